@@ -1,0 +1,51 @@
+// Integer names, and the mark for code that runs on both the host and a GPU.
+#pragma once
+
+#include <cstdint>
+
+#if defined(__CUDACC__) || defined(__HIP__)
+#define HOST_DEVICE __host__ __device__
+#else
+#define HOST_DEVICE
+#endif
+
+namespace slime {
+
+using u8 = std::uint8_t;
+using u16 = std::uint16_t;
+using u32 = std::uint32_t;
+using u64 = std::uint64_t;
+using i32 = std::int32_t;
+using i64 = std::int64_t;
+
+template <class T>
+HOST_DEVICE constexpr T lesser(T a, T b) {
+    return b < a ? b : a;
+}
+
+template <class T>
+HOST_DEVICE constexpr T greater(T a, T b) {
+    return a < b ? b : a;
+}
+
+HOST_DEVICE constexpr u64 divideRoundingUp(u64 value, u64 divisor) {
+    return (value + divisor - 1) / divisor;
+}
+
+HOST_DEVICE constexpr i32 addWrapping(i32 a, i32 b) { return i32(u32(a) + u32(b)); }
+
+HOST_DEVICE constexpr u64 signExtend(u32 wrapped) { return u64(i64(i32(wrapped))); }
+
+// The count is taken mod 32.
+HOST_DEVICE constexpr u32 rotateRight(u32 word, u32 count) {
+    return (word >> (count & 31)) | (word << (-count & 31));
+}
+
+// The inverse mod 2^64, and so mod every smaller power of two. Each step doubles the right bits.
+HOST_DEVICE constexpr u64 inverseOf(u64 odd) {
+    u64 inverse = 1;
+    for (int step = 0; step < 6; ++step) inverse *= 2 - odd * inverse;
+    return inverse;
+}
+
+}  // namespace slime

@@ -1,0 +1,54 @@
+// The game's rule. A chunk's *input* is the world seed plus a term for X and a term for Z; only its
+// low 48 bits matter, so inputs are passed around unreduced.
+#pragma once
+
+#include "math/integers.h"
+
+namespace slime {
+
+constexpr u64 kSeedMask = (u64{1} << 48) - 1;
+constexpr u64 kMultiplier = 0x5DEECE66D;
+constexpr u64 kAddend = 11;
+constexpr u64 kScramble = 987234911 ^ kMultiplier;
+constexpr u32 kZSquareFactor = 4392871;
+
+// Java's nextInt(10) discards a draw from here up, and draws again.
+constexpr u32 kFirstRejectedDraw = 2147483640;
+
+// An input is root + 2^18 * middle + 2^35 * top.
+constexpr u32 kRootBits = 18;
+constexpr u32 kMiddleBits = 17;
+constexpr u32 kTopShift = kRootBits + kMiddleBits;
+constexpr u32 kRootCount = 1U << kRootBits;
+constexpr u32 kMiddleCount = 1U << kMiddleBits;
+constexpr u32 kTopCount = 1U << (48 - kTopShift);
+
+HOST_DEVICE constexpr u32 rootOf(u64 input) { return u32(input) % kRootCount; }
+HOST_DEVICE constexpr u32 middleOf(u64 input) { return u32(input >> kRootBits) % kMiddleCount; }
+
+HOST_DEVICE constexpr u64 termX(i32 chunkX) {
+    const u32 x = u32(chunkX);
+    return signExtend(x * x * 4987142U) + signExtend(x * 5947611U);
+}
+
+HOST_DEVICE constexpr u64 termZ(i32 chunkZ) {
+    const u32 z = u32(chunkZ);
+    return signExtend(z * z) * kZSquareFactor + signExtend(z * 389711U);
+}
+
+HOST_DEVICE constexpr u64 nextState(u64 state) { return state * kMultiplier + kAddend; }
+HOST_DEVICE constexpr u64 firstState(u64 input) { return nextState(input ^ kScramble); }
+HOST_DEVICE constexpr u32 drawOf(u64 state) { return u32(state >> 17) & 0x7FFFFFFF; }
+HOST_DEVICE constexpr u32 firstDraw(u64 input) { return drawOf(firstState(input)); }
+
+// Depends on the input's root alone.
+HOST_DEVICE constexpr bool firstDrawIsEven(u64 input) { return firstDraw(input) % 2 == 0; }
+
+HOST_DEVICE constexpr bool stateGivesSlime(u64 state) {
+    while (drawOf(state) >= kFirstRejectedDraw) state = nextState(state);
+    return drawOf(state) % 10 == 0;
+}
+
+HOST_DEVICE constexpr bool isSlime(u64 input) { return stateGivesSlime(firstState(input)); }
+
+}  // namespace slime

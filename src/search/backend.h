@@ -1,0 +1,76 @@
+// The interface between the commands and the CPU or a GPU: run one recipe on one batch.
+#pragma once
+
+#include <atomic>
+#include <limits>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "math/angle.h"
+#include "search/job.h"
+#include "search/pattern.h"
+#include "search/recipe.h"
+
+namespace slime {
+
+struct Batch {
+    std::span<const Position> positions;
+    Goal goal = Goal::seeds;
+    Slice slice = {};
+    // Buffers grow up to this many entries each. A run that needs more says so, and gives nothing.
+    u64 budget = std::numeric_limits<u32>::max();
+    // The plain kernels add what they have done here as they go, in units of plain::Costs.
+    std::atomic<double>* plainProgress = nullptr;
+
+    void reportPlainWork(double work) const {
+        if (plainProgress != nullptr) *plainProgress += work;
+    }
+};
+
+struct StageTimes {
+    double buildMs = 0;
+    double rootMs = 0;
+    double expandMs = 0;
+    double searchMs = 0;
+};
+
+struct BatchResult {
+    bool overBudget = false;
+    u64 classes = 0;
+    u64 activePositions = 0;
+    u64 jobs = 0;
+    // Pairs of a position and a relaxed root, or for the plain check of a position and a cell.
+    u64 redrawChecks = 0;
+    StageTimes times;
+    // By place, then by seed.
+    std::vector<Hit> hits;
+};
+
+struct DeviceInfo {
+    std::string backend;
+    std::string device;
+};
+
+class Backend {
+public:
+    Backend() = default;
+    Backend(const Backend&) = delete;
+    Backend& operator=(const Backend&) = delete;
+    virtual ~Backend() = default;
+
+    virtual DeviceInfo info() const = 0;
+
+    // Does the work that depends on no position. Only Goal::candidates may use a wider arc.
+    virtual void prepare(const Pattern& pattern, u32 arc) = 0;
+
+    virtual BatchResult run(const Batch& batch, const Recipe& recipe) = 0;
+
+    // The jobs of the last run, in any order.
+    virtual std::vector<Job> lastJobs() const = 0;
+};
+
+void sortHits(std::vector<Hit>& hits);
+
+}  // namespace slime

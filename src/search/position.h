@@ -1,0 +1,51 @@
+// Where a pattern lies: single positions, their classes, and columns of a region.
+#pragma once
+
+#include "math/integers.h"
+
+namespace slime {
+
+// A pattern's north-west corner, in chunks.
+struct Position {
+    i32 x;
+    i32 z;
+
+    bool operator==(const Position&) const = default;
+};
+
+// Positions with the same (x mod 2^16, z mod 2^17) have the same roots.
+constexpr int kClassKeyBits = 33;
+
+HOST_DEVICE constexpr u64 classKeyOf(Position at) {
+    return (u64{u32(at.x) & 0xFFFF} << 17) | (u32(at.z) & 0x1FFFF);
+}
+
+// `height` positions from `top` towards +z. A batch numbers its positions; these start at `place`.
+struct Column {
+    Position top;
+    u32 height;
+    u32 place;
+
+    HOST_DEVICE constexpr Position at(u32 row) const {
+        return {top.x, addWrapping(top.z, i32(row))};
+    }
+};
+
+// The last index below `count` whose start is at most `item`. Starts ascend from 0.
+template <class StartOf>
+HOST_DEVICE u32 ownerOf(u64 item, u32 count, StartOf startOf) {
+    u32 owner = 0;
+    while (count > 1) {
+        const u32 half = count / 2;
+        if (startOf(owner + half) <= item) owner += half;
+        count -= half;
+    }
+    return owner;
+}
+
+HOST_DEVICE inline Position positionInColumns(const Column* columns, u32 count, u32 place) {
+    const Column column = columns[ownerOf(place, count, [&](u32 i) { return columns[i].place; })];
+    return column.at(place - column.place);
+}
+
+}  // namespace slime

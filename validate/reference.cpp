@@ -1,0 +1,75 @@
+#include "reference.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace reference {
+namespace {
+
+constexpr std::uint64_t kMultiplier = 0x5DEECE66D;
+constexpr std::uint64_t kAddend = 0xB;
+constexpr std::uint64_t kMask = (std::uint64_t{1} << 48) - 1;
+constexpr std::uint64_t kSlimeSalt = 987234911;
+
+// Java's int arithmetic keeps the low 32 bits.
+std::int32_t toInt(std::int64_t value) { return static_cast<std::int32_t>(value); }
+std::int32_t times(std::int32_t a, std::int32_t b) { return toInt(std::int64_t{a} * b); }
+
+}  // namespace
+
+JavaRandom::JavaRandom(std::uint64_t seed) : state_((seed ^ kMultiplier) & kMask) {}
+
+std::int32_t JavaRandom::next(int bits) {
+    state_ = (state_ * kMultiplier + kAddend) & kMask;
+    return static_cast<std::int32_t>(state_ >> (48 - bits));
+}
+
+std::int32_t JavaRandom::nextInt(std::int32_t bound) {
+    for (;;) {
+        const std::int32_t bits = next(31);
+        const std::int32_t value = bits % bound;
+        if (toInt(std::int64_t{bits} - value + (bound - 1)) >= 0) return value;
+    }
+}
+
+Chunk offsetChunk(Chunk from, std::int32_t dx, std::int32_t dz) {
+    return {toInt(std::int64_t{from.x} + dx), toInt(std::int64_t{from.z} + dz)};
+}
+
+std::uint64_t chunkOffset(Chunk chunk) {
+    const auto [x, z] = chunk;
+    return static_cast<std::uint64_t>(std::int64_t{times(times(x, x), 4987142)} +
+                                      times(x, 5947611) + std::int64_t{times(z, z)} * 4392871 +
+                                      times(z, 389711));
+}
+
+JavaRandom slimeRandom(std::uint64_t worldSeed, Chunk chunk) {
+    return JavaRandom((worldSeed + chunkOffset(chunk)) ^ kSlimeSalt);
+}
+
+bool isSlimeChunk(std::uint64_t worldSeed, Chunk chunk) {
+    return slimeRandom(worldSeed, chunk).nextInt(10) == 0;
+}
+
+std::span<const std::uint64_t> sumsSlimeByRedraw() {
+    static const std::vector<std::uint64_t> sums = [] {
+        constexpr std::uint64_t kStepBack = 0xDFE05BCB1365;
+        static_assert((kMultiplier * kStepBack & kMask) == 1);
+        constexpr std::uint64_t kFirstRejected = std::numeric_limits<std::int32_t>::max() / 10 * 10;
+        std::vector<std::uint64_t> found;
+        for (std::uint64_t state = kFirstRejected << 17; state <= kMask; ++state) {
+            const std::uint64_t sum =
+                ((state - kAddend) * kStepBack ^ kMultiplier ^ kSlimeSalt) & kMask;
+            if (isSlimeChunk(sum, {0, 0})) found.push_back(sum);
+        }
+        return found;
+    }();
+    return sums;
+}
+
+bool Observation::holdsIn(std::uint64_t worldSeed) const {
+    const auto isSlime = [&](Chunk chunk) { return isSlimeChunk(worldSeed, chunk); };
+    return std::ranges::all_of(slime, isSlime) && std::ranges::none_of(notSlime, isSlime);
+}
+
+}  // namespace reference

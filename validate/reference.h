@@ -1,0 +1,49 @@
+// An independent reference. It follows java.util.Random step by step, and on purpose shares no
+// arithmetic with the solver: it uses the standard library alone.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace reference {
+
+class JavaRandom {
+public:
+    explicit JavaRandom(std::uint64_t seed);
+
+    std::int32_t next(int bits);
+    // For a bound that is no power of two.
+    std::int32_t nextInt(std::int32_t bound);
+
+private:
+    std::uint64_t state_;
+};
+
+struct Chunk {
+    std::int32_t x;
+    std::int32_t z;
+};
+
+Chunk offsetChunk(Chunk from, std::int32_t dx, std::int32_t dz);
+
+// The generator that the game makes to decide on a chunk.
+JavaRandom slimeRandom(std::uint64_t worldSeed, Chunk chunk);
+
+bool isSlimeChunk(std::uint64_t worldSeed, Chunk chunk);
+
+// What the game adds to the world seed for a chunk.
+std::uint64_t chunkOffset(Chunk chunk);
+
+// The sums of world seed and chunk offset at which nextInt(10) has to draw again and then gives 0.
+std::span<const std::uint64_t> sumsSlimeByRedraw();
+
+// Chunks that must be slime, and chunks that must not.
+struct Observation {
+    std::vector<Chunk> slime;
+    std::vector<Chunk> notSlime;
+
+    bool holdsIn(std::uint64_t worldSeed) const;
+};
+
+}  // namespace reference
