@@ -1,0 +1,95 @@
+#include "cpu/cpu_backend.h"
+
+#include <fmt/format.h>
+#include <hwy/targets.h>
+
+#include "cpu/sieve_roots.h"
+#include "cpu/stages.h"
+#include "search/root_sieve.h"
+#include "search/stopwatch.h"
+
+namespace slime::cpu {
+namespace {
+
+class CpuBackend final : public Backend {
+public:
+    explicit CpuBackend(u32 threads) : threads_(threads) {}
+
+    DeviceInfo info() const override {
+        return {"cpu", fmt::format("CPU, {} thread{}, {}", threads_, threads_ == 1 ? "" : "s",
+                                   instructionSet())};
+    }
+
+    void prepare(const Pattern& pattern, u32 arc) override {
+        prepared_ = std::make_unique<Prepared>(Prepared{pattern, arc, FilterTables(arc)});
+        rootSieve();
+    }
+
+    BatchResult run(const Batch& batch, const Recipe& recipe) override {
+        const Run run{
+            prepared_->pattern, batch, {batch.goal, batch.slice, prepared_->arc}, threads_};
+        SharedList<Hit> hits(threads_, batch.budget);
+        BatchResult result;
+        result.overBudget = !runOnPositions(run, recipe, hits, result) || hits.overBudget();
+        if (!result.overBudget) {
+            result.jobs = jobs_.size();
+            result.hits = hits.gather();
+            sortHits(result.hits);
+        }
+        return result;
+    }
+
+    std::vector<Job> lastJobs() const override { return jobs_; }
+
+private:
+    struct Prepared {
+        Pattern pattern;
+        u32 arc;
+        FilterTables tables;
+    };
+
+    // False if the roots or the jobs pass the budget.
+    bool runOnPositions(const Run& run, const Recipe& recipe, SharedList<Hit>& hits,
+                        BatchResult& result) {
+        Stopwatch watch;
+        const Classes classes =
+            recipe.byClass ? groupByClass(run.batch.positions) : oneClassEach(run.batch.positions);
+        result.classes = classes.count();
+        result.times.buildMs = watch.lapMs();
+
+        const auto roots = findRoots(run, classes, recipe.roots);
+        if (!roots) return false;
+        result.times.rootMs = watch.lapMs();
+
+        const std::vector<u32> places = activePlaces(classes, *roots, recipe.dropRootless);
+        auto jobs = expandToJobs(run, places, classes, *roots);
+        if (!jobs) return false;
+        jobs_ = std::move(*jobs);
+        result.activePositions = places.size();
+        result.times.expandMs = watch.lapMs();
+
+        if (run.batch.goal == Goal::roots) return true;
+        searchJobs(run, jobs_, recipe.search, prepared_->tables, hits);
+        if (wantsMatches(run.batch.goal)) {
+            result.redrawChecks =
+                recipe.roots == RootKernel::plain
+                    ? checkRedrawsPlainly(run, hits)
+                    : checkTrueRoots(run, jobs_, hits) + checkOddRoots(run, classes, *roots, hits);
+        }
+        result.times.searchMs = watch.lapMs();
+        return true;
+    }
+
+    u32 threads_;
+    std::unique_ptr<Prepared> prepared_;
+    std::vector<Job> jobs_;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> makeBackend(u32 threads) { return std::make_unique<CpuBackend>(threads); }
+
+// Highway gives the better x86 targets the lower bits.
+void avoidAvx512() { hwy::DisableTargets(HWY_AVX2 - 1); }
+
+}  // namespace slime::cpu

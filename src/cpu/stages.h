@@ -1,0 +1,52 @@
+// The CPU's stages. Each one spreads its work over all threads.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "cpu/classes.h"
+#include "cpu/shared_list.h"
+#include "search/backend.h"
+#include "search/middle_filter.h"
+
+namespace slime::cpu {
+
+// What stays the same from stage to stage of one run.
+struct Run {
+    const Pattern& pattern;
+    const Batch& batch;
+    Request request;
+    u32 threads;
+};
+
+struct OddRoot {
+    u32 root;
+    u32 cell;
+};
+
+struct ClassRoots {
+    std::vector<u32> trueRoots;
+    std::vector<OddRoot> oddRoots;
+};
+
+// Roots. Nothing is returned over the budget.
+std::optional<std::vector<ClassRoots>> findRoots(const Run& run, const Classes& classes,
+                                                 RootKernel kernel);
+
+// Expansion.
+std::vector<u32> activePlaces(const Classes& classes, std::span<const ClassRoots> roots,
+                              bool dropRootless);
+std::optional<std::vector<Job>> expandToJobs(const Run& run, std::span<const u32> places,
+                                             const Classes& classes,
+                                             std::span<const ClassRoots> roots);
+
+// Search. The redraw checks return how many they made.
+void searchJobs(const Run& run, std::span<const Job> jobs, SearchKernel kernel,
+                const FilterTables& tables, SharedList<Hit>& hits);
+u64 checkRedrawsPlainly(const Run& run, SharedList<Hit>& hits);
+u64 checkTrueRoots(const Run& run, std::span<const Job> jobs, SharedList<Hit>& hits);
+u64 checkOddRoots(const Run& run, const Classes& classes, std::span<const ClassRoots> roots,
+                  SharedList<Hit>& hits);
+
+}  // namespace slime::cpu
