@@ -1,0 +1,73 @@
+// GPU memory that is kept from run to run, and lists that kernels fill.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "vendor.cuh"
+
+namespace slime::gpu {
+
+template <class T>
+class Buffer {
+public:
+    T* data() const { return memory_.get(); }
+    u64 capacity() const { return capacity_; }
+
+    // Growing discards the contents.
+    T* reserve(u64 count) {
+        if (count > capacity_) {
+            memory_.reset();
+            capacity_ = 0;
+            memory_.reset(static_cast<T*>(vendor::allocate(count * sizeof(T))));
+            capacity_ = count;
+        }
+        return data();
+    }
+
+    T* reserveZeroed(const vendor::Stream& stream, u64 count) {
+        stream.zero(reserve(count), count * sizeof(T));
+        return data();
+    }
+
+    T* upload(const vendor::Stream& stream, std::span<const T> items) {
+        stream.copy(reserve(items.size()), items.data(), items.size_bytes());
+        return data();
+    }
+
+    std::vector<T> download(const vendor::Stream& stream, u64 count) const {
+        std::vector<T> items(count);
+        stream.copy(items.data(), data(), count * sizeof(T));
+        stream.wait();
+        return items;
+    }
+
+private:
+    struct Release {
+        void operator()(T* memory) const { vendor::release(memory); }
+    };
+
+    std::unique_ptr<T, Release> memory_;
+    u64 capacity_ = 0;
+};
+
+// A full list stores no more but goes on counting, and later kernels see it as empty. The host then
+// grows it to the count and repeats the run.
+template <class T>
+struct DeviceList {
+    T* items;
+    u64* count;
+    u64 capacity;
+    u64 budget;
+
+    __device__ void store(u64 slot, const T& item) const {
+        if (slot < capacity) items[slot] = item;
+    }
+    __device__ void push(const T& item) const { store(vendor::fetchAdd(count, 1), item); }
+
+    __device__ bool overBudget() const { return *static_cast<volatile u64*>(count) > budget; }
+    __device__ u64 size() const { return *count <= capacity ? *count : 0; }
+};
+
+}  // namespace slime::gpu

@@ -1,0 +1,16 @@
+// What a build without CUDA answers when it is asked for a GPU.
+#include <stdexcept>
+
+#include "gpu_backend.h"
+
+namespace slime::gpu {
+
+constexpr const char* kReason = "this build has no CUDA support";
+
+u32 deviceCount() { throw std::runtime_error(kReason); }
+
+std::unique_ptr<Backend> makeBackend(u32 /*device*/, u64 /*firstCapacity*/) {
+    throw std::runtime_error(kReason);
+}
+
+}  // namespace slime::gpu

@@ -1,0 +1,57 @@
+// Where a thread stands in its warp and its grid, for any warp width.
+#pragma once
+
+#include "vendor.cuh"
+
+namespace slime::gpu {
+
+using vendor::kWarpWidth;
+using vendor::LaneMask;
+
+// Every kernel has blocks of this size, and strides over its items.
+constexpr u32 kBlockThreads = 256;
+constexpr u32 kBlockWarps = kBlockThreads / kWarpWidth;
+
+__device__ inline u32 laneId() { return threadIdx.x % kWarpWidth; }
+__device__ inline u32 warpInBlock() { return threadIdx.x / kWarpWidth; }
+
+__device__ inline u64 firstThreadItem() { return u64{blockIdx.x} * kBlockThreads + threadIdx.x; }
+__device__ inline u64 threadStride() { return u64{gridDim.x} * kBlockThreads; }
+
+// Neighbouring items go to different blocks, so that a few of them spread over the whole GPU.
+__device__ inline u64 firstWarpItem() { return u64{warpInBlock()} * gridDim.x + blockIdx.x; }
+__device__ inline u64 warpStride() { return u64{gridDim.x} * kBlockWarps; }
+
+__device__ inline bool anyLane(bool vote) { return vendor::ballot(vote) != 0; }
+
+// How many lanes below this one are in the mask.
+__device__ inline u32 rankIn(LaneMask lanes) {
+    return vendor::bitCount(lanes & ((LaneMask{1} << laneId()) - 1));
+}
+
+// The sum over this lane and those below it.
+__device__ inline u32 inclusiveWarpSum(u32 value) {
+    for (u32 distance = 1; distance < kWarpWidth; distance *= 2) {
+        const u32 lower = vendor::shuffle(value, (laneId() - distance) % kWarpWidth);
+        if (laneId() >= distance) value += lower;
+    }
+    return value;
+}
+
+// Adds every lane's amount with one atomic. Returns the counter as this lane found it.
+__device__ inline u64 warpFetchAdd(u64* counter, u32 amount) {
+    constexpr u32 kLastLane = kWarpWidth - 1;
+    const u32 upToHere = inclusiveWarpSum(amount);
+    u64 start = 0;
+    if (laneId() == kLastLane && upToHere != 0) start = vendor::fetchAdd(counter, upToHere);
+    const u64 high = vendor::shuffle(u32(start >> 32), kLastLane);
+    return ((high << 32) | vendor::shuffle(u32(start), kLastLane)) + upToHere - amount;
+}
+
+template <class T>
+__device__ void copyToShared(T* shared, const T* global, u32 count) {
+    for (u32 i = threadIdx.x; i < count; i += kBlockThreads) shared[i] = global[i];
+    __syncthreads();
+}
+
+}  // namespace slime::gpu

@@ -1,0 +1,110 @@
+// One GPU's stream and buffers, and the views of them that kernels take.
+#pragma once
+
+#include "buffer.cuh"
+#include "search/backend.h"
+#include "search/middle_filter.h"
+#include "search/root_sieve.h"
+#include "threads.cuh"
+
+namespace slime::gpu {
+
+// Counts stay on the device, so that no stage waits for the host.
+struct Tallies {
+    u64 roots;
+    u64 jobs;
+    u64 hits;
+    u64 redrawChecks;
+    u32 classes;
+    u32 activePositions;
+};
+
+// A root or a relaxed root of the class `owner`.
+struct alignas(8) FoundRoot {
+    u32 owner;
+    u32 root : kRootBits;
+    u32 oddCell : 32 - kRootBits;
+};
+
+// The places of class c are members[starts[c]] up to members[starts[c + 1]].
+struct Classes {
+    const Position* positions;
+    const u32* members;
+    const u64* starts;
+    const u32* count;
+    u32 positionCount;
+
+    __device__ Position representative(u32 index) const {
+        return positions[members[starts[index]]];
+    }
+};
+
+struct Workspace {
+    vendor::Stream stream;
+    u32 multiprocessors = 0;
+
+    // Set by Backend::prepare.
+    Buffer<Cell> cells;
+    Buffer<RootSieve> sieve;
+    Buffer<FilterTables> filterTables;
+    Buffer<u64> gainingInputs;
+
+    // One entry for each position or class.
+    Buffer<Position> positions;
+    Buffer<u32> indices;
+    Buffer<u64> keys;
+    Buffer<u64> sortedKeys;
+    Buffer<u32> members;
+    Buffer<u64> classStarts;
+    Buffer<u64> rootStarts;
+    Buffer<u32> classOfMember;
+    Buffer<u8> hasRoots;
+    Buffer<u32> activeMembers;
+    Buffer<u64> jobStarts;
+    Buffer<u64> counts;
+
+    // These grow when a run fills them.
+    Buffer<FoundRoot> roots;
+    Buffer<u32> rootsByClass;
+    Buffer<Job> jobs;
+    Buffer<Hit> hits;
+
+    Buffer<Tallies> tallies;
+    Buffer<std::byte> scratch;
+};
+
+// What stays the same from stage to stage of one run.
+struct Run {
+    Workspace& space;
+    const Pattern& hostPattern;
+    const Batch& batch;
+    PatternView pattern;
+    Request request;
+
+    Tallies* tallies() const { return space.tallies.data(); }
+    DeviceList<FoundRoot> roots() const { return listIn(space.roots, &tallies()->roots); }
+    DeviceList<Job> jobs() const { return listIn(space.jobs, &tallies()->jobs); }
+    DeviceList<Hit> hits() const { return listIn(space.hits, &tallies()->hits); }
+
+    // As many blocks as the GPU can hold at once.
+    template <auto kKernel, class... Arguments>
+    void launch(Arguments... arguments) const {
+        static const u32 resident = vendor::blocksPerMultiprocessor(kKernel, kBlockThreads);
+        space.stream.launch(kKernel, resident * space.multiprocessors, kBlockThreads, arguments...);
+    }
+
+    template <class Primitive, class... Arguments>
+    void apply(Primitive primitive, Arguments... arguments) const {
+        vendor::Scratch scratch;
+        primitive(scratch, space.stream, arguments...);
+        scratch.memory = space.scratch.reserve(scratch.bytes + 1);
+        primitive(scratch, space.stream, arguments...);
+    }
+
+    template <class T>
+    DeviceList<T> listIn(const Buffer<T>& buffer, u64* count) const {
+        return {buffer.data(), count, buffer.capacity(), batch.budget};
+    }
+};
+
+}  // namespace slime::gpu
