@@ -1,0 +1,62 @@
+cmake_minimum_required(VERSION 3.22)
+project(pipeline_bench VERSION 0.1.0 LANGUAGES CXX)
+
+set(PIPELINE_BENCH_CUDA AUTO CACHE STRING "Build the CUDA back end: ON, OFF, or AUTO if nvcc is found")
+option(PIPELINE_BENCH_TESTS "Build the tests" ON)
+option(PIPELINE_BENCH_WERROR "Treat warnings as errors" OFF)
+option(PIPELINE_BENCH_SANITIZE "Build the host code with ASan and UBSan" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Cuda.cmake)
+include(cmake/CompilerFlags.cmake)
+
+# A library may use only those that it links, and none links back.
+function(add_layer name directory)
+  file(GLOB sources CONFIGURE_DEPENDS ${directory}/*.cpp)
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()
+
+add_layer(slime_reference validate)
+target_include_directories(slime_reference PUBLIC validate)
+add_layer(slime_search src/search Threads::Threads)
+target_include_directories(slime_search PUBLIC src)
+add_layer(slime_cpu src/cpu slime_search hwy::hwy fmt::fmt-header-only)
+add_layer(slime_io src/io slime_search fmt::fmt-header-only simdjson::simdjson)
+add_layer(slime_run src/run slime_io slime_reference)
+
+if(CMAKE_CUDA_COMPILER_LOADED)
+  file(GLOB gpu_sources CONFIGURE_DEPENDS cuda/*.cu)
+else()
+  set(gpu_sources cuda/no_gpu.cpp)
+endif()
+add_library(slime_gpu STATIC ${gpu_sources})
+target_include_directories(slime_gpu PUBLIC cuda)
+target_link_libraries(slime_gpu PUBLIC slime_search)
+
+file(GLOB app_sources CONFIGURE_DEPENDS src/app/*.cpp)
+add_executable(pipeline_bench ${app_sources})
+target_link_libraries(pipeline_bench PRIVATE slime_run slime_cpu slime_gpu CLI11::CLI11)
+target_compile_definitions(slime_run PUBLIC PIPELINE_BENCH_VERSION="${PROJECT_VERSION}")
+
+if(PIPELINE_BENCH_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+
+# Distributions ship simdjson and Highway as shared libraries, so an installed tree takes them along.
+set_target_properties(pipeline_bench PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
+install(TARGETS pipeline_bench RUNTIME_DEPENDENCY_SET libraries RUNTIME DESTINATION bin)
+install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib
+        PRE_INCLUDE_REGEXES "simdjson" "hwy" PRE_EXCLUDE_REGEXES ".*")
+install(DIRECTORY data docs DESTINATION share/pipeline_bench)
+install(FILES README.md DESTINATION share/pipeline_bench)

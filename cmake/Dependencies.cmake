@@ -1,0 +1,73 @@
+# Each library comes from the system if it is there and new enough, and otherwise from a pinned
+# release. -DCMAKE_DISABLE_FIND_PACKAGE_<name>=ON forces the pinned one.
+include(FetchContent)
+find_package(Threads REQUIRED)
+
+function(fetch name repository tag sha256)
+  message(STATUS "No suitable ${name} is installed: fetching ${tag}")
+  set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
+  set(CMAKE_POLICY_VERSION_MINIMUM 3.5)
+  foreach(option BUILD_SHARED_LIBS BUILD_TESTING HWY_ENABLE_CONTRIB HWY_ENABLE_EXAMPLES
+                 HWY_ENABLE_INSTALL HWY_ENABLE_TESTS)
+    set(${option} OFF)
+  endforeach()
+  # Populate only: added below with EXCLUDE_FROM_ALL, so that its install rules stay out of ours.
+  FetchContent_Declare(${name}
+    URL https://github.com/${repository}/archive/refs/tags/${tag}.tar.gz
+    URL_HASH SHA256=${sha256}
+    SOURCE_SUBDIR no-such-directory)
+  FetchContent_MakeAvailable(${name})
+  string(TOLOWER ${name} lower)
+  add_subdirectory(${${lower}_SOURCE_DIR} ${${lower}_BINARY_DIR} EXCLUDE_FROM_ALL)
+endfunction()
+
+# Keeps our warnings out of a fetched library's headers.
+function(treat_as_system target)
+  get_target_property(directories ${target} INTERFACE_INCLUDE_DIRECTORIES)
+  set_target_properties(${target} PROPERTIES INTERFACE_SYSTEM_INCLUDE_DIRECTORIES "${directories}")
+endfunction()
+
+if(POLICY CMP0135)
+  cmake_policy(SET CMP0135 NEW)
+endif()
+
+find_package(CLI11 2.1 CONFIG QUIET)
+if(NOT CLI11_FOUND)
+  fetch(CLI11 CLIUtils/CLI11 v2.1.2
+        26291377e892ba0e5b4972cdfd4a2ab3bf53af8dac1f4ea8fe0d1376b625c8cb)
+  treat_as_system(CLI11)
+endif()
+
+find_package(fmt 9 CONFIG QUIET)
+if(NOT fmt_FOUND)
+  fetch(fmt fmtlib/fmt 9.1.0 5dea48d1fcddc3ec571ce2058e13910a0d4a6bab4cc09a809d8b1dd1c88ae6f2)
+  treat_as_system(fmt-header-only)
+endif()
+
+find_package(hwy 1.0.3 CONFIG QUIET)
+if(NOT hwy_FOUND)
+  fetch(hwy google/highway 1.0.3 566fc77315878473d9a6bd815f7de78c73734acdcb745c3dde8579560ac5440e)
+  treat_as_system(hwy)
+  add_library(hwy::hwy ALIAS hwy)
+endif()
+
+# simdjson's package accepts no version but its own, so first see which are installed.
+find_package(simdjson 0.0 CONFIG QUIET)
+list(FILTER simdjson_CONSIDERED_VERSIONS EXCLUDE REGEX "^[012]\\.")
+if(simdjson_CONSIDERED_VERSIONS)
+  list(GET simdjson_CONSIDERED_VERSIONS 0 installed_simdjson)
+  find_package(simdjson ${installed_simdjson} CONFIG REQUIRED)
+else()
+  fetch(simdjson simdjson/simdjson v3.0.1
+        156b1bc5eb0561b2bd166b46d191fd3d95a3e709cc63761477d3b7aec2b6e9ed)
+  treat_as_system(simdjson)
+endif()
+
+if(PIPELINE_BENCH_TESTS)
+  find_package(Catch2 CONFIG QUIET)
+  if(NOT Catch2_FOUND)
+    fetch(Catch2 catchorg/Catch2 v2.13.10
+          d54a712b7b1d7708bc7a819a8e6e47b2fde9536f487b89ccbca295072a7d9943)
+    treat_as_system(Catch2)
+  endif()
+endif()

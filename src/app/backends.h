@@ -1,0 +1,25 @@
+// Turns --backend, --devices and --threads into back ends.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "app/options.h"
+#include "search/backend.h"
+
+namespace slime {
+
+using Backends = std::vector<std::unique_ptr<Backend>>;
+
+// What a command takes when the options leave it open.
+enum class Appetite : u8 {
+    oneDevice,
+    everyGpu,
+    // The CPU as well as every GPU.
+    everything,
+};
+
+// Never empty. Says on stderr what `auto` chose, and why.
+Backends openBackends(const CommonOptions& options, Appetite appetite);
+
+}  // namespace slime

@@ -1,0 +1,22 @@
+#include "app/backends.h"
+#include "app/commands.h"
+#include "run/benchmark.h"
+#include "run/estimate.h"
+#include "search/stopwatch.h"
+
+namespace slime {
+
+ExitStatus benchmarkCommand(const CommonOptions& options, const std::string& file,
+                            const Typed& repeats) {
+    constexpr i64 kMaxRepeats = 1'000'000;
+    const auto rounds = u32(integerOption("REPEATS", repeats.value_or("5"), 1, kMaxRepeats));
+    const DrawnPattern drawn = options.drawnPattern();
+    const std::vector<Position> positions = options.positionsIn({&file, 1}, kMaxComparedPositions);
+
+    const Stopwatch startUp;
+    const Backends backends = openBackends(options, Appetite::oneDevice);
+    return runBenchmark(*backends.front(), {drawn, positions, rounds, startUp.ms()},
+                        Output::standard());
+}
+
+}  // namespace slime

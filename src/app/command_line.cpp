@@ -1,0 +1,98 @@
+#include "app/command_line.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <filesystem>
+#include <sstream>
+
+#include "app/commands.h"
+#include "io/messages.h"
+#include "io/output.h"
+
+namespace slime {
+namespace {
+
+CLI::Option* addTyped(CLI::App& app, const std::string& name, Typed& value, const std::string& form,
+                      const std::string& help) {
+    const auto store = [&value](const std::string& text) { value = text; };
+    return app.add_option_function<std::string>(name, store, help)->type_name(form);
+}
+
+void addCommonOptions(CLI::App& app, CommonOptions& options) {
+    CLI::Option* pattern =
+        addTyped(app, "--pattern", options.pattern, "P",
+                 "WxH, or rows split by /: # slime, . not slime, ? either (default 5x5)");
+    addTyped(app, "--pattern-file", options.patternFile, "F", "The same, one row a line")
+        ->excludes(pattern);
+    app.add_flag("--blocks", options.blocks, "Coordinates are blocks, not chunks");
+    addTyped(app, "--columns", options.columns, "X,Z", "The columns of x and z, counted from 1");
+    app.add_option("--backend", options.backend, "auto takes a GPU if there is one (default)")
+        ->type_name("B")
+        ->check(CLI::IsMember({"auto", "cpu", "cuda", "hip"}));
+    addTyped(app, "--threads", options.threads, "N", "CPU threads (default: all)");
+    app.add_flag("--no-avx512", options.noAvx512, "Keep the CPU to AVX2");
+    addTyped(app, "--devices", options.devices, "0,1|all", "Which GPUs to use");
+}
+
+// The first argument is the benchmark's file unless it is a command, so a typo could be either.
+void refuseUnknownCommand(const CLI::App& app, const std::string& word) {
+    std::error_code ignored;
+    if (word.find_first_of("./-") != std::string::npos || std::filesystem::exists(word, ignored)) {
+        return;
+    }
+    std::string commands;
+    for (const CLI::App* command : app.get_subcommands({})) {
+        commands += (commands.empty() ? "" : ", ") + command->get_name();
+    }
+    throw std::runtime_error(
+        fmt::format("{} is neither a command ({}) nor a file", quote(word), commands));
+}
+
+}  // namespace
+
+ExitStatus runCommandLine(int argc, const char* const* argv) {
+    CommonOptions options;
+    Typed file;
+    Typed repeats;
+
+    CLI::App app(
+        "Finds every Minecraft world seed that has a pattern of slime chunks at a position.\n"
+        "Without a command, it times four pipeline modes on FILE and proves that they agree.",
+        "pipeline_bench");
+    app.set_version_flag("--version", "pipeline_bench " PIPELINE_BENCH_VERSION);
+    app.require_subcommand(0, 1);
+    addTyped(app, "FILE", file, "", "Positions: x z pairs, in chunks");
+    addTyped(app, "REPEATS", repeats, "", "Timed rounds (default 5)");
+    addCommonOptions(app, options);
+
+    Typed validateFile;
+    CLI::App& validate =
+        *app.add_subcommand("validate", "Check every back end against the independent reference");
+    addTyped(validate, "FILE", validateFile, "", "Positions (default: built-in and planted cases)");
+    addCommonOptions(validate, options);
+    validate.footer("Example: pipeline_bench validate data/positions.txt");
+
+    app.footer("Example: pipeline_bench data/positions.txt 5");
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& helpOrVersion) {
+        std::ostringstream text;
+        app.exit(helpOrVersion, text);
+        Output::standard().write(text.str());
+        return ExitStatus::complete;
+    } catch (const CLI::ParseError& error) {
+        if (argc > 1 && app.get_subcommands().empty()) refuseUnknownCommand(app, argv[1]);
+        throw std::runtime_error(fmt::format("{} (see --help)", error.what()));
+    }
+
+    if (file && !app.get_subcommands().empty()) {
+        throw std::runtime_error(fmt::format("the command must come before {}", quote(*file)));
+    }
+    if (validate) return validateCommand(options, validateFile);
+    if (!file) throw std::runtime_error("give a FILE of positions, or a command (see --help)");
+    refuseUnknownCommand(app, *file);
+    return benchmarkCommand(options, *file, repeats);
+}
+
+}  // namespace slime

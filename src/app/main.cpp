@@ -1,0 +1,27 @@
+// Turns whatever ends a command into one line on stderr and an exit status.
+#include <csignal>
+#include <exception>
+#include <new>
+#include <string>
+
+#include "app/command_line.h"
+#include "io/messages.h"
+#include "io/output.h"
+
+int main(int argc, char** argv) {
+    using slime::ExitStatus;
+    // A closed pipe or a file size limit should fail the write, and not kill the process.
+    static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+    try {
+        return int(slime::runCommandLine(argc, argv));
+    } catch (const slime::ClosedPipe&) {
+        slime::clearStatus();
+        return int(ExitStatus::incomplete);
+    } catch (const std::bad_alloc&) {
+        slime::note("pipeline_bench: out of memory");
+    } catch (const std::exception& error) {
+        slime::note(std::string("pipeline_bench: ") + error.what());
+    }
+    return int(ExitStatus::failed);
+}

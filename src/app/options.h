@@ -1,0 +1,39 @@
+// The command line as it was typed, and the values that it stands for.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/pattern_reader.h"
+#include "io/position_reader.h"
+
+namespace slime {
+
+// Numbers stay text until here, so that they get the same rules and messages as those in files.
+using Typed = std::optional<std::string>;
+
+struct CommonOptions {
+    std::string backend = "auto";
+    Typed threads;
+    Typed devices;
+    Typed pattern;
+    Typed patternFile;
+    Typed columns;
+    bool blocks = false;
+    bool noAvx512 = false;
+
+    Units units() const { return blocks ? Units::blocks : Units::chunks; }
+    u32 threadCount() const;
+    DrawnPattern drawnPattern() const;
+    // Prints the reader's notes.
+    std::vector<Position> positionsIn(std::span<const std::string> paths, u64 maxPositions) const;
+};
+
+// These throw an error that names the option.
+i64 integerOption(std::string_view name, std::string_view text, i64 lowest, i64 highest);
+std::vector<std::string_view> listOption(std::string_view name, std::string_view text,
+                                         std::optional<size_t> count);
+
+}  // namespace slime

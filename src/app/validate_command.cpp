@@ -1,0 +1,29 @@
+#include <stdexcept>
+
+#include "app/backends.h"
+#include "app/commands.h"
+#include "run/estimate.h"
+#include "run/validation.h"
+
+namespace slime {
+
+ExitStatus validateCommand(const CommonOptions& options, const Typed& file) {
+    std::vector<ValidationCase> cases;
+    if (file) {
+        const DrawnPattern drawn = options.drawnPattern();
+        cases.push_back(
+            {drawn.text, drawn.pattern, options.positionsIn({&*file, 1}, kMaxComparedPositions)});
+    } else if (options.pattern || options.patternFile) {
+        throw std::runtime_error("validate takes a pattern only together with a FILE");
+    } else {
+        cases = builtInCases();
+    }
+    const Backends backends = openBackends(options, Appetite::everything);
+    if (file) {
+        backends.front()->prepare(cases.front().pattern, kSlimeArc);
+        estimateComparison(*backends.front(), cases.front().pattern, cases.front().positions);
+    }
+    return runValidation(backends, cases, options.threadCount(), Output::standard());
+}
+
+}  // namespace slime

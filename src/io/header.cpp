@@ -1,0 +1,109 @@
+#include "io/header.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+#include "io/line_reader.h"
+
+namespace slime {
+namespace {
+
+struct Qualifier {
+    std::string_view word;
+    std::optional<Units> units;
+};
+
+constexpr std::array<Qualifier, 13> kQualifiers = {{
+    {"", {}},
+    {"pos", {}},
+    {"position", {}},
+    {"base", {}},
+    {"corner", {}},
+    {"coord", {}},
+    {"coordinate", {}},
+    {"c", Units::chunks},
+    {"chunk", Units::chunks},
+    {"chunks", Units::chunks},
+    {"chunkpos", Units::chunks},
+    {"block", Units::blocks},
+    {"blocks", Units::blocks},
+}};
+
+// The qualifier of a name such as "chunkx" or "xchunks".
+const Qualifier* qualifierOf(std::string_view name, char axis) {
+    for (const Qualifier& qualifier : kQualifiers) {
+        if (name.size() != qualifier.word.size() + 1) continue;
+        if ((name.back() == axis && name.starts_with(qualifier.word)) ||
+            (name.front() == axis && name.ends_with(qualifier.word))) {
+            return &qualifier;
+        }
+    }
+    return nullptr;
+}
+
+enum class Fit : u8 { none, otherUnits, noUnits, sameUnits };
+
+Fit fitOf(std::string_view name, char axis, Units units) {
+    const Qualifier* qualifier = qualifierOf(name, axis);
+    if (qualifier == nullptr) return Fit::none;
+    if (!qualifier->units) return Fit::noUnits;
+    return qualifier->units == units ? Fit::sameUnits : Fit::otherUnits;
+}
+
+size_t columnOf(std::span<const std::string> names, char axis, Units units) {
+    const auto fit = [&](const std::string& name) { return fitOf(name, axis, units); };
+    const auto best = std::ranges::max_element(names, {}, fit);
+    if (fit(*best) == Fit::otherUnits) {
+        throw BadText(units == Units::chunks ? "the names say blocks: add --blocks"
+                                             : "the names say chunks: leave out --blocks");
+    }
+    if (std::ranges::count(names, fit(*best), fit) > 1) {
+        throw BadText(fmt::format("{} is named twice: keep one, or choose with --columns", axis));
+    }
+    return size_t(best - names.begin());
+}
+
+}  // namespace
+
+std::string plainName(std::string_view name) {
+    std::string plain;
+    for (const char byte : name) {
+        if (std::isalnum(u8(byte)) != 0) plain += char(std::tolower(u8(byte)));
+    }
+    return plain;
+}
+
+std::vector<std::string> columnNames(const Fields& fields) {
+    std::vector<std::string> names;
+    for (const std::string_view value : fields.values) {
+        const std::string name = plainName(value);
+        const bool continuesName = fields.delimiter == kSpaces && name.size() == 1 &&
+                                   !names.empty() && names.back().size() > 1 &&
+                                   isKnownName(names.back() + name);
+        if (continuesName) {
+            names.back() += name;
+        } else {
+            names.push_back(name);
+        }
+    }
+    return names;
+}
+
+bool isKnownName(std::string_view name) {
+    return name == "seed" || std::ranges::any_of(std::string_view("xyz"), [&](char axis) {
+               return qualifierOf(name, axis) != nullptr;
+           });
+}
+
+std::optional<ColumnChoice> chooseColumns(std::span<const std::string> names, Units units) {
+    for (const char axis : {'x', 'z'}) {
+        const auto namesAxis = [&](const std::string& name) { return qualifierOf(name, axis); };
+        if (std::ranges::none_of(names, namesAxis)) return std::nullopt;
+    }
+    return ColumnChoice{columnOf(names, 'x', units), columnOf(names, 'z', units)};
+}
+
+}  // namespace slime

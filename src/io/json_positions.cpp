@@ -1,0 +1,146 @@
+#include "io/json_positions.h"
+
+#include <fmt/format.h>
+#include <simdjson.h>
+
+#include <algorithm>
+
+namespace slime {
+namespace {
+
+namespace json = simdjson::ondemand;
+
+constexpr i64 kMaxDepth = 64;
+
+// How many more brackets the line opens than it closes, outside strings.
+i64 depthAfter(std::string_view line, i64 depth) {
+    bool inString = false;
+    for (size_t i = 0; i < line.size(); ++i) {
+        const char byte = line[i];
+        if (byte == '"') inString = !inString;
+        if (inString) {
+            if (byte == '\\') ++i;
+        } else if (byte == ']' || byte == '}') {
+            --depth;
+        } else if ((byte == '[' || byte == '{') && ++depth > kMaxDepth) {
+            throw BadText(fmt::format("the JSON is nested more than {} deep", kMaxDepth));
+        }
+    }
+    return depth;
+}
+
+}  // namespace
+
+class JsonPositions::Parser {
+public:
+    explicit Parser(PositionRows& rows) : rows_(rows) {}
+
+    std::string text;
+
+    void parse() {
+        lastSeen_ = nullptr;
+        text.reserve(text.size() + simdjson::SIMDJSON_PADDING);
+        json::document document = parser_.iterate(text.data(), text.size(), text.capacity());
+        readValue(document.get_value());
+        if (document.current_location().error() == simdjson::SUCCESS) {
+            throw BadText("more follows the JSON value on its line");
+        }
+    }
+
+    // How many lines into the text the parser had come.
+    u64 linesPassed() const {
+        return lastSeen_ == nullptr ? 0 : u64(std::count(text.data(), lastSeen_, '\n'));
+    }
+
+private:
+    static bool isContainer(json::value& value) {
+        const json::json_type type = value.type();
+        return type == json::json_type::array || type == json::json_type::object;
+    }
+
+    // Numbers are read from their text, so that they follow the same rules as in a table.
+    std::string_view tokenOf(json::value& value) {
+        const std::string_view token = value.raw_json_token();
+        lastSeen_ = token.data();
+        return token.substr(0, token.find_last_not_of(" \t\n") + 1);
+    }
+
+    // NOLINTBEGIN(misc-no-recursion): bounded by kMaxDepth.
+    void readValue(json::value value) {
+        tokenOf(value);
+        if (value.type() == json::json_type::object) return readObject(value.get_object());
+
+        std::vector<std::string_view> scalars;
+        bool holdsContainers = false;
+        for (json::value item : value.get_array()) {
+            if (isContainer(item)) {
+                holdsContainers = true;
+                readValue(item);
+            } else {
+                scalars.push_back(tokenOf(item));
+            }
+            if (holdsContainers && !scalars.empty()) {
+                throw BadText(R"(each item must be [x,z] or {"x":...,"z":...})");
+            }
+        }
+        if (!holdsContainers) rows_.addUnnamed(scalars);
+    }
+    // NOLINTEND(misc-no-recursion)
+
+    void readObject(json::object object) {
+        std::vector<std::string> names;
+        std::vector<std::string_view> values;
+        for (json::field field : object) {
+            names.push_back(plainName(field.unescaped_key().value()));
+            values.push_back(tokenOf(field.value()));
+        }
+        const std::optional<ColumnChoice> columns = chooseColumns(names, rows_.options().units);
+        if (!columns) throw BadText(R"(a JSON object needs the keys "x" and "z")");
+        rows_.addChosen(values, *columns);
+    }
+
+    PositionRows& rows_;
+    json::parser parser_;
+    const char* lastSeen_ = nullptr;
+};
+
+JsonPositions::JsonPositions(LineReader& file, PositionRows& rows)
+    : file_(file), parser_(std::make_unique<Parser>(rows)) {}
+
+JsonPositions::~JsonPositions() = default;
+
+bool JsonPositions::startsIn(std::string_view line) {
+    if (!line.starts_with('[') && !line.starts_with('{')) return false;
+    const std::string_view rest = trimmed(line.substr(1));
+    if (line.front() == '{') return rest.empty() || rest.front() == '"' || rest.front() == '}';
+    return rest.empty() || rest.front() == '[' || rest.front() == '{';
+}
+
+void JsonPositions::read(std::string_view firstLine) {
+    const u64 start = file_.lineNumber();
+    std::string& text = parser_->text;
+    text = firstLine;
+    try {
+        for (i64 depth = depthAfter(firstLine, 0); depth > 0;) {
+            const std::optional<std::string_view> line = file_.next();
+            if (!line) throw BadText("the JSON that starts here is never closed");
+            if (text.size() + line->size() > kMaxLineBytes) {
+                throw BadText(fmt::format("the JSON is over {} MiB long: use JSON Lines or CSV",
+                                          kMaxLineBytes >> 20));
+            }
+            (text += '\n') += *line;
+            depth = depthAfter(*line, depth);
+        }
+    } catch (const BadText& error) {
+        file_.fail(start, error.what());
+    }
+    try {
+        parser_->parse();
+    } catch (const BadText& error) {
+        file_.fail(start + parser_->linesPassed(), error.what());
+    } catch (const simdjson::simdjson_error& error) {
+        file_.fail(start + parser_->linesPassed(), fmt::format("bad JSON: {}", error.what()));
+    }
+}
+
+}  // namespace slime

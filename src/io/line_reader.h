@@ -1,0 +1,53 @@
+// The lines of a UTF-8 file, whatever its line ends, in bounded memory.
+#pragma once
+
+#include <cstdio>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "math/integers.h"
+
+namespace slime {
+
+// What is wrong with some text. Whoever knows where that text stood adds the place.
+struct BadText : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+// For a line, and for a JSON value or a quoted field that runs over several.
+constexpr size_t kMaxLineBytes = size_t{64} << 20;
+
+class LineReader {
+public:
+    // "-" is standard input.
+    explicit LineReader(const std::string& path);
+
+    // Valid until the next call.
+    std::optional<std::string_view> next();
+
+    const std::string& name() const { return name_; }
+    u64 lineNumber() const { return lineNumber_; }
+
+    // "name:line: cause".
+    std::string located(u64 line, std::string_view cause) const;
+    [[noreturn]] void fail(u64 line, std::string_view cause) const;
+
+private:
+    bool readMore();
+    void refuseOtherEncodings() const;
+
+    std::string name_;
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+    std::string buffer_;
+    size_t start_ = 0;
+    u64 lineNumber_ = 0;
+    bool lastEndedInReturn_ = false;
+};
+
+// Without spaces, tabs and no-break spaces at either end.
+std::string_view trimmed(std::string_view text);
+
+}  // namespace slime

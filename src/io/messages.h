@@ -1,0 +1,34 @@
+// Everything that goes to stderr: notes, errors, and a status line that gives way to them.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "math/integers.h"
+
+namespace slime {
+
+void note(std::string_view text);
+
+bool stderrIsTerminal();
+
+// For terminals: a line that the next status or note overwrites.
+void showStatus(std::string_view text);
+void clearStatus();
+
+// A user's text, in quotes, shortened, and with its control characters spelled out.
+std::string quote(std::string_view text);
+
+// "1,234,567".
+std::string withCommas(u64 number);
+
+// "1 match", "2 matches".
+std::string counted(u64 number, std::string_view one, std::string_view many);
+
+// An estimate: "0.0021", "4,300", "1.2e+10".
+std::string roughly(double number);
+
+// "0.4 s", "12 min", "3.5 days".
+std::string duration(double seconds);
+
+}  // namespace slime

@@ -1,0 +1,23 @@
+// Whole numbers and coordinates as people type them and spreadsheets save them.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "math/integers.h"
+
+namespace slime {
+
+enum class Units : u8 { chunks, blocks };
+
+// Without the spaces, quotes and brackets around it.
+std::string_view unwrapped(std::string_view field);
+
+// Takes a plus sign, a typographic minus, and a fraction of zeros.
+std::optional<i64> asInteger(std::string_view field);
+
+// These throw BadText with the cause.
+i64 parseInteger(std::string_view field);
+i32 parseCoordinate(std::string_view field, Units units);
+
+}  // namespace slime

@@ -1,0 +1,30 @@
+// Position files, in every form that docs/file-formats.md lists.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/header.h"
+#include "io/numbers.h"
+#include "search/position.h"
+
+namespace slime {
+
+struct ReadOptions {
+    Units units = Units::chunks;
+    std::optional<ColumnChoice> columns = {};
+    u64 maxPositions = 100'000'000;
+};
+
+struct PositionList {
+    std::vector<Position> positions;
+    // What the reader had to assume, for the user to see.
+    std::vector<std::string> notes;
+};
+
+// Appends the file's positions. "-" is standard input. A row that cannot be read, or a file without
+// positions, is a std::runtime_error that says where and why.
+void readPositions(const std::string& path, const ReadOptions& options, PositionList& list);
+
+}  // namespace slime

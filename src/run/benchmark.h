@@ -1,0 +1,22 @@
+// Runs the four modes in rotation, and proves each run equal to mode 0's first.
+#pragma once
+
+#include "io/output.h"
+#include "io/pattern_reader.h"
+#include "run/exit_status.h"
+#include "search/backend.h"
+
+namespace slime {
+
+struct BenchmarkInput {
+    const DrawnPattern& drawn;
+    std::span<const Position> positions;
+    u32 repeats;
+    // How long the back end took to start.
+    double startUpMs = 0;
+};
+
+// Writes the JSON lines of docs/benchmark.md.
+ExitStatus runBenchmark(Backend& backend, const BenchmarkInput& input, const Output& output);
+
+}  // namespace slime

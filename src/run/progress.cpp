@@ -1,0 +1,71 @@
+#include "run/progress.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
+#include <utility>
+
+#include "io/messages.h"
+#include "search/stopwatch.h"
+
+namespace slime {
+namespace {
+
+constexpr std::chrono::milliseconds kTick(200);
+constexpr double kQuietSeconds = 2;
+constexpr double kLongWaitSeconds = 15;
+constexpr double kShortestLogGap = 10;
+constexpr double kLongestLogGap = 300;
+constexpr size_t kBarWidth = 20;
+
+}  // namespace
+
+Progress::Progress(Task task)
+    : total(task.total),
+      task_(std::move(task)),
+      watcher_([this](const std::stop_token& stop) { watch(stop); }) {}
+
+Progress::~Progress() {
+    watcher_.request_stop();
+    watcher_.join();
+    clearStatus();
+}
+
+void Progress::watch(const std::stop_token& stop) {
+    const Stopwatch watch;
+    const bool onTerminal = stderrIsTerminal();
+    double nextLogLine = kQuietSeconds;
+    std::mutex mutex;
+    std::condition_variable_any sleeper;
+    std::unique_lock lock(mutex);
+    while (!sleeper.wait_for(lock, stop, kTick, [&] { return stop.stop_requested(); })) {
+        const double seconds = watch.ms() / 1000;
+        if (seconds < kQuietSeconds) continue;
+        if (task_.onLongWait && done > 0 && seconds * total / done > kLongWaitSeconds) {
+            std::exchange(task_.onLongWait, {})(seconds * total / done);
+        }
+        if (onTerminal) {
+            showStatus(describe(seconds, true));
+        } else if (seconds >= nextLogLine) {
+            note(describe(seconds, false));
+            nextLogLine = seconds + std::clamp(seconds, kShortestLogGap, kLongestLogGap);
+        }
+    }
+}
+
+std::string Progress::describe(double seconds, bool withBar) const {
+    const double share = std::clamp(done / total, 0.0, 1.0);
+    std::string text = task_.label;
+    if (withBar)
+        text += fmt::format(" [{:.<{}}]", std::string(size_t(share * kBarWidth), '#'), kBarWidth);
+    text += fmt::format(" {}%", int(share * 100));
+    if (!task_.units.empty())
+        text += fmt::format(", {} {}/s", roughly(done / seconds), task_.units);
+    if (share > 0) text += fmt::format(", {} left", duration(seconds / share - seconds));
+    return text;
+}
+
+}  // namespace slime

@@ -1,0 +1,39 @@
+// Progress on stderr for work that outlasts two seconds: a bar on a terminal, sparse lines in a
+// log.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <string>
+#include <thread>
+
+namespace slime {
+
+class Progress {
+public:
+    struct Task {
+        std::string label;
+        double total;
+        // If given, the rate is shown in these.
+        std::string units = {};
+        // If given, it is called once, when the whole task is seen to take a while.
+        std::function<void(double totalSeconds)> onLongWait = {};
+    };
+
+    explicit Progress(Task task);
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+    ~Progress();
+
+    std::atomic<double> done = 0;
+    std::atomic<double> total;
+
+private:
+    void watch(const std::stop_token& stop);
+    std::string describe(double seconds, bool withBar) const;
+
+    Task task_;
+    std::jthread watcher_;
+};
+
+}  // namespace slime

@@ -1,0 +1,26 @@
+// The bridge to the reference, which has types of its own.
+#pragma once
+
+#include "reference.h"
+#include "search/job.h"
+#include "search/pattern.h"
+
+namespace slime {
+
+reference::Observation observationAt(const Pattern& pattern, Position at);
+Pattern patternOf(const reference::Observation& offsets);
+
+// Asks the reference about each reported match.
+class Rechecker {
+public:
+    explicit Rechecker(const Pattern& pattern) : pattern_(pattern) {}
+
+    bool accepts(u64 seed, Position at);
+
+private:
+    const Pattern& pattern_;
+    Position at_{};
+    reference::Observation observation_;
+};
+
+}  // namespace slime

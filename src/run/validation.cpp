@@ -1,0 +1,129 @@
+#include "run/validation.h"
+
+#include <fmt/format.h>
+
+#include <limits>
+
+#include "exhaustive.h"
+#include "io/json_writer.h"
+#include "io/messages.h"
+#include "io/pattern_reader.h"
+#include "planted_world.h"
+#include "run/estimate.h"
+#include "run/progress.h"
+#include "run/recheck.h"
+#include "search/parallel_for.h"
+
+namespace slime {
+namespace {
+
+struct Report {
+    std::vector<std::string> checks;
+    bool rootsEqual = true;
+    bool matchesEqual = true;
+};
+
+void checkMode(Backend& backend, const ValidationCase& test, u32 mode, const Findings& expected,
+               Report& report) {
+    const Batch batch{.positions = test.positions, .budget = kComparisonBudget};
+    const Findings found = findingsOf(backend, runWhole(backend, batch, kModes[mode]));
+    const auto roots = firstDifference(expected.roots, found.roots, "root", test.positions);
+    const auto matches = firstDifference(expected.matches, found.matches, "seed", test.positions);
+    const DeviceInfo info = backend.info();
+    if (roots || matches) {
+        note(fmt::format("{}, mode {}, {}: {}.", info.device, mode, test.name,
+                         roots ? *roots : *matches));
+    }
+    report.rootsEqual &= !roots;
+    report.matchesEqual &= !matches;
+    report.checks.push_back(JsonObject()
+                                .add("case", test.name)
+                                .add("backend", info.backend)
+                                .add("device", info.device)
+                                .add("mode", mode)
+                                .add("positions", test.positions.size())
+                                .add("jobs", found.roots.size())
+                                .add("matches", found.matches.size())
+                                .add("roots_equal", !roots)
+                                .add("matches_equal", !matches)
+                                .json());
+}
+
+Report checkAll(std::span<const std::unique_ptr<Backend>> backends,
+                std::span<const ValidationCase> cases, u32 threads) {
+    // The reference and the CPU's mode 0 take about as long as each other, and the rest no time.
+    double positions = 0;
+    for (const ValidationCase& test : cases) positions += double(test.positions.size());
+    Progress progress({.label = "validate", .total = 2 * positions});
+
+    Report report;
+    for (const ValidationCase& test : cases) {
+        const Findings expected = referenceFindings(test, threads, progress.done);
+        for (const std::unique_ptr<Backend>& backend : backends) {
+            backend->prepare(test.pattern, kSlimeArc);
+            for (u32 mode = 0; mode < kModes.size(); ++mode) {
+                checkMode(*backend, test, mode, expected, report);
+            }
+            progress.done += double(test.positions.size()) / double(backends.size());
+        }
+    }
+    return report;
+}
+
+}  // namespace
+
+std::vector<ValidationCase> builtInCases() {
+    std::vector<ValidationCase> cases = {
+        {"5x5 with a class mate and an empty position",
+         parsePattern("5x5").pattern,
+         {{51069, 419124}, {51069 + 65536, 419124}, {51070, 419124}, {-631809, -1412586}}},
+        {"4x4 whose only seed needs a redraw", parsePattern("4x4").pattern, {{1210170, -401013}}},
+        {"6x6 whose corner is not slime",
+         parsePattern("..##../..##../##..##/#....#/#....#/#.##.#").pattern,
+         {{-137, -53}}},
+    };
+    constexpr i32 kMax = std::numeric_limits<i32>::max();
+    std::mt19937_64 random(2);
+    for (const Position at : {Position{-7, -7}, {1'000'000, -1'500'000}, {kMax - 6, kMax - 6}}) {
+        for (const bool withRedraw : {false, true}) {
+            const auto world =
+                reference::plantWorld(random, {at.x, at.z}, {.withRedraw = withRedraw});
+            cases.push_back(
+                {fmt::format("seed {} planted{}", world.seed, withRedraw ? " with a redraw" : ""),
+                 patternOf(world.offsets),
+                 {at}});
+        }
+    }
+    return cases;
+}
+
+Findings referenceFindings(const ValidationCase& test, u32 threads, std::atomic<double>& solved) {
+    std::vector<reference::Solution> solutions(test.positions.size());
+    parallelFor(threads, solutions.size(), 1, [&](u64 place, u64 /*end*/, u32 /*worker*/) {
+        solutions[place] =
+            reference::solveExhaustively(observationAt(test.pattern, test.positions[place]));
+        solved += 1;
+    });
+    Findings findings;
+    for (u32 place = 0; place < solutions.size(); ++place) {
+        for (const u32 root : solutions[place].roots) findings.roots.push_back({place, root});
+        for (const u64 seed : solutions[place].seeds) findings.matches.push_back({place, seed});
+    }
+    return findings;
+}
+
+ExitStatus runValidation(std::span<const std::unique_ptr<Backend>> backends,
+                         std::span<const ValidationCase> cases, u32 threads, const Output& output) {
+    const Report report = checkAll(backends, cases, threads);
+    output.write(JsonObject()
+                     .add("type", "validation")
+                     .add("complete_roots_equal", report.rootsEqual)
+                     .add("complete_matches_equal", report.matchesEqual)
+                     .addJson("checks", jsonArray(report.checks))
+                     .line());
+    if (!report.rootsEqual || !report.matchesEqual) return ExitStatus::failed;
+    note(fmt::format("All {} checks agree with the reference.", report.checks.size()));
+    return ExitStatus::complete;
+}
+
+}  // namespace slime

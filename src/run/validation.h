@@ -1,0 +1,30 @@
+// `validate`: back ends against the reference's exhaustive solver.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "io/output.h"
+#include "run/exit_status.h"
+#include "run/findings.h"
+
+namespace slime {
+
+struct ValidationCase {
+    std::string name;
+    Pattern pattern;
+    std::vector<Position> positions;
+};
+
+// Known positions and seeded planted worlds, every one with at least one match.
+std::vector<ValidationCase> builtInCases();
+
+// `solved` counts the positions as they are done.
+Findings referenceFindings(const ValidationCase& test, u32 threads, std::atomic<double>& solved);
+
+// Checks every mode of every back end on every case, and writes one JSON object.
+ExitStatus runValidation(std::span<const std::unique_ptr<Backend>> backends,
+                         std::span<const ValidationCase> cases, u32 threads, const Output& output);
+
+}  // namespace slime

@@ -1,0 +1,21 @@
+file(GLOB test_sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
+add_executable(pipeline_tests ${test_sources})
+target_include_directories(pipeline_tests PRIVATE .)
+target_link_libraries(pipeline_tests PRIVATE slime_run slime_cpu slime_gpu Catch2::Catch2)
+# The tests look for the program beside themselves.
+set_target_properties(pipeline_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(pipeline_tests pipeline_bench)
+
+function(add_suite name backend filter)
+  add_test(NAME ${name} COMMAND pipeline_tests ${filter} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT TEST_BACKEND=${backend} SKIP_RETURN_CODE 77)
+endfunction()
+
+foreach(suite math readers host-only)
+  add_suite(${suite} cpu "[${suite}]")
+endforeach()
+foreach(backend cpu cuda)
+  foreach(suite answers filters pipeline benchmark)
+    add_suite(${backend}/${suite} ${backend} "[${suite}]")
+  endforeach()
+endforeach()

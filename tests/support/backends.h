@@ -1,0 +1,26 @@
+// The back end under test, and short ways to run it.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "gpu_backend.h"
+#include "io/pattern_reader.h"
+#include "run/findings.h"
+
+namespace slime::test {
+
+// "cpu" unless TEST_BACKEND says otherwise.
+std::string backendName();
+
+std::unique_ptr<Backend> makeBackend(u64 firstCapacity = gpu::kDefaultCapacity);
+std::unique_ptr<Backend> preparedBackend(const Pattern& pattern, u32 arc = kSlimeArc);
+
+std::vector<u64> seedsOf(const BatchResult& result);
+std::vector<Position> positionsIn(const std::string& path);
+
+// Seeded, and anywhere in 32 bits.
+std::vector<Position> randomPositions(u64 seed, size_t count);
+
+}  // namespace slime::test

@@ -1,0 +1,60 @@
+#include "support/program.h"
+
+#include <fmt/format.h>
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+
+#include "io/output.h"
+#include "support/backends.h"
+
+namespace slime::test {
+
+namespace fs = std::filesystem;
+
+ScratchFolder::ScratchFolder() {
+    std::string name = (fs::temp_directory_path() / "pipeline_tests.XXXXXX").string();
+    if (mkdtemp(name.data()) == nullptr) failOn("create", name);
+    folder_ = name;
+}
+
+ScratchFolder::~ScratchFolder() {
+    std::error_code ignored;
+    fs::remove_all(folder_, ignored);
+}
+
+std::string ScratchFolder::write(std::string_view name, std::string_view contents) const {
+    std::ofstream(path(name), std::ios::binary) << contents;
+    return path(name);
+}
+
+std::string contentsOf(const std::string& path) {
+    std::ostringstream text;
+    text << std::ifstream(path, std::ios::binary).rdbuf();
+    return text.str();
+}
+
+std::vector<std::string> linesOf(const std::string& text) {
+    std::vector<std::string> lines;
+    std::istringstream stream(text);
+    for (std::string line; std::getline(stream, line);) lines.push_back(line);
+    return lines;
+}
+
+Outcome runShell(const std::string& script) {
+    const ScratchFolder folder;
+    const std::string command =
+        fmt::format("PATH='{}':\"$PATH\" bash -o pipefail '{}' </dev/null >'{}' 2>'{}'",
+                    fs::read_symlink("/proc/self/exe").parent_path().string(),
+                    folder.write("script", script), folder.path("out"), folder.path("err"));
+    const int status = std::system(command.c_str());
+    return {WEXITSTATUS(status), contentsOf(folder.path("out")), contentsOf(folder.path("err"))};
+}
+
+Outcome runProgram(const std::string& arguments) {
+    return runShell(fmt::format("pipeline_bench {} --backend {}", arguments, backendName()));
+}
+
+}  // namespace slime::test

@@ -1,0 +1,41 @@
+// Scratch files, and the built program run through a shell as a user would.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace slime::test {
+
+class ScratchFolder {
+public:
+    ScratchFolder();
+    ScratchFolder(const ScratchFolder&) = delete;
+    ScratchFolder& operator=(const ScratchFolder&) = delete;
+    ~ScratchFolder();
+
+    std::string path(std::string_view name) const { return (folder_ / name).string(); }
+    // Returns the path.
+    std::string write(std::string_view name, std::string_view contents) const;
+
+private:
+    std::filesystem::path folder_;
+};
+
+std::string contentsOf(const std::string& path);
+std::vector<std::string> linesOf(const std::string& text);
+
+struct Outcome {
+    int status;
+    std::string out;
+    std::string err;
+};
+
+// In the script, `pipeline_bench` is the program that was built with the tests.
+Outcome runShell(const std::string& script);
+
+// On the back end under test.
+Outcome runProgram(const std::string& arguments);
+
+}  // namespace slime::test
