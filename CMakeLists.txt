@@ -5,6 +5,7 @@ set(PIPELINE_BENCH_CUDA AUTO CACHE STRING "Build the CUDA back end: ON, OFF, or 
 option(PIPELINE_BENCH_TESTS "Build the tests" ON)
 option(PIPELINE_BENCH_WERROR "Treat warnings as errors" OFF)
 option(PIPELINE_BENCH_SANITIZE "Build the host code with ASan and UBSan" OFF)
+option(PIPELINE_BENCH_FUZZ "Build the libFuzzer target (needs clang)" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

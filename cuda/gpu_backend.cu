@@ -9,6 +9,9 @@
 namespace slime::gpu {
 namespace {
 
+// 64 MiB.
+constexpr u64 kRowSetsHeld = 2048;
+
 class GpuBackend final : public Backend {
 public:
     GpuBackend(u32 device, u64 firstCapacity)
@@ -17,11 +20,14 @@ public:
         space_.roots.reserve(firstCapacity);
         space_.jobs.reserve(firstCapacity);
         space_.hits.reserve(firstCapacity);
+        space_.rowSets.reserve(kRowSetsHeld * kRowSetWords);
         space_.sieve.upload(space_.stream, {&rootSieve(), 1});
         space_.gainingInputs.upload(space_.stream, plain::gainingInputs());
     }
 
-    DeviceInfo info() const override { return {std::string(vendor::kBackendName), facts_.name}; }
+    DeviceInfo info() const override {
+        return {std::string(vendor::kBackendName), facts_.name, 4 * facts_.multiprocessors};
+    }
 
     void prepare(const Pattern& pattern, u32 arc) override {
         vendor::useDevice(device_);
@@ -30,6 +36,9 @@ public:
         const FilterTables tables(arc);
         space_.cells.upload(space_.stream, pattern.cells());
         space_.filterTables.upload(space_.stream, {&tables, 1});
+        const std::vector<FilterRow> rows = chooseFilterRows(pattern);
+        filterRows_ = viewOf(rows, pattern);
+        filterRows_.rows = space_.filterRows.upload(space_.stream, rows);
         space_.stream.wait();
     }
 
@@ -40,7 +49,11 @@ public:
         const Run run{space_, *pattern_, batch, onDevice, {batch.goal, batch.slice, arc_}};
         for (;;) {
             space_.tallies.reserveZeroed(space_.stream, 1);
-            enqueueForPositions(run, recipe);
+            if (batch.columns.empty()) {
+                enqueueForPositions(run, recipe);
+            } else {
+                enqueueForColumns(run, recipe);
+            }
             tallies_ = space_.tallies.download(space_.stream, 1).front();
             if (std::max({tallies_.roots, tallies_.jobs, tallies_.hits}) > batch.budget) {
                 BatchResult nothing;
@@ -70,6 +83,16 @@ private:
         if (wantsMatches(run.request.goal)) {
             (plainRoots ? checkRedrawsPlainly : checkOddRoots)(run, classes);
         }
+        searched_.record(space_.stream);
+    }
+
+    void enqueueForColumns(const Run& run, const Recipe& recipe) {
+        started_.record(space_.stream);
+        built_.record(space_.stream);
+        scanColumns(run, filterRows_);
+        rooted_.record(space_.stream);
+        expanded_.record(space_.stream);
+        enqueueSearch(run, {.search = recipe.search});
         searched_.record(space_.stream);
     }
 
@@ -116,6 +139,7 @@ private:
     Workspace space_;
     vendor::Event started_, built_, rooted_, expanded_, searched_;
     std::unique_ptr<Pattern> pattern_;
+    FilterRows filterRows_{};
     u32 arc_ = kSlimeArc;
     Tallies tallies_{};
 };

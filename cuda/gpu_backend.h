@@ -8,7 +8,7 @@
 namespace slime::gpu {
 
 // The entries that each growing buffer starts with.
-constexpr u64 kDefaultCapacity = u64{1} << 20;
+constexpr u64 kDefaultCapacity = u64{1} << 22;
 
 // Both throw the reason if there is no usable GPU.
 u32 deviceCount();

@@ -2,6 +2,7 @@
 // and for the tails that survive. search/middle_filter.h has the arithmetic.
 #include "search/harvest.h"
 #include "stages.cuh"
+#include "warp_queue.cuh"
 
 namespace slime::gpu {
 namespace {
@@ -12,8 +13,8 @@ constexpr u32 kTailEntries = sizeof(FilterTables::tails) / sizeof(u32);
 struct WarpMemory {
     CellAngle cells[kMaxFilterCells];
     CellPair pairs[kMaxPairs];
-    // Surviving tails, each added to its segment's start, until there is one for every lane.
-    u16 queue[2 * kWarpWidth];
+    // Surviving tails, each added to its segment's start.
+    QueueSlots<u16> survivors;
 };
 
 // Pairs each steady cell with the first one of its quadrant. Returns the number of pairs.
@@ -53,10 +54,10 @@ __device__ u64 filterTails(const WarpMemory& memory, u32 pairCount, const u32* t
 }
 
 template <class Harvest>
-__device__ void finishTail(const WarpMemory& memory, u32 queued, const PatternView& pattern,
+__device__ void finishTail(const WarpMemory& memory, u32 survivor, const PatternView& pattern,
                            const FilterTables& tables, u32 arc, Harvest& harvest) {
-    const u32 tail = queued % kTailCount;
-    const Segment segment{queued - tail, Segment::lengthFor(pattern)};
+    const u32 tail = survivor % kTailCount;
+    const Segment segment{survivor - tail, Segment::lengthFor(pattern)};
     u64 heads = filterHeads(memory.cells, pattern.filterCount(), tail, segment, tables);
     for (; heads != 0; heads &= heads - 1) {
         const u32 middle = middleAt(tail, vendor::lowestBit(heads));
@@ -84,31 +85,16 @@ __global__ void __launch_bounds__(kBlockThreads, 4)
         if (laneId() < kMaxFilterCells) memory.cells[laneId()] = cell;
 
         Harvest harvest(placed, job, request, hits);
-        u32 queued = 0;
-        const auto finishTails = [&](u32 count) {
-            queued -= count;
-            vendor::syncWarp();
-            if (laneId() < count) {
-                const u32 entry = memory.queue[queued + laneId()];
-                finishTail(memory, entry, pattern, *tables, request.arc, harvest);
-            }
-            vendor::syncWarp();
-        };
+        WarpQueue survivors(memory.survivors, [&](u16 survivor, bool valid) {
+            if (valid) finishTail(memory, survivor, pattern, *tables, request.arc, harvest);
+        });
         for (u32 begin = 0; begin < kQuadrantLength; begin += length) {
             const u32 pairCount = pairCells(memory, cell, pattern.filterCount(), {begin, length});
-            u64 alive = filterTails(memory, pairCount, tails);
-            for (LaneMask lanes = 0; (lanes = vendor::ballot(alive != 0)) != 0;
-                 alive &= alive - 1) {
-                if (alive != 0) {
-                    const u32 bit = vendor::lowestBit(alive);
-                    const u32 tail = tailAt(laneId() + bit / 32 * kWarpWidth, bit % 32);
-                    memory.queue[queued + rankIn(lanes)] = u16(begin + tail);
-                }
-                queued += vendor::bitCount(lanes);
-                if (queued >= kWarpWidth) finishTails(kWarpWidth);
-            }
+            survivors.addEach(filterTails(memory, pairCount, tails), [&](u32 bit) {
+                return u16(begin + tailAt(laneId() + bit / 32 * kWarpWidth, bit % 32));
+            });
         }
-        finishTails(queued);
+        survivors.drain();
         harvest.finish();
     }
 }

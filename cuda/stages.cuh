@@ -15,6 +15,9 @@ void sieveRoots(const Run& run, const Classes& classes);
 // expand_stage.cu
 void expandToJobs(const Run& run, const Classes& classes, bool dropRootless);
 
+// column_stage.cu, in place of all three
+void scanColumns(const Run& run, FilterRows filter);
+
 // pruned_search.cu
 void searchPruned(const Run& run);
 

@@ -1,5 +1,6 @@
 #include "vendor.cuh"
 
+#include <cstdlib>
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_run_length_encode.cuh>
 #include <cub/device/device_scan.cuh>
@@ -22,6 +23,8 @@ void check(cudaError_t status, const char* action) {
 }
 
 u32 deviceCount() {
+    // Load the kernels with the context, and not one by one in the middle of a first run.
+    setenv("CUDA_MODULE_LOADING", "EAGER", 0);
     int driverVersion = 0;
     check(cudaDriverGetVersion(&driverVersion), "ask for the driver");
     if (driverVersion == 0) throw std::runtime_error("no NVIDIA driver is installed");

@@ -5,6 +5,7 @@
 #include "search/backend.h"
 #include "search/middle_filter.h"
 #include "search/root_sieve.h"
+#include "search/row_sets.h"
 #include "threads.cuh"
 
 namespace slime::gpu {
@@ -47,6 +48,7 @@ struct Workspace {
     Buffer<Cell> cells;
     Buffer<RootSieve> sieve;
     Buffer<FilterTables> filterTables;
+    Buffer<FilterRow> filterRows;
     Buffer<u64> gainingInputs;
 
     // One entry for each position or class.
@@ -62,6 +64,10 @@ struct Workspace {
     Buffer<u32> activeMembers;
     Buffer<u64> jobStarts;
     Buffer<u64> counts;
+
+    // For regions. As many columns go through at a time as their row sets have room.
+    Buffer<Column> columns;
+    Buffer<u64> rowSets;
 
     // These grow when a run fills them.
     Buffer<FoundRoot> roots;
@@ -91,6 +97,13 @@ struct Run {
     void launch(Arguments... arguments) const {
         static const u32 resident = vendor::blocksPerMultiprocessor(kKernel, kBlockThreads);
         space.stream.launch(kKernel, resident * space.multiprocessors, kBlockThreads, arguments...);
+    }
+
+    // A warp for each item, so that the GPU's own scheduler evens out items of very different cost.
+    template <auto kKernel, class... Arguments>
+    void launchPerWarp(u64 items, Arguments... arguments) const {
+        space.stream.launch(kKernel, u32(divideRoundingUp(items, kBlockWarps)), kBlockThreads,
+                            arguments...);
     }
 
     template <class Primitive, class... Arguments>

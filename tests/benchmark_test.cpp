@@ -1,12 +1,11 @@
 // The benchmark and `validate` as commands: their JSON, their errors, and that they can fail.
 #include "run/benchmark.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <regex>
 
+#include "run/driver.h"
 #include "run/validation.h"
 #include "support/backends.h"
 #include "support/catch.h"
@@ -50,11 +49,9 @@ private:
 // The exit status, and the last line written.
 template <class Command>
 std::pair<int, std::string> capture(Command command) {
-    const ScratchFolder folder;
-    const int descriptor = creat(folder.path("out").c_str(), 0600);
-    const ExitStatus status = command(Output(descriptor, "out"));
-    close(descriptor);
-    return {int(status), linesOf(contentsOf(folder.path("out"))).back()};
+    const CapturedOutput captured;
+    const ExitStatus status = command(captured.output());
+    return {int(status), linesOf(captured.text()).back()};
 }
 
 TEST_CASE("a faulty back end gives false and exit 1", "[benchmark]") {
@@ -85,6 +82,19 @@ TEST_CASE("a faulty back end gives false and exit 1", "[benchmark]") {
         capture([&](const Output& out) { return runValidation(backends, cases, 1, out); });
     CHECK(validateStatus == expectedStatus);
     CHECK_THAT(report, says(verdict));
+}
+
+TEST_CASE("solve writes no seed that the reference rejects", "[benchmark]") {
+    const Pattern pattern = parsePattern("5x5").pattern;
+    std::vector<std::unique_ptr<Backend>> backends;
+    backends.push_back(std::make_unique<FaultyBackend>(Fault::inventsSeedInEveryMode));
+    backends[0]->prepare(pattern, kSlimeArc);
+    const CapturedOutput captured;
+    ResultWriter writer(captured.output(), Format::csv, false);
+    const Where where(std::vector<Position>{{1191749, -145654}});
+    CHECK_THROWS_WITH(drive(backends, {pattern, where}, {1, 1}, writer, std::atomic<bool>(false)),
+                      says("the reference rejects seed"));
+    CHECK(captured.text().empty());
 }
 
 TEST_CASE("the JSON lines keep their keys, order and rotation", "[benchmark]") {
@@ -145,6 +155,21 @@ TEST_CASE("a mistake gives one clear line and exit 1", "[host-only]") {
         {good + " --backend cuda --devices 1000", "the cuda back end cannot run"},
         {good + " --backend cpu >/dev/full", "cannot write to standard output: No space left"},
         {good + " --bogus", "--bogus"},
+        {"slove --at 1,2", "\"slove\" is neither a command"},
+        {"solve", "say where to search"},
+        {"solve --at 1,2 --world", "exactly one of"},
+        {"solve --at 1", "--at takes 2 numbers"},
+        {"solve --at 1,2.5", "--at: \"2.5\" is not a whole number"},
+        {"solve --at 1,2 --shape circle", "--radius"},
+        {"solve --radius -1", "--radius must be"},
+        {"solve --radius 2000000000", "at most 1e15 positions"},
+        {"solve --at 1,2 --limit 100000001", "--limit must be"},
+        {"solve --at 1,2 --count --format seeds", "--count lists no seeds"},
+        {"solve --at 0,0 --pattern 2x2 --backend cpu", "add --limit N or --count"},
+        {"solve --at 1,2 --output no/such/folder", "cannot write to no/such/folder.partial"},
+        {"solve --at 1,2 --output " + good, "exists: add --force"},
+        {"solve " + good + " --stats " + good, "--stats would replace"},
+        {"solve --at 1,2 --backend cpu --output /dev/full", "No space left"},
     };
     for (const auto& [arguments, message] : mistakes) {
         const Outcome outcome = runShell("pipeline_bench " + arguments);

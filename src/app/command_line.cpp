@@ -35,6 +35,43 @@ void addCommonOptions(CLI::App& app, CommonOptions& options) {
     addTyped(app, "--devices", options.devices, "0,1|all", "Which GPUs to use");
 }
 
+void addWhereOptions(CLI::App& app, WhereOptions& where) {
+    const std::string group = "Where (FILE, or one of these)";
+    app.add_option("FILE", where.files, "Position files; - is standard input")->type_name("");
+    addTyped(app, "--at", where.at, "X,Z", "One position: the pattern's north-west chunk")
+        ->group(group);
+    addTyped(app, "--region", where.region, "X0,Z0,X1,Z1", "A rectangle, corners included")
+        ->group(group);
+    CLI::Option* radius =
+        addTyped(app, "--radius", where.radius, "R", "Within R of the center")->group(group);
+    addTyped(app, "--center", where.center, "X,Z", "(default 0,0)")->needs(radius)->group(group);
+    addTyped(app, "--shape", where.shape, "S", "(default square)")
+        ->check(CLI::IsMember({"square", "circle", "diamond"}))
+        ->needs(radius)
+        ->group(group);
+    app.add_flag("--world", where.world, "Everywhere inside the world border")->group(group);
+}
+
+void addResultOptions(CLI::App& app, SolveOptions& solve) {
+    const std::string group = "Results";
+    addTyped(app, "--format", solve.format, "F", "(default csv)")
+        ->check(CLI::IsMember({"csv", "jsonl", "seeds", "json"}))
+        ->group(group);
+    CLI::Option* count =
+        app.add_flag("--count", solve.count, "Only how many, and the smallest, at each position")
+            ->group(group);
+    addTyped(app, "--limit", solve.limit, "N", "Stop after N matches")
+        ->excludes(count)
+        ->group(group);
+    addTyped(app, "--output", solve.output, "F", "Write to F, which is F.partial until it is whole")
+        ->group(group);
+    app.add_flag("--force", solve.force, "Replace an existing F")->group(group);
+    addTyped(app, "--stats", solve.stats, "F", "Write counts and the time to F, as JSON")
+        ->group(group);
+    app.add_flag("--dry-run", solve.dryRun, "Only estimate the jobs, matches and time")
+        ->group(group);
+}
+
 // The first argument is the benchmark's file unless it is a command, so a typo could be either.
 void refuseUnknownCommand(const CLI::App& app, const std::string& word) {
     std::error_code ignored;
@@ -66,6 +103,15 @@ ExitStatus runCommandLine(int argc, const char* const* argv) {
     addTyped(app, "REPEATS", repeats, "", "Timed rounds (default 5)");
     addCommonOptions(app, options);
 
+    SolveOptions solveOptions;
+    CLI::App& solve = *app.add_subcommand("solve", "List every seed that has the pattern there");
+    addWhereOptions(solve, solveOptions.where);
+    addResultOptions(solve, solveOptions);
+    addCommonOptions(solve, options);
+    solve.footer(
+        "Examples: pipeline_bench solve --at 51069,419124\n"
+        "          pipeline_bench solve --pattern 4x4 --radius 200 --count");
+
     Typed validateFile;
     CLI::App& validate =
         *app.add_subcommand("validate", "Check every back end against the independent reference");
@@ -89,6 +135,7 @@ ExitStatus runCommandLine(int argc, const char* const* argv) {
     if (file && !app.get_subcommands().empty()) {
         throw std::runtime_error(fmt::format("the command must come before {}", quote(*file)));
     }
+    if (solve) return solveCommand(options, solveOptions);
     if (validate) return validateCommand(options, validateFile);
     if (!file) throw std::runtime_error("give a FILE of positions, or a command (see --help)");
     refuseUnknownCommand(app, *file);

@@ -5,7 +5,6 @@
 
 #include "cpu/sieve_roots.h"
 #include "cpu/stages.h"
-#include "search/root_sieve.h"
 #include "search/stopwatch.h"
 
 namespace slime::cpu {
@@ -16,13 +15,15 @@ public:
     explicit CpuBackend(u32 threads) : threads_(threads) {}
 
     DeviceInfo info() const override {
-        return {"cpu", fmt::format("CPU, {} thread{}, {}", threads_, threads_ == 1 ? "" : "s",
-                                   instructionSet())};
+        return {"cpu",
+                fmt::format("CPU, {} thread{}, {}", threads_, threads_ == 1 ? "" : "s",
+                            instructionSet()),
+                threads_};
     }
 
     void prepare(const Pattern& pattern, u32 arc) override {
-        prepared_ = std::make_unique<Prepared>(Prepared{pattern, arc, FilterTables(arc)});
-        rootSieve();
+        prepared_ = std::make_unique<Prepared>(
+            Prepared{pattern, arc, FilterTables(arc), chooseFilterRows(pattern)});
     }
 
     BatchResult run(const Batch& batch, const Recipe& recipe) override {
@@ -30,7 +31,9 @@ public:
             prepared_->pattern, batch, {batch.goal, batch.slice, prepared_->arc}, threads_};
         SharedList<Hit> hits(threads_, batch.budget);
         BatchResult result;
-        result.overBudget = !runOnPositions(run, recipe, hits, result) || hits.overBudget();
+        const bool jobsFit = batch.columns.empty() ? runOnPositions(run, recipe, hits, result)
+                                                   : runOnColumns(run, recipe, hits, result);
+        result.overBudget = !jobsFit || hits.overBudget();
         if (!result.overBudget) {
             result.jobs = jobs_.size();
             result.hits = hits.gather();
@@ -46,6 +49,7 @@ private:
         Pattern pattern;
         u32 arc;
         FilterTables tables;
+        std::vector<FilterRow> rows;
     };
 
     // False if the roots or the jobs pass the budget.
@@ -76,6 +80,22 @@ private:
                     ? checkRedrawsPlainly(run, hits)
                     : checkTrueRoots(run, jobs_, hits) + checkOddRoots(run, classes, *roots, hits);
         }
+        result.times.searchMs = watch.lapMs();
+        return true;
+    }
+
+    bool runOnColumns(const Run& run, const Recipe& recipe, SharedList<Hit>& hits,
+                      BatchResult& result) {
+        Stopwatch watch;
+        SharedList<Job> jobs(threads_, run.batch.budget);
+        result.redrawChecks = scanColumns(run, viewOf(prepared_->rows, run.pattern), jobs, hits);
+        if (jobs.overBudget()) return false;
+        jobs_ = jobs.gather();
+        result.times.rootMs = watch.lapMs();
+
+        if (run.batch.goal == Goal::roots) return true;
+        searchJobs(run, jobs_, recipe.search, prepared_->tables, hits);
+        if (wantsMatches(run.batch.goal)) result.redrawChecks += checkTrueRoots(run, jobs_, hits);
         result.times.searchMs = watch.lapMs();
         return true;
     }

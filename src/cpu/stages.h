@@ -9,6 +9,7 @@
 #include "cpu/shared_list.h"
 #include "search/backend.h"
 #include "search/middle_filter.h"
+#include "search/row_sets.h"
 
 namespace slime::cpu {
 
@@ -33,6 +34,9 @@ struct ClassRoots {
 // Roots. Nothing is returned over the budget.
 std::optional<std::vector<ClassRoots>> findRoots(const Run& run, const Classes& classes,
                                                  RootKernel kernel);
+
+// Roots and expansion in one, for columns. Returns how many redraw checks it made.
+u64 scanColumns(const Run& run, FilterRows filter, SharedList<Job>& jobs, SharedList<Hit>& hits);
 
 // Expansion.
 std::vector<u32> activePlaces(const Classes& classes, std::span<const ClassRoots> roots,

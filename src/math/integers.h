@@ -1,6 +1,7 @@
 // Integer names, and the mark for code that runs on both the host and a GPU.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #if defined(__CUDACC__) || defined(__HIP__)
@@ -11,6 +12,7 @@
 
 namespace slime {
 
+using std::size_t;
 using u8 = std::uint8_t;
 using u16 = std::uint16_t;
 using u32 = std::uint32_t;

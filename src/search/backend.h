@@ -16,7 +16,10 @@
 namespace slime {
 
 struct Batch {
-    std::span<const Position> positions;
+    // One of the two. Columns get their roots from row sets, whatever the recipe, and take no
+    // slice.
+    std::span<const Position> positions = {};
+    std::span<const Column> columns = {};
     Goal goal = Goal::seeds;
     Slice slice = {};
     // Buffers grow up to this many entries each. A run that needs more says so, and gives nothing.
@@ -51,6 +54,8 @@ struct BatchResult {
 struct DeviceInfo {
     std::string backend;
     std::string device;
+    // A cautious guess at its speed in CPU cores, for use until something has been timed.
+    u32 worthInCores;
 };
 
 class Backend {

@@ -21,7 +21,9 @@ enum class Goal : u8 {
     counts,
 };
 
-constexpr bool wantsMatches(Goal goal) { return goal == Goal::seeds || goal == Goal::counts; }
+HOST_DEVICE constexpr bool wantsMatches(Goal goal) {
+    return goal == Goal::seeds || goal == Goal::counts;
+}
 
 constexpr u64 kNoSeed = kSeedMask + 1;
 

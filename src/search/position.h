@@ -43,9 +43,4 @@ HOST_DEVICE u32 ownerOf(u64 item, u32 count, StartOf startOf) {
     return owner;
 }
 
-HOST_DEVICE inline Position positionInColumns(const Column* columns, u32 count, u32 place) {
-    const Column column = columns[ownerOf(place, count, [&](u32 i) { return columns[i].place; })];
-    return column.at(place - column.place);
-}
-
 }  // namespace slime

@@ -20,6 +20,8 @@ constexpr std::string_view nameOf(SearchKernel kernel) {
     return kernel == SearchKernel::plain ? "plain-search" : "pruned-search";
 }
 
+constexpr std::string_view kRowSetKernel = "row-set-roots";
+
 struct Recipe {
     RootKernel roots = RootKernel::sieve;
     SearchKernel search = SearchKernel::pruned;

@@ -33,6 +33,10 @@ struct alignas(64) RootSieve {
     HOST_DEVICE static constexpr u32 indexOf(u32 root) { return root % kWords; }
     HOST_DEVICE static constexpr u32 rotationOf(u32 root) { return root / kWords % 32; }
     HOST_DEVICE static constexpr u32 rootAt(u32 word, u32 bit) { return word + bit * kWords; }
+
+    constexpr bool allows(u32 root) const {
+        return (words[indexOf(root)] >> rotationOf(root) & 1) != 0;
+    }
 };
 
 const RootSieve& rootSieve();

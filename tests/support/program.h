@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "io/output_file.h"
+
 namespace slime::test {
 
 class ScratchFolder {
@@ -25,6 +27,16 @@ private:
 
 std::string contentsOf(const std::string& path);
 std::vector<std::string> linesOf(const std::string& text);
+
+class CapturedOutput {
+public:
+    Output output() const { return file_.output(); }
+    std::string text() const { return contentsOf(file_.currentPath()); }
+
+private:
+    ScratchFolder folder_;
+    OutputFile file_{folder_.path("out"), false};
+};
 
 struct Outcome {
     int status;

@@ -1,0 +1,102 @@
+// Finds the jobs of a region's columns from their row sets, and checks odd roots as it meets them.
+// search/row_sets.h has the arithmetic.
+#include <algorithm>
+
+#include "search/redraw_route.h"
+#include "stages.cuh"
+#include "warp_queue.cuh"
+
+namespace slime::gpu {
+namespace {
+
+// A warp takes this many words of one base row's set at a time.
+constexpr u32 kPartWords = 128;
+constexpr u32 kPartsPerColumn = kRowSetWords / kPartWords;
+
+struct Columns {
+    const Column* items;
+    u32 count;
+    u64* sets;
+};
+
+struct Passed {
+    u32 row;
+    u32 baseBit;
+};
+
+struct Findings {
+    DeviceList<Job> jobs;
+    DeviceList<Hit> hits;
+    u64* checks;
+};
+
+__global__ void buildRowSets(FilterRows filter, Columns columns) {
+    const u32 words = columns.count * filter.count * kRowSetWords;
+    for (u64 i = firstThreadItem(); i < words; i += threadStride()) {
+        const u32 set = u32(i) / kRowSetWords;
+        const i32 x = columns.items[set / filter.count].top.x;
+        columns.sets[i] = filter.rows[set % filter.count].setWord(x, i % kRowSetWords);
+    }
+}
+
+// Lanes stand in turn for words of the base row's set, for its values, and for what passes.
+__global__ void __launch_bounds__(kBlockThreads)
+    scanRowSets(PatternView pattern, FilterRows filter, Columns columns, Request request,
+                Findings findings) {
+    __shared__ QueueSlots<u32> valueSlots[kBlockWarps];
+    __shared__ QueueSlots<Passed> passedSlots[kBlockWarps];
+    u32 checks = 0;
+    // A block's warps share a column, and so its sets in the L1 cache.
+    const u64 firstPart = firstThreadItem() / kWarpWidth;
+    for (u64 part = firstPart; part < u64{columns.count} * kPartsPerColumn; part += warpStride()) {
+        const Column column = columns.items[part / kPartsPerColumn];
+        const u64* sets = columns.sets + part / kPartsPerColumn * filter.count * kRowSetWords;
+
+        WarpQueue passed(passedSlots[warpInBlock()], [&](Passed item, bool valid) {
+            const Placement placed{pattern, column.at(item.row)};
+            const u32 root = rootFromBase(placed, filter.rows[0], item.baseBit);
+            const Job job{placed.at, column.place + item.row, root};
+            const u32 cell =
+                valid ? firstOddCell(placed, root, filter.sievedCells) : kImpossibleRoot;
+            const u64 slot = warpFetchAdd(findings.jobs.count, cell == kNoOddCell ? 1 : 0);
+            if (cell == kNoOddCell) findings.jobs.store(slot, job);
+            if (cell < kNoOddCell && wantsMatches(request.goal)) {
+                checkOddRoot(placed, job, cell, request, findings.hits);
+                ++checks;
+            }
+        });
+        WarpQueue values(valueSlots[warpInBlock()], [&](u32 baseBit, bool valid) {
+            const ColumnScan scan(filter, sets, column, baseBit);
+            for (u32 word = 0; word * 64 < column.height; ++word) {
+                passed.addEach(valid ? scan.passing(word) : 0,
+                               [&](u32 bit) { return Passed{word * 64 + bit, baseBit}; });
+            }
+        });
+        const u32 begin = u32(part % kPartsPerColumn) * kPartWords;
+        for (u32 word = begin + laneId(); word < begin + kPartWords; word += kWarpWidth) {
+            values.addEach(sets[word], [&](u32 bit) { return word * 64 + bit; });
+        }
+        values.drain();
+        passed.drain();
+    }
+    warpFetchAdd(findings.checks, checks);
+}
+
+}  // namespace
+
+void scanColumns(const Run& run, FilterRows filter) {
+    Workspace& space = run.space;
+    const Column* columns = space.columns.upload(space.stream, run.batch.columns);
+    const Findings findings{run.jobs(), run.hits(), &run.tallies()->redrawChecks};
+    const auto total = u32(run.batch.columns.size());
+    const auto groupSize = u32(space.rowSets.capacity() / kRowSetWords / filter.count);
+    for (u32 first = 0; first < total; first += groupSize) {
+        const Columns group{columns + first, std::min(groupSize, total - first),
+                            space.rowSets.data()};
+        run.launch<buildRowSets>(filter, group);
+        run.launchPerWarp<scanRowSets>(u64{group.count} * kPartsPerColumn, run.pattern, filter,
+                                       group, run.request, findings);
+    }
+}
+
+}  // namespace slime::gpu

@@ -1,0 +1,87 @@
+#include "app/where_options.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "io/line_reader.h"
+#include "io/messages.h"
+
+namespace slime {
+namespace {
+
+std::vector<Position> positionsOption(std::string_view name, std::string_view text, size_t count,
+                                      Units units) {
+    const std::vector<std::string_view> values = listOption(name, text, 2 * count);
+    std::vector<Position> positions;
+    try {
+        for (size_t i = 0; i < values.size(); i += 2) {
+            positions.push_back(
+                {parseCoordinate(values[i], units), parseCoordinate(values[i + 1], units)});
+        }
+    } catch (const BadText& error) {
+        throw std::runtime_error(fmt::format("{}: {}", name, error.what()));
+    }
+    return positions;
+}
+
+std::string nameOf(Position at) { return fmt::format("{},{}", at.x, at.z); }
+
+NamedWhere aroundCenter(const WhereOptions& where, std::string_view radiusText, Units units) {
+    const Position center = positionsOption("--center", where.center.value_or("0,0"), 1, units)[0];
+    const i64 typed = integerOption("--radius", radiusText, 0, std::numeric_limits<i32>::max());
+    const auto radius = u32(units == Units::blocks ? typed / 16 : typed);
+    const std::string name = where.shape.value_or("square");
+    Shape shape = Shape::square;
+    if (name == "circle") shape = Shape::circle;
+    if (name == "diamond") shape = Shape::diamond;
+    return {Where(Region::around(center, radius, shape)),
+            fmt::format("in the {} of radius {} around chunk {}", name, radius, nameOf(center))};
+}
+
+NamedWhere choose(const WhereOptions& where, const CommonOptions& options, const Region& world) {
+    const std::array given = {!where.files.empty(), where.at.has_value(), where.region.has_value(),
+                              where.radius.has_value(), where.world};
+    if (std::ranges::count(given, true) != 1) {
+        throw std::runtime_error(
+            "say where to search, with exactly one of FILE..., --at, --region, --radius and "
+            "--world");
+    }
+    if (where.world) return {Where(world), "in the whole world"};
+    if (where.radius) return aroundCenter(where, *where.radius, options.units());
+    if (where.at) {
+        const std::vector<Position> at = positionsOption("--at", *where.at, 1, options.units());
+        return {Where(at), "at chunk " + nameOf(at[0])};
+    }
+    if (where.region) {
+        const auto corners = positionsOption("--region", *where.region, 2, options.units());
+        return {Where(Region::between(corners[0], corners[1])),
+                fmt::format("from chunk {} to {}", nameOf(corners[0]), nameOf(corners[1]))};
+    }
+    const std::string first = where.files[0] == "-" ? "standard input" : where.files[0];
+    return {
+        Where(options.positionsIn(where.files, ReadOptions().maxPositions)),
+        "from " + (where.files.size() == 1 ? first : counted(where.files.size(), "file", "files"))};
+}
+
+}  // namespace
+
+NamedWhere resolveWhere(const WhereOptions& where, const CommonOptions& options,
+                        const DrawnPattern& drawn) {
+    const Region world = Region::between(
+        {kFirstWorldChunk, kFirstWorldChunk},
+        {kLastWorldChunk + 1 - i32(drawn.width), kLastWorldChunk + 1 - i32(drawn.height)});
+    NamedWhere named = choose(where, options, world);
+    if (!named.where.liesWithin(world.northWest(), world.southEast())) {
+        note(fmt::format(
+            "Note: some positions reach beyond the world border (chunks {} to {}). They "
+            "are searched too.{}",
+            kFirstWorldChunk, kLastWorldChunk,
+            options.blocks ? "" : " If they are block coordinates, add --blocks."));
+    }
+    return named;
+}
+
+}  // namespace slime

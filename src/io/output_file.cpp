@@ -1,0 +1,64 @@
+#include "io/output_file.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <stdexcept>
+
+namespace slime {
+
+namespace fs = std::filesystem;
+
+OutputFile::OutputFile(const std::string& path, bool mayReplace)
+    : path_(path), currentPath_(path), mayReplace_(mayReplace) {
+    std::error_code unknown;
+    const fs::file_status status = fs::status(path, unknown);
+    const bool isDirect = path.empty() || (fs::exists(status) && !fs::is_regular_file(status));
+    if (!isDirect) {
+        // Replace what a link points to, and not the link.
+        if (fs::exists(status) && fs::is_symlink(path)) path_ = fs::canonical(path).string();
+        currentPath_ = path_ + ".partial";
+        refuseIfPresent(path_);
+        refuseIfPresent(currentPath_);
+    }
+    descriptor_ = open(currentPath_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    if (descriptor_ < 0) failOn("write to", currentPath_);
+    if (isDirect) return;
+    if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        close(descriptor_);
+        throw std::runtime_error("another run is writing to " + currentPath_);
+    }
+    fs::resize_file(currentPath_, 0);
+}
+
+OutputFile::~OutputFile() {
+    std::error_code ignored;
+    if (!isKept_ && currentPath_ != path_ && fs::is_empty(currentPath_, ignored))
+        fs::remove(currentPath_, ignored);
+    close(descriptor_);
+}
+
+void OutputFile::refuseIfPresent(const std::string& path) const {
+    std::error_code unknown;
+    if (!mayReplace_ && fs::exists(path, unknown)) {
+        throw std::runtime_error(path + " exists: add --force to replace it");
+    }
+}
+
+void OutputFile::keep() {
+    isKept_ = true;
+    if (currentPath_ != path_ && fsync(descriptor_) != 0) failOn("write to", currentPath_);
+}
+
+void OutputFile::commit() {
+    if (currentPath_ == path_) return;
+    keep();
+    refuseIfPresent(path_);
+    fs::rename(currentPath_, path_);
+    currentPath_ = path_;
+}
+
+}  // namespace slime

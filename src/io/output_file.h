@@ -1,0 +1,37 @@
+// A file that has its name only once it is whole. Until then it is NAME.partial.
+#pragma once
+
+#include <string>
+
+#include "io/output.h"
+
+namespace slime {
+
+class OutputFile {
+public:
+    // Throws at once if the file cannot be written, or if it or its partial file exists and may not
+    // be replaced. A device or a pipe is written directly.
+    OutputFile(const std::string& path, bool mayReplace);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    // Leaves a partial file only if it was kept or something was written to it.
+    ~OutputFile();
+
+    Output output() const { return {descriptor_, currentPath_}; }
+    const std::string& currentPath() const { return currentPath_; }
+
+    // Both wait for the disk, which may only now turn out to be full. A kept file stays partial.
+    void keep();
+    void commit();
+
+private:
+    void refuseIfPresent(const std::string& path) const;
+
+    std::string path_;
+    std::string currentPath_;
+    bool mayReplace_;
+    bool isKept_ = false;
+    int descriptor_ = -1;
+};
+
+}  // namespace slime

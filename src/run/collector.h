@@ -1,0 +1,50 @@
+// Takes solved pieces in search order: rechecks them, applies the limit, and writes whole
+// positions.
+#pragma once
+
+#include <vector>
+
+#include "io/result_writer.h"
+#include "run/query.h"
+#include "run/recheck.h"
+
+namespace slime {
+
+struct Totals {
+    // Those searched to their end.
+    u64 positions = 0;
+    u64 jobs = 0;
+    u64 matches = 0;
+    bool reachedLimit = false;
+    double outputMs = 0;
+};
+
+class Collector {
+public:
+    Collector(const Query& query, ResultWriter& writer)
+        : query_(query), writer_(writer), reference_(query.pattern) {}
+
+    // False once no more is wanted. Throws if the reference rejects a match.
+    bool take(const Piece& piece, BatchResult result);
+
+    // Seeds of an unfinished position are written too; its count would be wrong, and is not.
+    Totals finish();
+
+private:
+    void applyLimit(const Piece& piece, std::vector<Hit>& hits);
+    void add(const Hit& hit);
+    void writePosition();
+
+    const Query& query_;
+    ResultWriter& writer_;
+    Rechecker reference_;
+    Totals totals_;
+
+    // The position whose hits are coming in.
+    Position at_{};
+    std::vector<u64> seeds_;
+    i64 count_ = 0;
+    u64 smallest_ = kNoSeed;
+};
+
+}  // namespace slime

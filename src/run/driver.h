@@ -1,0 +1,16 @@
+// The loop of `solve`: every device takes pieces from one queue, and hands them in in order.
+#pragma once
+
+#include <atomic>
+#include <memory>
+
+#include "run/collector.h"
+#include "run/estimate.h"
+
+namespace slime {
+
+// The back ends must be prepared for the pattern. Ends early, between pieces, once `stop` is set.
+Totals drive(std::span<const std::unique_ptr<Backend>> backends, const Query& query,
+             const Estimate& estimate, ResultWriter& writer, const std::atomic<bool>& stop);
+
+}  // namespace slime

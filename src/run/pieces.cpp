@@ -1,0 +1,90 @@
+#include "run/pieces.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace slime {
+namespace {
+
+constexpr double kFirstPieceSeconds = 0.02;
+constexpr double kPieceSeconds = 0.25;
+constexpr double kFastestGrowth = 4;
+// Of a position. A smaller piece repeats so much work that it would be no quicker.
+constexpr double kLeastWorthCutting = 1.0 / 4096;
+
+double entriesPerPosition(const Query& query, const Estimate& estimate) {
+    // A list keeps its relaxed roots too, and a count has a share for each lane of a warp.
+    const double roots = estimate.jobs * (query.where.hasColumns() ? 1 : 10);
+    const double hits = query.goal == Goal::counts ? std::min(estimate.matches, 32 * estimate.jobs)
+                                                   : 2 * estimate.matches;
+    return std::max({roots, hits, 1.0}) / double(query.where.size());
+}
+
+}  // namespace
+
+PieceCutter::PieceCutter(const Where& where, u64 first)
+    : where_(where),
+      index_(first),
+      key_(0),
+      endIndex_(where.size()),
+      lastKeyEnd_(kSearchKeyCount) {}
+
+PieceCutter::PieceCutter(const Where& where, const Piece& piece)
+    : where_(where),
+      index_(piece.first),
+      key_(piece.slice.begin),
+      endIndex_(piece.first + piece.stretch.size()),
+      lastKeyEnd_(piece.slice.end) {}
+
+std::optional<Piece> PieceCutter::next(double positions) {
+    if (index_ == endIndex_) return std::nullopt;
+    const u64 keyEnd = index_ + 1 == endIndex_ ? lastKeyEnd_ : kSearchKeyCount;
+    Piece piece{index_, {}, {key_, keyEnd}};
+    if (positions >= 1 && key_ == 0) {
+        piece.stretch =
+            where_.stretch(index_, u64(std::min(positions, double(endIndex_ - index_))));
+    } else {
+        // Aligned powers of two, so that a slice holds whole roots or lies within one.
+        const auto wanted = u64(std::min(positions, 1.0) * double(kSearchKeyCount));
+        const u64 keys = std::bit_floor(std::max<u64>(wanted, 1));
+        piece.stretch = where_.stretch(index_, 1);
+        piece.slice.end = std::min(keyEnd, (key_ / keys + 1) * keys);
+    }
+    key_ = piece.slice.end == keyEnd ? 0 : piece.slice.end;
+    if (key_ == 0) index_ += piece.stretch.size();
+    return piece;
+}
+
+double modelledCoreSeconds(const Query& query, const Estimate& estimate) {
+    const auto slimeCells = double(query.pattern.slime().size());
+    const double candidatesPerJob = kMiddleCount * slimeCells * std::pow(0.2, slimeCells - 1);
+    const double perJob = 5e-6 + 4e-8 * candidatesPerJob;
+    const double listing = query.goal == Goal::seeds ? 2e-7 * estimate.matches : 0;
+    const double roots = query.where.hasColumns() ? 3e-6 : 15e-6;
+    return roots + (estimate.jobs * perJob + listing) / double(query.where.size());
+}
+
+PieceSizer::PieceSizer(const Query& query, const Estimate& estimate, const DeviceInfo& device)
+    : fitsBuffers_(double(query.budget) / 3 / entriesPerPosition(query, estimate)),
+      positions_(std::min(fitsBuffers_, kFirstPieceSeconds * device.worthInCores /
+                                            modelledCoreSeconds(query, estimate))),
+      growth_(kFastestGrowth) {}
+
+// Work is very uneven, so the rate is that of the last twenty pieces or so.
+void PieceSizer::onSolved(double positions, double seconds) {
+    recentPositions_ = 0.95 * recentPositions_ + positions;
+    recentSeconds_ = 0.95 * recentSeconds_ + seconds;
+    const double fitsTime =
+        std::max(kPieceSeconds * recentPositions_ / recentSeconds_, kLeastWorthCutting);
+    positions_ = std::min({fitsBuffers_, fitsTime, growth_ * positions_});
+    growth_ = std::min(kFastestGrowth, growth_ * 1.05);
+}
+
+// The estimate was too low here, so grow back slowly.
+void PieceSizer::onOverBudget(double positions) {
+    positions_ = positions / 2;
+    growth_ = 1;
+}
+
+}  // namespace slime

@@ -1,0 +1,89 @@
+#include "search/where.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace slime {
+namespace {
+
+constexpr u64 kMaxListed = u64{1} << 20;
+constexpr u64 kMaxInColumns = u64{1} << 26;
+constexpr size_t kMaxColumns = size_t{1} << 16;
+// Tall enough to pay for its row sets many times over, and short enough to share out evenly.
+constexpr u32 kTallestColumn = 2048;
+constexpr u64 kShortestColumn = 32;
+
+void dropRepeats(std::vector<Position>& positions) {
+    std::vector<std::pair<u64, u64>> sorted(positions.size());
+    for (u64 i = 0; i < sorted.size(); ++i) sorted[i] = {std::bit_cast<u64>(positions[i]), i};
+    std::ranges::sort(sorted);
+    std::vector<bool> isRepeat(positions.size());
+    for (u64 i = 1; i < sorted.size(); ++i) {
+        if (sorted[i].first == sorted[i - 1].first) isRepeat[sorted[i].second] = true;
+    }
+    u64 kept = 0;
+    for (u64 i = 0; i < positions.size(); ++i) {
+        if (!isRepeat[i]) positions[kept++] = positions[i];
+    }
+    positions.resize(kept);
+}
+
+}  // namespace
+
+u32 Stretch::size() const {
+    return columns.empty() ? u32(positions.size()) : columns.back().place + columns.back().height;
+}
+
+Position Stretch::at(u32 place) const {
+    if (columns.empty()) return positions[place];
+    const Column& column =
+        columns[ownerOf(place, u32(columns.size()), [&](u32 i) { return columns[i].place; })];
+    return column.at(place - column.place);
+}
+
+Where::Where(std::vector<Position> positions) {
+    dropRepeats(positions);
+    positions_ = std::move(positions);
+}
+
+u64 Where::size() const {
+    return std::visit([](const auto& positions) -> u64 { return positions.size(); }, positions_);
+}
+
+bool Where::hasColumns() const {
+    const Region* region = std::get_if<Region>(&positions_);
+    return region != nullptr && region->height() >= kShortestColumn;
+}
+
+Stretch Where::stretch(u64 first, u64 wanted) const {
+    wanted = std::clamp<u64>(wanted, 1, size() - first);
+    const auto listed = u32(std::min(wanted, kMaxListed));
+    if (const auto* list = std::get_if<std::vector<Position>>(&positions_)) {
+        const std::span<const Position> part = std::span(*list).subspan(first, listed);
+        return {{part.begin(), part.end()}, {}};
+    }
+    const auto& region = std::get<Region>(positions_);
+    if (hasColumns() && wanted >= kShortestColumn) {
+        return {{},
+                region.columns(first, u32(std::min(wanted, kMaxInColumns)), kTallestColumn,
+                               kMaxColumns)};
+    }
+    Stretch list;
+    for (const Column& single : region.columns(first, listed, 1, listed)) {
+        list.positions.push_back(single.top);
+    }
+    return list;
+}
+
+bool Where::liesWithin(Position northWest, Position southEast) const {
+    const auto isWithin = [&](Position at) {
+        return at.x >= northWest.x && at.x <= southEast.x && at.z >= northWest.z &&
+               at.z <= southEast.z;
+    };
+    if (const Region* region = std::get_if<Region>(&positions_)) {
+        return isWithin(region->northWest()) && isWithin(region->southEast());
+    }
+    return std::ranges::all_of(std::get<std::vector<Position>>(positions_), isWithin);
+}
+
+}  // namespace slime

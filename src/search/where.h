@@ -1,0 +1,43 @@
+// The positions of a query in the order of its results, handed out a stretch at a time.
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "search/backend.h"
+#include "search/region.h"
+
+namespace slime {
+
+// Consecutive positions of a query, as a list or as columns.
+struct Stretch {
+    std::vector<Position> positions;
+    std::vector<Column> columns;
+
+    u32 size() const;
+    Position at(u32 place) const;
+};
+
+class Where {
+public:
+    // Keeps the first of each repeated position.
+    explicit Where(std::vector<Position> positions);
+    explicit Where(Region region) : positions_(std::move(region)) {}
+
+    u64 size() const;
+    Position at(u64 index) const { return stretch(index, 1).at(0); }
+
+    // Whether long stretches come as columns. Row sets do not pay for a region only a few rows
+    // tall.
+    bool hasColumns() const;
+
+    // From `first` on: at least one position, and no more than a batch should hold or is wanted.
+    Stretch stretch(u64 first, u64 wanted) const;
+
+    bool liesWithin(Position northWest, Position southEast) const;
+
+private:
+    std::variant<std::vector<Position>, Region> positions_;
+};
+
+}  // namespace slime
