@@ -42,7 +42,7 @@ else()
 endif()
 add_library(slime_gpu STATIC ${gpu_sources})
 target_include_directories(slime_gpu PUBLIC cuda)
-target_link_libraries(slime_gpu PUBLIC slime_search)
+target_link_libraries(slime_gpu PUBLIC slime_search ${CMAKE_DL_LIBS})
 
 file(GLOB app_sources CONFIGURE_DEPENDS src/app/*.cpp)
 add_executable(pipeline_bench ${app_sources})

@@ -1,6 +1,7 @@
 // GPU memory that is kept from run to run, and lists that kernels fill.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <span>
 #include <vector>
@@ -8,6 +9,9 @@
 #include "vendor.cuh"
 
 namespace slime::gpu {
+
+// Counts every buffer that has been given up, since captured graphs may point into it.
+inline std::atomic<u64> bufferReleases = 0;
 
 template <class T>
 class Buffer {
@@ -45,11 +49,25 @@ public:
 
 private:
     struct Release {
-        void operator()(T* memory) const { vendor::release(memory); }
+        void operator()(T* memory) const {
+            ++bufferReleases;
+            vendor::release(memory);
+        }
     };
 
     std::unique_ptr<T, Release> memory_;
     u64 capacity_ = 0;
+};
+
+template <class T>
+class Pinned {
+public:
+    T& operator*() const { return *memory_; }
+    T* operator->() const { return memory_.get(); }
+
+private:
+    std::unique_ptr<T, void (*)(void*)> memory_{new (vendor::allocatePinned(sizeof(T))) T(),
+                                                vendor::releasePinned};
 };
 
 // A full list stores no more but goes on counting, and later kernels see it as empty. The host then

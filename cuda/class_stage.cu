@@ -1,4 +1,4 @@
-// Uploads the positions and groups them by class: sort by key, then take the run lengths.
+// Groups the positions by class: sort by key, then take the run lengths.
 #include "stages.cuh"
 
 namespace slime::gpu {
@@ -24,7 +24,7 @@ __global__ void numberPositions(u32 count, u32* indices, u64* starts, u32* class
 Classes groupByClass(const Run& run) {
     Workspace& space = run.space;
     const auto count = u32(run.batch.positions.size());
-    const Position* positions = space.positions.upload(space.stream, run.batch.positions);
+    const Position* positions = space.positions.data();
     u64* keys = space.keys.reserve(count);
     u32* indices = space.indices.reserve(count);
     run.launch<makeKeys>(positions, count, keys, indices);
@@ -43,7 +43,7 @@ Classes groupByClass(const Run& run) {
 Classes oneClassEach(const Run& run) {
     Workspace& space = run.space;
     const auto count = u32(run.batch.positions.size());
-    const Position* positions = space.positions.upload(space.stream, run.batch.positions);
+    const Position* positions = space.positions.data();
     u32* indices = space.indices.reserve(count);
     u64* starts = space.classStarts.reserve(count + 1);
     run.launch<numberPositions>(count, indices, starts, &run.tallies()->classes);

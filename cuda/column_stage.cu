@@ -9,9 +9,9 @@
 namespace slime::gpu {
 namespace {
 
-// A warp takes this many words of one base row's set at a time.
-constexpr u32 kPartWords = 128;
-constexpr u32 kPartsPerColumn = kRowSetWords / kPartWords;
+// A warp takes one part of a column's base row.
+constexpr u32 kPartsPerColumn = kernelNamed("row-set-roots")->warpsPerItem;
+constexpr u32 kPartWords = kRowSetWords / kPartsPerColumn;
 
 struct Columns {
     const Column* items;
@@ -84,9 +84,10 @@ __global__ void __launch_bounds__(kBlockThreads)
 
 }  // namespace
 
-void scanColumns(const Run& run, FilterRows filter) {
+void scanColumns(const Run& run) {
+    const FilterRows filter = run.filterRows;
     Workspace& space = run.space;
-    const Column* columns = space.columns.upload(space.stream, run.batch.columns);
+    const Column* columns = space.columns.data();
     const Findings findings{run.jobs(), run.hits(), &run.tallies()->redrawChecks};
     const auto total = u32(run.batch.columns.size());
     const auto groupSize = u32(space.rowSets.capacity() / kRowSetWords / filter.count);

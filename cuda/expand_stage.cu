@@ -83,7 +83,7 @@ ClassRoots gatherByClass(const Run& run, u32 classLimit) {
     return {roots, starts};
 }
 
-Active chooseActive(const Run& run, const Classes& classes, ClassRoots roots, bool dropRootless) {
+Active chooseActive(const Run& run, const Classes& classes, ClassRoots roots) {
     Workspace& space = run.space;
     const u32 count = classes.positionCount;
     u32* classOfMember = space.classOfMember.reserve(count);
@@ -91,7 +91,7 @@ Active chooseActive(const Run& run, const Classes& classes, ClassRoots roots, bo
     u32* activeCount = &run.tallies()->activePositions;
     run.launch<markMembers>(classes, roots, classOfMember, hasRoots, activeCount);
     const u32* everyMember = space.indices.data();
-    if (!dropRootless) return {everyMember, activeCount, classOfMember};
+    if (!run.recipe.dropRootless) return {everyMember, activeCount, classOfMember};
 
     u32* members = space.activeMembers.reserve(count);
     run.apply(vendor::selectFlagged, everyMember, hasRoots, count, members, activeCount);
@@ -100,9 +100,9 @@ Active chooseActive(const Run& run, const Classes& classes, ClassRoots roots, bo
 
 }  // namespace
 
-void expandToJobs(const Run& run, const Classes& classes, bool dropRootless) {
+void expandToJobs(const Run& run, const Classes& classes) {
     const ClassRoots roots = gatherByClass(run, classes.positionCount);
-    const Active active = chooseActive(run, classes, roots, dropRootless);
+    const Active active = chooseActive(run, classes, roots);
     u64* counts = run.space.counts.data();
     u64* starts = run.space.jobStarts.reserve(classes.positionCount + 1);
     run.launch<countJobs>(active, roots, counts);

@@ -1,5 +1,8 @@
-// The tuned search, one warp for each job. Lanes stand in turn for the cells, for the tail masks,
-// and for the tails that survive. search/middle_filter.h has the arithmetic.
+// The tuned search: one warp for each job, or for a share of its segments. Lanes stand in turn for
+// the cells, for the tail masks, and for the tails that survive. search/middle_filter.h has the
+// arithmetic.
+#include <bit>
+
 #include "search/harvest.h"
 #include "stages.cuh"
 #include "warp_queue.cuh"
@@ -54,10 +57,11 @@ __device__ u64 filterTails(const WarpMemory& memory, u32 pairCount, const u32* t
 }
 
 template <class Harvest>
-__device__ void finishTail(const WarpMemory& memory, u32 survivor, const PatternView& pattern,
-                           const FilterTables& tables, u32 arc, Harvest& harvest) {
+__device__ void finishTail(const WarpMemory& memory, u32 survivor, u32 segmentLength,
+                           const PatternView& pattern, const FilterTables& tables, u32 arc,
+                           Harvest& harvest) {
     const u32 tail = survivor % kTailCount;
-    const Segment segment{survivor - tail, Segment::lengthFor(pattern)};
+    const Segment segment{survivor - tail, segmentLength};
     u64 heads = filterHeads(memory.cells, pattern.filterCount(), tail, segment, tables);
     for (; heads != 0; heads &= heads - 1) {
         const u32 middle = middleAt(tail, vendor::lowestBit(heads));
@@ -65,20 +69,26 @@ __device__ void finishTail(const WarpMemory& memory, u32 survivor, const Pattern
     }
 }
 
+struct Sharing {
+    u32 segmentLength;
+    u32 warpsPerJobLog2;
+};
+
 __global__ void __launch_bounds__(kBlockThreads, 4)
-    searchJobs(PatternView pattern, DeviceList<Job> jobs, const FilterTables* __restrict__ tables,
-               Request request, DeviceList<Hit> hits) {
+    searchJobs(Sharing sharing, PatternView pattern, DeviceList<Job> jobs,
+               const FilterTables* __restrict__ tables, Request request, DeviceList<Hit> hits) {
     // So few tails survive that the head table is as well off in the L1 cache.
     __shared__ u32 tails[kTailEntries];
     __shared__ WarpMemory blockMemory[kBlockWarps];
-    const u64 jobCount = jobs.size();
-    if (blockIdx.x >= jobCount) return;
+    const u64 shares = jobs.size() << sharing.warpsPerJobLog2;
+    if (blockIdx.x >= shares) return;
     copyToShared(tails, tables->tails.data(), kTailEntries);
 
     WarpMemory& memory = blockMemory[warpInBlock()];
-    const u32 length = Segment::lengthFor(pattern);
-    for (u64 i = firstWarpItem(); i < jobCount; i += warpStride()) {
-        const Job job = jobs.items[i];
+    const u32 length = sharing.segmentLength;
+    const u32 shareLength = kQuadrantLength >> sharing.warpsPerJobLog2;
+    for (u64 i = firstWarpItem(); i < shares; i += warpStride()) {
+        const Job job = jobs.items[i >> sharing.warpsPerJobLog2];
         const Placement placed{pattern, job.at};
         const CellAngle cell = cellAngle(placed, job.root, laneId());
         vendor::syncWarp();
@@ -86,9 +96,10 @@ __global__ void __launch_bounds__(kBlockThreads, 4)
 
         Harvest harvest(placed, job, request, hits);
         WarpQueue survivors(memory.survivors, [&](u16 survivor, bool valid) {
-            if (valid) finishTail(memory, survivor, pattern, *tables, request.arc, harvest);
+            if (valid) finishTail(memory, survivor, length, pattern, *tables, request.arc, harvest);
         });
-        for (u32 begin = 0; begin < kQuadrantLength; begin += length) {
+        const u32 first = u32(i) * shareLength % kQuadrantLength;
+        for (u32 begin = first; begin < first + shareLength; begin += length) {
             const u32 pairCount = pairCells(memory, cell, pattern.filterCount(), {begin, length});
             survivors.addEach(filterTails(memory, pairCount, tails), [&](u32 bit) {
                 return u16(begin + tailAt(laneId() + bit / 32 * kWarpWidth, bit % 32));
@@ -102,8 +113,11 @@ __global__ void __launch_bounds__(kBlockThreads, 4)
 }  // namespace
 
 void searchPruned(const Run& run) {
-    run.launch<searchJobs>(run.pattern, run.jobs(), run.space.filterTables.data(), run.request,
-                           run.hits());
+    const Kernel& kernel = *run.recipe.search;
+    const Sharing sharing{kQuadrantLength / kernel.segments,
+                          u32(std::countr_zero(kernel.warpsPerItem))};
+    run.launch<searchJobs>(sharing, run.pattern, run.jobs(), run.space.filterTables.data(),
+                           run.request, run.hits());
 }
 
 }  // namespace slime::gpu

@@ -6,8 +6,6 @@ namespace {
 
 constexpr u32 kWordsPerLane = 4;
 constexpr u32 kRunWords = kWordsPerLane * kWarpWidth;
-constexpr u32 kPartsPerClass = 4;
-constexpr u32 kPartWords = RootSieve::kWords / kPartsPerClass;
 static_assert(kRunWords <= RootSieve::kLongestRun);
 
 struct alignas(16) FourShifts {
@@ -54,24 +52,25 @@ __device__ void listRoots(const Alive& alive, u32 first, u32 owner, DeviceList<F
 }
 
 __global__ void __launch_bounds__(kBlockThreads)
-    sieveClasses(PatternView pattern, Classes classes, const RootSieve* globalSieve,
-                 DeviceList<FoundRoot> roots) {
+    sieveClasses(PatternView pattern, Classes classes, u32 partsPerClass,
+                 const RootSieve* globalSieve, DeviceList<FoundRoot> roots) {
     __shared__ u32 sieve[RootSieve::kWords + kRunWords];
     __shared__ FourShifts blockShifts[kBlockWarps][kMaxFilterCells / 4];
-    const u64 parts = u64{*classes.count} * kPartsPerClass;
+    const u64 parts = u64{*classes.count} * partsPerClass;
     if (blockIdx.x >= parts) return;
     copyToShared(sieve, globalSieve->words.data(), RootSieve::kWords + kRunWords);
 
     FourShifts* shifts = blockShifts[warpInBlock()];
+    const u32 partWords = RootSieve::kWords / partsPerClass;
     for (u64 part = firstWarpItem(); part < parts; part += warpStride()) {
-        const auto owner = u32(part / kPartsPerClass);
+        const auto owner = u32(part / partsPerClass);
         const u32 shift = sieveShift({pattern, classes.representative(owner)}, laneId());
         vendor::syncWarp();
         if (laneId() < kMaxFilterCells) shifts[laneId() / 4].of[laneId() % 4] = shift;
         vendor::syncWarp();
 
-        const u32 begin = u32(part % kPartsPerClass) * kPartWords;
-        for (u32 first = begin; first < begin + kPartWords; first += kRunWords) {
+        const u32 begin = u32(part % partsPerClass) * partWords;
+        for (u32 first = begin; first < begin + partWords; first += kRunWords) {
             const Alive alive = sieveRun(sieve, shifts, pattern.filterCount(), first);
             if (anyLane(alive.any())) listRoots(alive, first, owner, roots);
         }
@@ -94,7 +93,8 @@ __global__ void findOddCells(PatternView pattern, Classes classes, Slice slice,
 }  // namespace
 
 void sieveRoots(const Run& run, const Classes& classes) {
-    run.launch<sieveClasses>(run.pattern, classes, run.space.sieve.data(), run.roots());
+    run.launch<sieveClasses>(run.pattern, classes, run.recipe.roots->warpsPerItem,
+                             run.space.sieve.data(), run.roots());
     run.launch<findOddCells>(run.pattern, classes, run.request.slice, run.roots());
 }
 

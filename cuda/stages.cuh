@@ -13,10 +13,10 @@ Classes oneClassEach(const Run& run);
 void sieveRoots(const Run& run, const Classes& classes);
 
 // expand_stage.cu
-void expandToJobs(const Run& run, const Classes& classes, bool dropRootless);
+void expandToJobs(const Run& run, const Classes& classes);
 
 // column_stage.cu, in place of all three
-void scanColumns(const Run& run, FilterRows filter);
+void scanColumns(const Run& run);
 
 // pruned_search.cu
 void searchPruned(const Run& run);

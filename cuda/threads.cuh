@@ -1,6 +1,7 @@
 // Where a thread stands in its warp and its grid, for any warp width.
 #pragma once
 
+#include "search/kernels.h"
 #include "vendor.cuh"
 
 namespace slime::gpu {
@@ -8,8 +9,6 @@ namespace slime::gpu {
 using vendor::kWarpWidth;
 using vendor::LaneMask;
 
-// Every kernel has blocks of this size, and strides over its items.
-constexpr u32 kBlockThreads = 256;
 constexpr u32 kBlockWarps = kBlockThreads / kWarpWidth;
 
 __device__ inline u32 laneId() { return threadIdx.x % kWarpWidth; }

@@ -1,5 +1,7 @@
 #include "vendor.cuh"
 
+#include <nvtx3/nvToolsExt.h>
+
 #include <cstdlib>
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_run_length_encode.cuh>
@@ -50,8 +52,16 @@ void* allocate(size_t bytes) {
     return memory;
 }
 
+void* allocatePinned(size_t bytes) {
+    void* memory = nullptr;
+    check(cudaMallocHost(&memory, bytes), "allocate pinned memory");
+    return memory;
+}
+
 // Destructors cannot report. A fault that makes them fail has been thrown by a checked call.
 void release(void* memory) noexcept { static_cast<void>(cudaFree(memory)); }
+void releasePinned(void* memory) noexcept { static_cast<void>(cudaFreeHost(memory)); }
+Graph::~Graph() { static_cast<void>(cudaGraphExecDestroy(handle_)); }
 Stream::~Stream() { static_cast<void>(cudaStreamDestroy(handle_)); }
 Event::~Event() { static_cast<void>(cudaEventDestroy(handle_)); }
 
@@ -72,7 +82,12 @@ void Stream::wait() const { check(cudaStreamSynchronize(handle_), "finish its wo
 Event::Event() { check(cudaEventCreate(&handle_), "create an event"); }
 
 void Event::record(const Stream& stream) const {
-    check(cudaEventRecord(handle_, stream.handle()), "record an event");
+    // In a graph, only an external event can be timed.
+    cudaStreamCaptureStatus capture{};
+    check(cudaStreamIsCapturing(stream.handle(), &capture), "ask about a capture");
+    const auto flags =
+        capture == cudaStreamCaptureStatusActive ? cudaEventRecordExternal : cudaEventRecordDefault;
+    check(cudaEventRecordWithFlags(handle_, stream.handle(), flags), "record an event");
 }
 
 double Event::msSince(const Event& earlier) const {
@@ -80,6 +95,25 @@ double Event::msSince(const Event& earlier) const {
     check(cudaEventElapsedTime(&ms, earlier.handle_, handle_), "time a stage");
     return ms;
 }
+
+Graph::Graph(const Stream& stream, const std::function<void()>& enqueue) {
+    check(cudaStreamBeginCapture(stream.handle(), cudaStreamCaptureModeThreadLocal),
+          "start a capture");
+    enqueue();
+    cudaGraph_t graph = nullptr;
+    check(cudaStreamEndCapture(stream.handle(), &graph), "capture a graph");
+    const cudaError_t instantiated = cudaGraphInstantiate(&handle_, graph, 0);
+    check(cudaGraphDestroy(graph), "free a graph");
+    check(instantiated, "instantiate a graph");
+    check(cudaGraphUpload(handle_, stream.handle()), "upload a graph");
+}
+
+void Graph::replay(const Stream& stream) const {
+    check(cudaGraphLaunch(handle_, stream.handle()), "replay a graph");
+}
+
+ProfilerRange::ProfilerRange(const char* name) { nvtxRangePushA(name); }
+ProfilerRange::~ProfilerRange() { nvtxRangePop(); }
 
 void sortPairs(Scratch& scratch, const Stream& stream, const u64* keys, const u32* values,
                u32 count, int keyBits, u64* sortedKeys, u32* sortedValues) {

@@ -5,6 +5,7 @@
 #include <cuda_runtime.h>
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -50,6 +51,10 @@ DeviceFacts describeDevice(u32 device);
 void* allocate(size_t bytes);
 void release(void* memory) noexcept;
 
+// Host memory that the device can copy to and from without the host's help.
+void* allocatePinned(size_t bytes);
+void releasePinned(void* memory) noexcept;
+
 void check(cudaError_t status, const char* action);
 
 class Stream {
@@ -88,6 +93,29 @@ public:
 
 private:
     cudaEvent_t handle_ = nullptr;
+};
+
+// Whatever `enqueue` puts on the stream, captured and not run.
+class Graph {
+public:
+    Graph(const Stream& stream, const std::function<void()>& enqueue);
+    Graph(const Graph&) = delete;
+    Graph& operator=(const Graph&) = delete;
+    ~Graph();
+
+    void replay(const Stream& stream) const;
+
+private:
+    cudaGraphExec_t handle_ = nullptr;
+};
+
+// Names the host calls that are made while it lives.
+class ProfilerRange {
+public:
+    explicit ProfilerRange(const char* name);
+    ProfilerRange(const ProfilerRange&) = delete;
+    ProfilerRange& operator=(const ProfilerRange&) = delete;
+    ~ProfilerRange();
 };
 
 template <class Kernel>

@@ -1,6 +1,8 @@
 // One GPU's stream and buffers, and the views of them that kernels take.
 #pragma once
 
+#include <array>
+
 #include "buffer.cuh"
 #include "search/backend.h"
 #include "search/middle_filter.h"
@@ -18,6 +20,12 @@ struct Tallies {
     u64 redrawChecks;
     u32 classes;
     u32 activePositions;
+};
+
+// All that the host needs of most runs, so that it waits for the device once.
+struct Report {
+    Tallies tallies;
+    std::array<Hit, 256> firstHits;
 };
 
 // A root or a relaxed root of the class `owner`.
@@ -43,6 +51,9 @@ struct Classes {
 struct Workspace {
     vendor::Stream stream;
     u32 multiprocessors = 0;
+    vendor::Event started, built, rooted, expanded, searched;
+    Pinned<std::array<Position, 1 << 16>> staged;
+    Pinned<Report> report;
 
     // Set by Backend::prepare.
     Buffer<Cell> cells;
@@ -84,7 +95,10 @@ struct Run {
     Workspace& space;
     const Pattern& hostPattern;
     const Batch& batch;
+    Recipe recipe;
+    // These two point to the device.
     PatternView pattern;
+    FilterRows filterRows;
     Request request;
 
     Tallies* tallies() const { return space.tallies.data(); }

@@ -15,10 +15,11 @@ foreach(suite math readers host-only)
   add_suite(${suite} cpu "[${suite}]")
 endforeach()
 foreach(backend cpu cuda)
-  foreach(suite answers filters pipeline benchmark regions solve diamonds)
+  foreach(suite answers filters pipeline benchmark regions solve diamonds kernels)
     add_suite(${backend}/${suite} ${backend} "[${suite}]")
   endforeach()
 endforeach()
+add_suite(cuda/graphs cuda "[graphs]")
 
 # Built only by `cmake --preset fuzz`; see docs/development.md.
 if(PIPELINE_BENCH_FUZZ)

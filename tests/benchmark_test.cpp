@@ -79,7 +79,7 @@ TEST_CASE("a faulty back end gives false and exit 1", "[benchmark]") {
     backends.push_back(std::make_unique<FaultyBackend>(fault));
     const std::vector<ValidationCase> cases(3, {"5x5", drawn.pattern, positions});
     const auto [validateStatus, report] =
-        capture([&](const Output& out) { return runValidation(backends, cases, 1, out); });
+        capture([&](const Output& out) { return runValidation(backends, cases, {}, 1, out); });
     CHECK(validateStatus == expectedStatus);
     CHECK_THAT(report, says(verdict));
 }
@@ -128,11 +128,15 @@ TEST_CASE("validate passes on a file and on its own cases", "[benchmark]") {
     const Outcome onFile =
         runProgram("validate --pattern 4x4 " + folder.write("p", "576177 946520"));
     CHECK(onFile.status == 0);
-    CHECK_THAT(onFile.out, says(R"("mode":3,"positions":1,"jobs":530,"matches":1,)"));
+    CHECK_THAT(onFile.out, says(R"("positions":1,"jobs":530,"matches":1,)"));
 
     const Outcome builtIn = runProgram("validate");
     CHECK(builtIn.status == 0);
     CHECK_THAT(builtIn.out, says("planted with a redraw") && !says(R"("matches":0)"));
+    for (const Kernel& kernel : kKernels) {
+        if (kernel.runsOn(backendName() != "cpu"))
+            CHECK_THAT(builtIn.out, says(fmt::format(R"(_kernel":"{}")", kernel.name)));
+    }
 }
 
 TEST_CASE("a mistake gives one clear line and exit 1", "[host-only]") {
@@ -156,6 +160,14 @@ TEST_CASE("a mistake gives one clear line and exit 1", "[host-only]") {
         {good + " --backend cpu >/dev/full", "cannot write to standard output: No space left"},
         {good + " --bogus", "--bogus"},
         {"slove --at 1,2", "\"slove\" is neither a command"},
+        {good + " --kernel turbo", "there is no kernel"},
+        {good + " --kernel row-set-roots", "takes regions only"},
+        {good + " --kernel sieve-roots-wide --backend cpu", "runs on a GPU only"},
+        {good + " --kernel pruned-2 --kernel pruned-4", "two search kernels"},
+        {"graph --backend cpu", "measures a GPU"},
+        {"graph --kernels 0", "--kernels must be"},
+        {"compare", "FILE is required"},
+        {"compare " + good, "good:1: not a line of the benchmark's output"},
         {"solve", "say where to search"},
         {"solve --at 1,2 --world", "exactly one of"},
         {"solve --at 1", "--at takes 2 numbers"},

@@ -10,7 +10,7 @@ namespace {
 u32 arcOf(double share) { return u32(share * 4294967296.0); }
 
 // The plain search gets the sieve's roots: the two ways to roots are compared elsewhere.
-constexpr Recipe kPlainSearch{.search = SearchKernel::plain};
+constexpr Recipe kPlainSearch{.search = kernelNamed("plain-search")};
 
 TEST_CASE("the pruned search keeps every candidate at a widened arc", "[filters]") {
     const auto [pattern, share, positionCount, roots] =
@@ -32,7 +32,11 @@ TEST_CASE("the pruned search keeps every candidate at a widened arc", "[filters]
     const std::vector<Hit> expected = backend->run(batch, kPlainSearch).hits;
     CAPTURE(pattern, expected.size());
     REQUIRE(expected.size() > 100);
-    CHECK((backend->run(batch, kModes[3]).hits == expected));
+    for (const Kernel& kernel : kKernels) {
+        if (kernel.method != Method::pruned) continue;
+        CAPTURE(kernel.name);
+        CHECK((backend->run(batch, kModes[3].with(&kernel)).hits == expected));
+    }
 }
 
 TEST_CASE("the sieve finds the plain roots", "[filters]") {
@@ -45,7 +49,8 @@ TEST_CASE("the sieve finds the plain roots", "[filters]") {
     const Findings expected = findingsOf(*backend, backend->run(batch, kModes[0]));
     CAPTURE(pattern);
     REQUIRE_FALSE(expected.roots.empty());
-    for (const Recipe& mode : {kModes[1], kModes[2], kModes[3]}) {
+    for (const Recipe& mode : {kModes[1], kModes[2], kModes[3].with(kernelNamed("sieve-roots")),
+                               kModes[3].with(kernelNamed("sieve-roots-wide"))}) {
         CHECK((findingsOf(*backend, backend->run(batch, mode)).roots == expected.roots));
     }
 }

@@ -154,7 +154,7 @@ TEST_CASE("a signal keeps what was written, and names it", "[solve]") {
 }
 
 TEST_CASE("every command has help with an example", "[host-only]") {
-    for (const std::string command : {"", "solve", "validate"}) {
+    for (const std::string command : {"", "solve", "validate", "kernels", "graph", "compare"}) {
         const Outcome outcome = runShell("pipeline_bench " + command + " --help");
         CHECK(outcome.status == 0);
         CHECK_THAT(outcome.out, says("Example") && says("pipeline_bench " + command));

@@ -63,6 +63,11 @@ Backends openBackends(const CommonOptions& options, Appetite appetite) {
         if (options.noAvx512) cpu::avoidAvx512();
         backends.push_back(cpu::makeBackend(threads));
     }
+    for (const Kernel* kernel : options.kernelsOr({})) {
+        if (!kernel->runsOn(backends.front()->info().isGpu())) {
+            throw std::runtime_error(fmt::format("the kernel {} runs on a GPU only", kernel->name));
+        }
+    }
     if (isAuto) {
         std::vector<std::string> names;
         for (const auto& backend : backends) names.push_back(backend->info().device);

@@ -19,7 +19,7 @@ CLI::Option* addTyped(CLI::App& app, const std::string& name, Typed& value, cons
     return app.add_option_function<std::string>(name, store, help)->type_name(form);
 }
 
-void addCommonOptions(CLI::App& app, CommonOptions& options) {
+void addInputOptions(CLI::App& app, CommonOptions& options) {
     CLI::Option* pattern =
         addTyped(app, "--pattern", options.pattern, "P",
                  "WxH, or rows split by /: # slime, . not slime, ? either (default 5x5)");
@@ -27,12 +27,59 @@ void addCommonOptions(CLI::App& app, CommonOptions& options) {
         ->excludes(pattern);
     app.add_flag("--blocks", options.blocks, "Coordinates are blocks, not chunks");
     addTyped(app, "--columns", options.columns, "X,Z", "The columns of x and z, counted from 1");
+}
+
+void addDeviceOptions(CLI::App& app, CommonOptions& options) {
     app.add_option("--backend", options.backend, "auto takes a GPU if there is one (default)")
         ->type_name("B")
         ->check(CLI::IsMember({"auto", "cpu", "cuda", "hip"}));
     addTyped(app, "--threads", options.threads, "N", "CPU threads (default: all)");
     app.add_flag("--no-avx512", options.noAvx512, "Keep the CPU to AVX2");
     addTyped(app, "--devices", options.devices, "0,1|all", "Which GPUs to use");
+}
+
+void addKernelOptions(CLI::App& app, CommonOptions& options) {
+    app.add_option("--kernel", options.kernels,
+                   "Force a kernel that `kernels` lists; one for each stage")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    app.add_flag("--no-graph", options.noGraph, "Launch directly, and replay no graph");
+}
+
+void addCommonOptions(CLI::App& app, CommonOptions& options) {
+    addInputOptions(app, options);
+    addDeviceOptions(app, options);
+    addKernelOptions(app, options);
+}
+
+CLI::App& addKernelsCommand(CLI::App& app, CommonOptions& options, KernelsOptions& kernels) {
+    CLI::App& command = *app.add_subcommand("kernels", "List the kernels, or time them all");
+    command.add_flag("--json", kernels.json, "JSON Lines in place of a table");
+    CLI::Option* bench =
+        command.add_flag("--bench", kernels.bench, "Time and verify each on three problems");
+    addTyped(command, "--problem", kernels.problem, "P", "Only this one of them")
+        ->check(CLI::IsMember({"small", "medium", "large"}))
+        ->needs(bench);
+    addDeviceOptions(command, options);
+    addKernelOptions(command, options);
+    command.footer("Example: pipeline_bench kernels --bench");
+    return command;
+}
+
+CLI::App& addGraphCommand(CLI::App& app, CommonOptions& options, GraphOptions& graph) {
+    CLI::App& command =
+        *app.add_subcommand("graph", "Measure launch cost, replayed against direct");
+    addTyped(command, "--kernels", graph.kernels, "N", "Launches in one iteration (default 2000)");
+    addTyped(command, "--iterations", graph.iterations, "N", "(default 200)");
+    addTyped(command, "--sync-interval", graph.syncInterval, "N",
+             "Wait for the GPU every N iterations (default 0: only at the end)");
+    addTyped(command, "--array-size", graph.arraySize, "N",
+             "Values that each launch changes (default 256)");
+    addTyped(command, "--progress-interval", graph.progressInterval, "N",
+             "Report every N iterations (default 50; 0: never)");
+    addDeviceOptions(command, options);
+    command.footer("Example: pipeline_bench graph --kernels 100 --sync-interval 1");
+    return command;
 }
 
 void addWhereOptions(CLI::App& app, WhereOptions& where) {
@@ -119,6 +166,19 @@ ExitStatus runCommandLine(int argc, const char* const* argv) {
     addCommonOptions(validate, options);
     validate.footer("Example: pipeline_bench validate data/positions.txt");
 
+    KernelsOptions kernelsOptions;
+    const CLI::App& kernels = addKernelsCommand(app, options, kernelsOptions);
+    GraphOptions graphOptions;
+    const CLI::App& graph = addGraphCommand(app, options, graphOptions);
+
+    std::vector<std::string> compared;
+    CLI::App& compare = *app.add_subcommand("compare", "Set two benchmark outputs side by side");
+    compare.add_option("FILE", compared, "One or two outputs")
+        ->type_name("")
+        ->required()
+        ->expected(1, 2);
+    compare.footer("Example: pipeline_bench compare before.jsonl after.jsonl");
+
     app.footer("Example: pipeline_bench data/positions.txt 5");
     try {
         app.parse(argc, argv);
@@ -136,6 +196,9 @@ ExitStatus runCommandLine(int argc, const char* const* argv) {
         throw std::runtime_error(fmt::format("the command must come before {}", quote(*file)));
     }
     if (solve) return solveCommand(options, solveOptions);
+    if (kernels) return kernelsCommand(options, kernelsOptions);
+    if (graph) return graphCommand(options, graphOptions);
+    if (compare) return compareCommand(compared);
     if (validate) return validateCommand(options, validateFile);
     if (!file) throw std::runtime_error("give a FILE of positions, or a command (see --help)");
     refuseUnknownCommand(app, *file);

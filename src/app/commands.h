@@ -18,6 +18,24 @@ struct SolveOptions {
     bool dryRun = false;
 };
 
+struct KernelsOptions {
+    Typed problem;
+    bool json = false;
+    bool bench = false;
+};
+
+struct GraphOptions {
+    Typed kernels;
+    Typed iterations;
+    Typed syncInterval;
+    Typed arraySize;
+    Typed progressInterval;
+};
+
+ExitStatus kernelsCommand(const CommonOptions& options, const KernelsOptions& kernels);
+ExitStatus graphCommand(CommonOptions options, const GraphOptions& graph);
+// One file or two.
+ExitStatus compareCommand(std::span<const std::string> files);
 ExitStatus solveCommand(const CommonOptions& options, const SolveOptions& solve);
 ExitStatus benchmarkCommand(const CommonOptions& options, const std::string& file,
                             const Typed& repeats);

@@ -32,6 +32,33 @@ DrawnPattern CommonOptions::drawnPattern() const {
     return patternFile ? readPatternFile(*patternFile) : parsePattern(pattern.value_or("5x5"));
 }
 
+std::vector<const Kernel*> CommonOptions::kernelsOr(std::vector<const Kernel*> usual) const {
+    if (kernels.empty()) return usual;
+    std::vector<const Kernel*> named;
+    for (const std::string& name : kernels) {
+        named.push_back(findKernel(name));
+        if (named.back() != nullptr) continue;
+        throw std::runtime_error(
+            fmt::format("there is no kernel {}: `pipeline_bench kernels` lists them", quote(name)));
+    }
+    return named;
+}
+
+Recipe CommonOptions::recipe(bool overRegion) const {
+    Recipe forced = kModes[3];
+    for (const Kernel* kernel : kernelsOr({})) {
+        if ((kernel->stage == Stage::root ? forced.roots : forced.search) != nullptr) {
+            throw std::runtime_error(
+                fmt::format("--kernel names two {} kernels", nameOf(kernel->stage)));
+        }
+        if (kernel->needsRegion() && !overRegion) {
+            throw std::runtime_error(fmt::format("the kernel {} takes regions only", kernel->name));
+        }
+        forced = forced.with(kernel);
+    }
+    return forced;
+}
+
 std::vector<Position> CommonOptions::positionsIn(std::span<const std::string> paths,
                                                  u64 maxPositions) const {
     ReadOptions options{.units = units(), .maxPositions = maxPositions};

@@ -8,6 +8,7 @@
 
 #include "io/pattern_reader.h"
 #include "io/position_reader.h"
+#include "search/recipe.h"
 
 namespace slime {
 
@@ -21,12 +22,18 @@ struct CommonOptions {
     Typed pattern;
     Typed patternFile;
     Typed columns;
+    std::vector<std::string> kernels;
+    bool noGraph = false;
     bool blocks = false;
     bool noAvx512 = false;
 
     Units units() const { return blocks ? Units::blocks : Units::chunks; }
     u32 threadCount() const;
     DrawnPattern drawnPattern() const;
+    // Those that --kernel names, if any.
+    std::vector<const Kernel*> kernelsOr(std::vector<const Kernel*> usual) const;
+    // Mode 3 with those kernels, of which there may be one for each stage.
+    Recipe recipe(bool overRegion) const;
     // Prints the reader's notes.
     std::vector<Position> positionsIn(std::span<const std::string> paths, u64 maxPositions) const;
 };

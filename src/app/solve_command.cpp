@@ -63,8 +63,10 @@ public:
         : solve_(solve),
           drawn_(drawn),
           named_(named),
-          query_{drawn.pattern, named.where, solve.count ? Goal::counts : Goal::seeds, limit},
+          query_{drawn.pattern, named.where, solve.count ? Goal::counts : Goal::seeds, limit,
+                 options.recipe(solve.where.isRegion())},
           backends_(openBackends(options, Appetite::everyGpu)) {
+        query_.recipe = chooseKernels();
         for (const auto& backend : backends_) backend->prepare(drawn.pattern, kSlimeArc);
         watch_.lapMs();
         estimate_ = estimateWork(*backends_.front(), drawn.pattern, named.where.size(),
@@ -76,7 +78,8 @@ public:
             "positions: {}\nexpected jobs: {}\nexpected matches: {}\nexpected time: {}\n"
             "kernel: {}, after {}\ndevice: {}\n",
             named_.where.size(), roughly(estimate_.jobs), roughly(estimate_.matches),
-            duration(forecast()), nameOf(query_.recipe.search), rootKernel(), deviceName()));
+            duration(forecast()), query_.recipe.search->name, query_.recipe.roots->name,
+            deviceName()));
         if (listsTooMuch()) note("Note: that is too many to list without --limit or --count.");
     }
 
@@ -110,8 +113,10 @@ public:
             .add("solve_ms", readingMs + searchMs_)
             .add("backend", backends_.front()->info().backend)
             .add("device", deviceName())
-            .add("kernel", nameOf(query_.recipe.search))
-            .add("root_kernel", rootKernel())
+            .add("kernel", query_.recipe.search->name)
+            .add("root_kernel", query_.recipe.roots->name)
+            .add("root_ms", totals.rootMs)
+            .add("search_ms", totals.searchMs)
             .add("positions_asked", named_.where.size())
             .line();
     }
@@ -143,8 +148,11 @@ private:
         return forecastSeconds(*backends_.front(), query_, estimate_) / double(backends_.size());
     }
 
-    std::string_view rootKernel() const {
-        return named_.where.hasColumns() ? kRowSetKernel : nameOf(query_.recipe.roots);
+    // Once for the whole query, so that the statistics can name what ran.
+    Recipe chooseKernels() const {
+        const Where& where = named_.where;
+        return dispatch(query_.recipe, {where.size(), u32(drawn_.pattern.slime().size()),
+                                        where.hasColumns(), backends_.front()->info().isGpu()});
     }
 
     std::string deviceName() const {

@@ -23,7 +23,8 @@ ExitStatus validateCommand(const CommonOptions& options, const Typed& file) {
         backends.front()->prepare(cases.front().pattern, kSlimeArc);
         estimateComparison(*backends.front(), cases.front().pattern, cases.front().positions);
     }
-    return runValidation(backends, cases, options.threadCount(), Output::standard());
+    return runValidation(backends, cases, options.kernelsOr(allKernels()), options.threadCount(),
+                         Output::standard());
 }
 
 }  // namespace slime

@@ -29,7 +29,8 @@ std::vector<Position> positionsOption(std::string_view name, std::string_view te
 
 std::string nameOf(Position at) { return fmt::format("{},{}", at.x, at.z); }
 
-NamedWhere aroundCenter(const WhereOptions& where, std::string_view radiusText, Units units) {
+NamedWhere aroundCenter(const WhereOptions& where, std::string_view radiusText, Units units,
+                        const Kernel* roots) {
     const Position center = positionsOption("--center", where.center.value_or("0,0"), 1, units)[0];
     const i64 typed = integerOption("--radius", radiusText, 0, std::numeric_limits<i32>::max());
     const auto radius = u32(units == Units::blocks ? typed / 16 : typed);
@@ -37,7 +38,7 @@ NamedWhere aroundCenter(const WhereOptions& where, std::string_view radiusText, 
     Shape shape = Shape::square;
     if (name == "circle") shape = Shape::circle;
     if (name == "diamond") shape = Shape::diamond;
-    return {Where(Region::around(center, radius, shape)),
+    return {Where(Region::around(center, radius, shape), roots),
             fmt::format("in the {} of radius {} around chunk {}", name, radius, nameOf(center))};
 }
 
@@ -49,15 +50,16 @@ NamedWhere choose(const WhereOptions& where, const CommonOptions& options, const
             "say where to search, with exactly one of FILE..., --at, --region, --radius and "
             "--world");
     }
-    if (where.world) return {Where(world), "in the whole world"};
-    if (where.radius) return aroundCenter(where, *where.radius, options.units());
+    const Kernel* roots = options.recipe(where.isRegion()).roots;
+    if (where.world) return {Where(world, roots), "in the whole world"};
+    if (where.radius) return aroundCenter(where, *where.radius, options.units(), roots);
     if (where.at) {
         const std::vector<Position> at = positionsOption("--at", *where.at, 1, options.units());
         return {Where(at), "at chunk " + nameOf(at[0])};
     }
     if (where.region) {
         const auto corners = positionsOption("--region", *where.region, 2, options.units());
-        return {Where(Region::between(corners[0], corners[1])),
+        return {Where(Region::between(corners[0], corners[1]), roots),
                 fmt::format("from chunk {} to {}", nameOf(corners[0]), nameOf(corners[1]))};
     }
     const std::string first = where.files[0] == "-" ? "standard input" : where.files[0];

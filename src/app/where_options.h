@@ -14,6 +14,8 @@ struct WhereOptions {
     Typed center;
     Typed shape;
     bool world = false;
+
+    bool isRegion() const { return world || region || radius; }
 };
 
 struct NamedWhere {

@@ -27,12 +27,15 @@ public:
     }
 
     BatchResult run(const Batch& batch, const Recipe& recipe) override {
-        const Run run{
-            prepared_->pattern, batch, {batch.goal, batch.slice, prepared_->arc}, threads_};
+        const Run run{prepared_->pattern,
+                      batch,
+                      dispatch(recipe, batch.problem(prepared_->pattern, false)),
+                      {batch.goal, batch.slice, prepared_->arc},
+                      threads_};
         SharedList<Hit> hits(threads_, batch.budget);
-        BatchResult result;
-        const bool jobsFit = batch.columns.empty() ? runOnPositions(run, recipe, hits, result)
-                                                   : runOnColumns(run, recipe, hits, result);
+        BatchResult result{.recipe = run.recipe};
+        const bool jobsFit = batch.columns.empty() ? runOnPositions(run, hits, result)
+                                                   : runOnColumns(run, hits, result);
         result.overBudget = !jobsFit || hits.overBudget();
         if (!result.overBudget) {
             result.jobs = jobs_.size();
@@ -53,19 +56,18 @@ private:
     };
 
     // False if the roots or the jobs pass the budget.
-    bool runOnPositions(const Run& run, const Recipe& recipe, SharedList<Hit>& hits,
-                        BatchResult& result) {
+    bool runOnPositions(const Run& run, SharedList<Hit>& hits, BatchResult& result) {
         Stopwatch watch;
-        const Classes classes =
-            recipe.byClass ? groupByClass(run.batch.positions) : oneClassEach(run.batch.positions);
+        const Classes classes = run.recipe.byClass ? groupByClass(run.batch.positions)
+                                                   : oneClassEach(run.batch.positions);
         result.classes = classes.count();
         result.times.buildMs = watch.lapMs();
 
-        const auto roots = findRoots(run, classes, recipe.roots);
+        const auto roots = findRoots(run, classes);
         if (!roots) return false;
         result.times.rootMs = watch.lapMs();
 
-        const std::vector<u32> places = activePlaces(classes, *roots, recipe.dropRootless);
+        const std::vector<u32> places = activePlaces(classes, *roots, run.recipe.dropRootless);
         auto jobs = expandToJobs(run, places, classes, *roots);
         if (!jobs) return false;
         jobs_ = std::move(*jobs);
@@ -73,10 +75,10 @@ private:
         result.times.expandMs = watch.lapMs();
 
         if (run.batch.goal == Goal::roots) return true;
-        searchJobs(run, jobs_, recipe.search, prepared_->tables, hits);
+        searchJobs(run, jobs_, prepared_->tables, hits);
         if (wantsMatches(run.batch.goal)) {
             result.redrawChecks =
-                recipe.roots == RootKernel::plain
+                run.recipe.roots->method == Method::plain
                     ? checkRedrawsPlainly(run, hits)
                     : checkTrueRoots(run, jobs_, hits) + checkOddRoots(run, classes, *roots, hits);
         }
@@ -84,8 +86,7 @@ private:
         return true;
     }
 
-    bool runOnColumns(const Run& run, const Recipe& recipe, SharedList<Hit>& hits,
-                      BatchResult& result) {
+    bool runOnColumns(const Run& run, SharedList<Hit>& hits, BatchResult& result) {
         Stopwatch watch;
         SharedList<Job> jobs(threads_, run.batch.budget);
         result.redrawChecks = scanColumns(run, viewOf(prepared_->rows, run.pattern), jobs, hits);
@@ -94,7 +95,7 @@ private:
         result.times.rootMs = watch.lapMs();
 
         if (run.batch.goal == Goal::roots) return true;
-        searchJobs(run, jobs_, recipe.search, prepared_->tables, hits);
+        searchJobs(run, jobs_, prepared_->tables, hits);
         if (wantsMatches(run.batch.goal)) result.redrawChecks += checkTrueRoots(run, jobs_, hits);
         result.times.searchMs = watch.lapMs();
         return true;

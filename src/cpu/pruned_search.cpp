@@ -14,6 +14,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace slime::cpu::HWY_NAMESPACE {
+namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 using CellAngles = std::array<CellAngle, kMaxFilterCells>;
@@ -56,14 +57,14 @@ HWY_INLINE TailMasks filterTails(const CellAngles& cells, u32 count, Segment seg
 }
 
 void search(const TabulatedPlacement& placed, const Job& job, const FilterTables& tables,
-            const Request& request, HitSink& sink) {
+            u32 segments, const Request& request, HitSink& sink) {
     const u32 count = placed.pattern.filterCount();
     CellAngles cells;
     for (u32 cell = 0; cell < kMaxFilterCells; ++cell) {
         cells[cell] = cellAngle(placed, job.root, cell);
     }
     Harvest harvest(placed, job, request, sink);
-    const u32 length = Segment::lengthFor(placed.pattern);
+    const u32 length = kQuadrantLength / segments;
     for (u32 begin = 0; begin < kQuadrantLength; begin += length) {
         const Segment segment{begin, length};
         const TailMasks alive = filterTails(cells, count, segment, tables);
@@ -81,6 +82,7 @@ void search(const TabulatedPlacement& placed, const Job& job, const FilterTables
     harvest.finish();
 }
 
+}  // namespace
 }  // namespace slime::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -90,8 +92,8 @@ namespace slime::cpu {
 HWY_EXPORT(search);
 
 void searchPruned(const TabulatedPlacement& placed, const Job& job, const FilterTables& tables,
-                  const Request& request, HitSink& sink) {
-    HWY_DYNAMIC_DISPATCH(search)(placed, job, tables, request, sink);
+                  u32 segments, const Request& request, HitSink& sink) {
+    HWY_DYNAMIC_DISPATCH(search)(placed, job, tables, segments, request, sink);
 }
 
 }  // namespace slime::cpu

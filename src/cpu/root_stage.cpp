@@ -42,9 +42,8 @@ ClassRoots sievedRoots(const Run& run, Position at, std::vector<u32>& scratch) {
 
 }  // namespace
 
-std::optional<std::vector<ClassRoots>> findRoots(const Run& run, const Classes& classes,
-                                                 RootKernel kernel) {
-    const bool isPlain = kernel == RootKernel::plain;
+std::optional<std::vector<ClassRoots>> findRoots(const Run& run, const Classes& classes) {
+    const bool isPlain = run.recipe.roots->method == Method::plain;
     std::vector<ClassRoots> roots(classes.count());
     std::atomic<u64> total = 0;
     parallelFor(run.threads, roots.size(), isPlain ? 1 : 16, [&](u64 begin, u64 end, u32) {

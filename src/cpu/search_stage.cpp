@@ -27,10 +27,10 @@ void forEachJob(const Run& run, std::span<const Job> jobs, SharedList<Hit>& hits
 
 }  // namespace
 
-void searchJobs(const Run& run, std::span<const Job> jobs, SearchKernel kernel,
-                const FilterTables& tables, SharedList<Hit>& hits) {
+void searchJobs(const Run& run, std::span<const Job> jobs, const FilterTables& tables,
+                SharedList<Hit>& hits) {
     const Request& request = run.request;
-    if (kernel == SearchKernel::plain) {
+    if (run.recipe.search->method == Method::plain) {
         const double cost = plain::Costs(run.pattern).searchPerJob;
         forEachJob(run, jobs, hits, [&](TabulatedPlacement placed, Job job, HitSink& sink) {
             for (u32 middle = 0; middle < kMiddleCount; ++middle) {
@@ -41,7 +41,7 @@ void searchJobs(const Run& run, std::span<const Job> jobs, SearchKernel kernel,
         return;
     }
     forEachJob(run, jobs, hits, [&](TabulatedPlacement placed, Job job, HitSink& sink) {
-        searchPruned(placed, job, tables, request, sink);
+        searchPruned(placed, job, tables, run.recipe.search->segments, request, sink);
         if (request.goal != Goal::counts) return;
         for (u32 cell = 0; cell < placed.pattern.cellCount; ++cell) {
             discountSpoiled(placed, job, cell, request, sink);

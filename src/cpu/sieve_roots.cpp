@@ -13,6 +13,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace slime::cpu::HWY_NAMESPACE {
+namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 using Lanes = hn::CappedTag<u32, 16>;
@@ -76,6 +77,7 @@ void sieve(const Placement& placed, std::vector<u32>& roots) {
 
 const char* targetName() { return hwy::TargetName(HWY_TARGET); }
 
+}  // namespace
 }  // namespace slime::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -17,6 +17,7 @@ namespace slime::cpu {
 struct Run {
     const Pattern& pattern;
     const Batch& batch;
+    Recipe recipe;
     Request request;
     u32 threads;
 };
@@ -32,8 +33,7 @@ struct ClassRoots {
 };
 
 // Roots. Nothing is returned over the budget.
-std::optional<std::vector<ClassRoots>> findRoots(const Run& run, const Classes& classes,
-                                                 RootKernel kernel);
+std::optional<std::vector<ClassRoots>> findRoots(const Run& run, const Classes& classes);
 
 // Roots and expansion in one, for columns. Returns how many redraw checks it made.
 u64 scanColumns(const Run& run, FilterRows filter, SharedList<Job>& jobs, SharedList<Hit>& hits);
@@ -46,8 +46,8 @@ std::optional<std::vector<Job>> expandToJobs(const Run& run, std::span<const u32
                                              std::span<const ClassRoots> roots);
 
 // Search. The redraw checks return how many they made.
-void searchJobs(const Run& run, std::span<const Job> jobs, SearchKernel kernel,
-                const FilterTables& tables, SharedList<Hit>& hits);
+void searchJobs(const Run& run, std::span<const Job> jobs, const FilterTables& tables,
+                SharedList<Hit>& hits);
 u64 checkRedrawsPlainly(const Run& run, SharedList<Hit>& hits);
 u64 checkTrueRoots(const Run& run, std::span<const Job> jobs, SharedList<Hit>& hits);
 u64 checkOddRoots(const Run& run, const Classes& classes, std::span<const ClassRoots> roots,

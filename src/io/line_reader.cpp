@@ -16,10 +16,11 @@ int leaveOpen(std::FILE* /*file*/) { return 0; }
 
 }  // namespace
 
-LineReader::LineReader(const std::string& path)
+LineReader::LineReader(const std::string& path, size_t maxLineBytes)
     : name_(path == "-" ? "standard input" : path),
       file_(path == "-" ? stdin : std::fopen(path.c_str(), "rb"),
-            path == "-" ? leaveOpen : std::fclose) {
+            path == "-" ? leaveOpen : std::fclose),
+      maxLineBytes_(maxLineBytes) {
     if (!file_) failOn("open", name_);
     readMore();
     refuseOtherEncodings();
@@ -54,8 +55,8 @@ std::optional<std::string_view> LineReader::next() {
         const std::string_view rest = std::string_view(buffer_).substr(start_ + length);
         const auto isLineEnd = [](char byte) { return byte == '\n' || byte == '\r'; };
         length += size_t(std::ranges::find_if(rest, isLineEnd) - rest.begin());
-        if (length > kMaxLineBytes) {
-            fail(lineNumber_ + 1, fmt::format("the line is over {} MiB long", kMaxLineBytes >> 20));
+        if (length > maxLineBytes_) {
+            fail(lineNumber_ + 1, fmt::format("the line is over {} MiB long", maxLineBytes_ >> 20));
         }
     } while (start_ + length == buffer_.size() && readMore());
 

@@ -23,7 +23,7 @@ constexpr size_t kMaxLineBytes = size_t{64} << 20;
 class LineReader {
 public:
     // "-" is standard input.
-    explicit LineReader(const std::string& path);
+    explicit LineReader(const std::string& path, size_t maxLineBytes = kMaxLineBytes);
 
     // Valid until the next call.
     std::optional<std::string_view> next();
@@ -41,6 +41,7 @@ private:
 
     std::string name_;
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+    size_t maxLineBytes_;
     std::string buffer_;
     size_t start_ = 0;
     u64 lineNumber_ = 0;

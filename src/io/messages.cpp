@@ -22,6 +22,8 @@ void replaceStatus(std::string_view text, bool isStatus) {
     statusIsShown = isStatus;
 }
 
+}  // namespace
+
 std::string escapeControls(std::string_view text) {
     std::string shown;
     for (const char byte : text) {
@@ -31,9 +33,9 @@ std::string escapeControls(std::string_view text) {
     return shown;
 }
 
-}  // namespace
-
 void note(std::string_view text) { replaceStatus(escapeControls(text) + '\n', false); }
+
+void noteTable(std::string_view lines) { replaceStatus(lines, false); }
 
 bool stderrIsTerminal() { return isatty(STDERR_FILENO) != 0; }
 

@@ -10,11 +10,17 @@ namespace slime {
 
 void note(std::string_view text);
 
+// Whole lines, as they are.
+void noteTable(std::string_view lines);
+
 bool stderrIsTerminal();
 
 // For terminals: a line that the next status or note overwrites.
 void showStatus(std::string_view text);
 void clearStatus();
+
+// So that a user's text cannot steer a terminal or break a line.
+std::string escapeControls(std::string_view text);
 
 // A user's text, in quotes, shortened, and with its control characters spelled out.
 std::string quote(std::string_view text);

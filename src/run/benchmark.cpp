@@ -6,6 +6,7 @@
 
 #include "io/json_writer.h"
 #include "io/messages.h"
+#include "run/comparison.h"
 #include "run/estimate.h"
 #include "run/findings.h"
 #include "run/progress.h"
@@ -16,11 +17,17 @@
 namespace slime {
 namespace {
 
+Recipe recipeOf(u32 mode, const BenchmarkInput& input) {
+    return mode == 0 ? kModes[0] : kModes[mode].with(input.forced.roots).with(input.forced.search);
+}
+
 std::string setupLine(const DeviceInfo& info, const BenchmarkInput& input, double hostMs) {
     std::vector<std::string> kernels;
-    for (const Recipe& recipe : {kModes.front(), kModes.back()}) {
-        kernels.push_back(jsonString(nameOf(recipe.roots)));
-        kernels.push_back(jsonString(nameOf(recipe.search)));
+    const Problem problem =
+        Batch{.positions = input.positions}.problem(input.drawn.pattern, info.isGpu());
+    for (const Recipe& recipe : {kModes[0], dispatch(recipeOf(3, input), problem)}) {
+        kernels.push_back(jsonString(recipe.roots->name));
+        kernels.push_back(jsonString(recipe.search->name));
     }
     return JsonObject()
         .add("type", "setup")
@@ -33,24 +40,23 @@ std::string setupLine(const DeviceInfo& info, const BenchmarkInput& input, doubl
         .line();
 }
 
-std::string pipelineLine(u32 mode, u32 round, u64 positions, const BatchResult& result,
-                         double hostMs) {
-    return JsonObject()
-        .add("type", "pipeline")
-        .add("mode", mode)
-        .add("round", round)
-        .add("positions", positions)
-        .add("classes", result.classes)
-        .add("active_positions", result.activePositions)
-        .add("jobs", result.jobs)
-        .add("matches", result.hits.size())
-        .add("host_ms", hostMs)
-        .add("build_ms", result.times.buildMs)
-        .add("root_ms", result.times.rootMs)
-        .add("expand_ms", result.times.expandMs)
-        .add("search_ms", result.times.searchMs)
-        .add("redraw_checks", result.redrawChecks)
-        .line();
+// Also adds the run to the record.
+std::string pipelineLine(u32 mode, u32 round, const BatchResult& result, double hostMs,
+                         BenchmarkRecord& record) {
+    JsonObject line;
+    line.add("type", "pipeline").add("mode", mode).add("round", round);
+    line.add("positions", record.positions).add("classes", result.classes);
+    line.add("active_positions", result.activePositions);
+    line.add("jobs", result.jobs).add("matches", result.hits.size());
+    const StageTimes& stages = result.times;
+    const std::array times = {hostMs, stages.buildMs, stages.rootMs, stages.expandMs,
+                              stages.searchMs};
+    for (size_t key = 0; key < times.size(); ++key) {
+        line.add(kTimeKeys[key], times[key]);
+        record.times[mode][key].push_back(times[key]);
+    }
+    record.jobs = result.jobs;
+    return line.add("redraw_checks", result.redrawChecks).add("graph", result.replayed).line();
 }
 
 // Holds mode 0's first findings, and judges every run by them.
@@ -127,16 +133,22 @@ Progress::Task plainTask(const BenchmarkInput& input, const Estimate& estimate) 
             }};
 }
 
-void runRounds(Backend& backend, const BenchmarkInput& input, const Estimate& estimate,
-               Verdict& verdict, const Output& output) {
+BenchmarkRecord runRounds(Backend& backend, const BenchmarkInput& input, const Estimate& estimate,
+                          Verdict& verdict, const Output& output) {
+    BenchmarkRecord record;
+    record.device = backend.info().device;
+    record.pattern = input.drawn.text;
+    record.positions = input.positions.size();
     Progress progress(plainTask(input, estimate));
-    const Batch batch{
-        .positions = input.positions, .budget = kComparisonBudget, .plainProgress = &progress.done};
+    const Batch batch{.positions = input.positions,
+                      .budget = kComparisonBudget,
+                      .plainProgress = &progress.done,
+                      .comesAgain = input.useGraphs};
     const auto runMode = [&](u32 mode, std::optional<u32> round) {
         const Stopwatch watch;
-        const BatchResult result = runWhole(backend, batch, kModes[mode]);
+        const BatchResult result = runWhole(backend, batch, recipeOf(mode, input));
         const double hostMs = watch.ms();
-        if (round) output.write(pipelineLine(mode, *round, input.positions.size(), result, hostMs));
+        if (round) output.write(pipelineLine(mode, *round, result, hostMs, record));
         verdict.judge(findingsOf(backend, result), mode);
     };
     for (u32 mode = 0; mode < kModes.size() && verdict.holds(); ++mode) runMode(mode, std::nullopt);
@@ -144,6 +156,7 @@ void runRounds(Backend& backend, const BenchmarkInput& input, const Estimate& es
         progress.total = progress.done / (round + 1) * (input.repeats + 1.0);
         for (u32 k = 0; k < kModes.size() && verdict.holds(); ++k) runMode((round + k) % 4, round);
     }
+    return record;
 }
 
 }  // namespace
@@ -156,9 +169,10 @@ ExitStatus runBenchmark(Backend& backend, const BenchmarkInput& input, const Out
     output.write(setupLine(backend.info(), input, setupMs));
 
     Verdict verdict(input);
-    runRounds(backend, input, estimate, verdict, output);
+    const BenchmarkRecord record = runRounds(backend, input, estimate, verdict, output);
     output.write(verdict.line());
     if (!verdict.holds()) return ExitStatus::failed;
+    if (stderrIsTerminal()) noteTable(tableOf(record));
     note(fmt::format(
         "All four modes agree: {} at {}, on {}.", counted(verdict.matchCount(), "match", "matches"),
         counted(input.positions.size(), "position", "positions"), backend.info().device));

@@ -14,6 +14,9 @@ struct BenchmarkInput {
     u32 repeats;
     // How long the back end took to start.
     double startUpMs = 0;
+    // The kernels that modes 1 to 3 are to use, if not the dispatcher's.
+    Recipe forced = {};
+    bool useGraphs = true;
 };
 
 // Writes the JSON lines of docs/benchmark.md.

@@ -11,6 +11,8 @@
 namespace slime {
 
 bool Collector::take(const Piece& piece, BatchResult result) {
+    totals_.rootMs += result.times.rootMs;
+    totals_.searchMs += result.times.searchMs;
     // A job that is cut into slices counts in its first.
     if (piece.slice.begin % kMiddleCount == 0) totals_.jobs += result.jobs;
     if (query_.goal == Goal::seeds) applyLimit(piece, result.hits);

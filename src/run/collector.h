@@ -16,6 +16,8 @@ struct Totals {
     u64 jobs = 0;
     u64 matches = 0;
     bool reachedLimit = false;
+    double rootMs = 0;
+    double searchMs = 0;
     double outputMs = 0;
 };
 

@@ -18,7 +18,7 @@ public:
         : query_(query),
           stop_(stop),
           collector_(query, writer),
-          cutter_(query.where),
+          cutter_(query),
           progress_({.label = "solve", .total = double(query.where.size()), .units = "positions"}) {
     }
 
@@ -65,7 +65,7 @@ private:
             throw std::logic_error("the budget is too small for a single middle");
         }
         sizer.onOverBudget(piece.positions());
-        PieceCutter parts(query_.where, piece);
+        PieceCutter parts(query_, piece);
         while (const auto part = parts.next(std::min(sizer.positions(), piece.positions() / 2))) {
             if (!solve(backend, sizer, ticket, *part)) return false;
         }

@@ -12,7 +12,7 @@ namespace slime {
 Findings findingsOf(const Backend& backend, const BatchResult& result) {
     Findings findings;
     for (const Job& job : backend.lastJobs()) findings.roots.push_back({job.place, job.root});
-    std::sort(findings.roots.begin(), findings.roots.end());
+    std::ranges::sort(findings.roots);
     for (const Hit& hit : result.hits) findings.matches.push_back({hit.place, hit.seed});
     return findings;
 }

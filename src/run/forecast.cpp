@@ -35,7 +35,7 @@ double forecastSeconds(Backend& backend, const Query& query, const Estimate& est
     for (u32 sample = 0; sample < kMostSamples && sampling.ms() < kSampleMs; ++sample) {
         const auto room = u64(total - std::clamp(sizer.positions(), 1.0, total));
         const std::optional<Piece> piece =
-            PieceCutter(query.where, random() % (room + 1)).next(sizer.positions());
+            PieceCutter(query, random() % (room + 1)).next(sizer.positions());
         if (!piece) break;
         const Stopwatch watch;
         const BatchResult result = backend.run(piece->batch(query), query.recipe);

@@ -4,6 +4,8 @@
 #include <bit>
 #include <cmath>
 
+#include "search/root_sieve.h"
+
 namespace slime {
 namespace {
 
@@ -23,15 +25,15 @@ double entriesPerPosition(const Query& query, const Estimate& estimate) {
 
 }  // namespace
 
-PieceCutter::PieceCutter(const Where& where, u64 first)
-    : where_(where),
+PieceCutter::PieceCutter(const Query& query, u64 first)
+    : query_(query),
       index_(first),
       key_(0),
-      endIndex_(where.size()),
+      endIndex_(query.where.size()),
       lastKeyEnd_(kSearchKeyCount) {}
 
-PieceCutter::PieceCutter(const Where& where, const Piece& piece)
-    : where_(where),
+PieceCutter::PieceCutter(const Query& query, const Piece& piece)
+    : query_(query),
       index_(piece.first),
       key_(piece.slice.begin),
       endIndex_(piece.first + piece.stretch.size()),
@@ -43,17 +45,28 @@ std::optional<Piece> PieceCutter::next(double positions) {
     Piece piece{index_, {}, {key_, keyEnd}};
     if (positions >= 1 && key_ == 0) {
         piece.stretch =
-            where_.stretch(index_, u64(std::min(positions, double(endIndex_ - index_))));
+            query_.where.stretch(index_, u64(std::min(positions, double(endIndex_ - index_))));
     } else {
         // Aligned powers of two, so that a slice holds whole roots or lies within one.
         const auto wanted = u64(std::min(positions, 1.0) * double(kSearchKeyCount));
         const u64 keys = std::bit_floor(std::max<u64>(wanted, 1));
-        piece.stretch = where_.stretch(index_, 1);
-        piece.slice.end = std::min(keyEnd, (key_ / keys + 1) * keys);
+        piece.stretch = query_.where.list(index_, 1);
+        const u64 sizedEnd = (key_ / keys + 1) * keys;
+        piece.slice.end =
+            std::min(keyEnd, std::max(sizedEnd, endOfRootsWithoutJob(piece.stretch.at(0))));
     }
     key_ = piece.slice.end == keyEnd ? 0 : piece.slice.end;
     if (key_ == 0) index_ += piece.stretch.size();
     return piece;
+}
+
+// Slices sized for a job would crawl over the roots that have none.
+u64 PieceCutter::endOfRootsWithoutJob(Position at) const {
+    const Placement placed{query_.pattern.view(), at};
+    auto root = u32(key_ / kMiddleCount);
+    while (root < kRootCount && firstOddCell(placed, root, placed.pattern.slimeCount) != kNoOddCell)
+        ++root;
+    return searchKey(root, 0);
 }
 
 double modelledCoreSeconds(const Query& query, const Estimate& estimate) {

@@ -14,14 +14,16 @@ namespace slime {
 class PieceCutter {
 public:
     // The whole query from the position `first` on, or the stretch and slice of one piece.
-    explicit PieceCutter(const Where& where, u64 first = 0);
-    PieceCutter(const Where& where, const Piece& piece);
+    explicit PieceCutter(const Query& query, u64 first = 0);
+    PieceCutter(const Query& query, const Piece& piece);
 
     // About so many positions, which may be a small fraction of one. Nothing at the end.
     std::optional<Piece> next(double positions);
 
 private:
-    const Where& where_;
+    u64 endOfRootsWithoutJob(Position at) const;
+
+    const Query& query_;
     u64 index_;
     u64 key_;
     // The last position ends at lastKeyEnd_.

@@ -23,15 +23,22 @@ struct Report {
     bool matchesEqual = true;
 };
 
-void checkMode(Backend& backend, const ValidationCase& test, u32 mode, const Findings& expected,
-               Report& report) {
-    const Batch batch{.positions = test.positions, .budget = kComparisonBudget};
-    const Findings found = findingsOf(backend, runWhole(backend, batch, kModes[mode]));
+void check(Backend& backend, const ValidationCase& test, u32 mode, const Kernel* kernel,
+           const Findings& expected, Report& report) {
+    Batch batch{.positions = test.positions, .budget = kComparisonBudget};
+    std::vector<Column> columns;
+    if (kernel != nullptr && kernel->needsRegion()) {
+        for (const Position at : test.positions) columns.push_back({at, 1, u32(columns.size())});
+        batch = {.columns = columns, .budget = kComparisonBudget};
+    }
+    const BatchResult result = runWhole(backend, batch, kModes[mode].with(kernel));
+    const Findings found = findingsOf(backend, result);
     const auto roots = firstDifference(expected.roots, found.roots, "root", test.positions);
     const auto matches = firstDifference(expected.matches, found.matches, "seed", test.positions);
     const DeviceInfo info = backend.info();
     if (roots || matches) {
-        note(fmt::format("{}, mode {}, {}: {}.", info.device, mode, test.name,
+        note(fmt::format("{}, mode {} with {} and {}, {}: {}.", info.device, mode,
+                         result.recipe.roots->name, result.recipe.search->name, test.name,
                          roots ? *roots : *matches));
     }
     report.rootsEqual &= !roots;
@@ -41,6 +48,8 @@ void checkMode(Backend& backend, const ValidationCase& test, u32 mode, const Fin
                                 .add("backend", info.backend)
                                 .add("device", info.device)
                                 .add("mode", mode)
+                                .add("root_kernel", result.recipe.roots->name)
+                                .add("search_kernel", result.recipe.search->name)
                                 .add("positions", test.positions.size())
                                 .add("jobs", found.roots.size())
                                 .add("matches", found.matches.size())
@@ -50,7 +59,8 @@ void checkMode(Backend& backend, const ValidationCase& test, u32 mode, const Fin
 }
 
 Report checkAll(std::span<const std::unique_ptr<Backend>> backends,
-                std::span<const ValidationCase> cases, u32 threads) {
+                std::span<const ValidationCase> cases, std::span<const Kernel* const> kernels,
+                u32 threads) {
     // The reference and the CPU's mode 0 take about as long as each other, and the rest no time.
     double positions = 0;
     for (const ValidationCase& test : cases) positions += double(test.positions.size());
@@ -62,7 +72,13 @@ Report checkAll(std::span<const std::unique_ptr<Backend>> backends,
         for (const std::unique_ptr<Backend>& backend : backends) {
             backend->prepare(test.pattern, kSlimeArc);
             for (u32 mode = 0; mode < kModes.size(); ++mode) {
-                checkMode(*backend, test, mode, expected, report);
+                check(*backend, test, mode, nullptr, expected, report);
+            }
+            // Mode 0 has just run the plain kernels.
+            for (const Kernel* kernel : kernels) {
+                if (kernel->method == Method::plain || !kernel->runsOn(backend->info().isGpu()))
+                    continue;
+                check(*backend, test, 3, kernel, expected, report);
             }
             progress.done += double(test.positions.size()) / double(backends.size());
         }
@@ -113,8 +129,10 @@ Findings referenceFindings(const ValidationCase& test, u32 threads, std::atomic<
 }
 
 ExitStatus runValidation(std::span<const std::unique_ptr<Backend>> backends,
-                         std::span<const ValidationCase> cases, u32 threads, const Output& output) {
-    const Report report = checkAll(backends, cases, threads);
+                         std::span<const ValidationCase> cases,
+                         std::span<const Kernel* const> kernels, u32 threads,
+                         const Output& output) {
+    const Report report = checkAll(backends, cases, kernels, threads);
     output.write(JsonObject()
                      .add("type", "validation")
                      .add("complete_roots_equal", report.rootsEqual)

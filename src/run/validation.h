@@ -23,8 +23,9 @@ std::vector<ValidationCase> builtInCases();
 // `solved` counts the positions as they are done.
 Findings referenceFindings(const ValidationCase& test, u32 threads, std::atomic<double>& solved);
 
-// Checks every mode of every back end on every case, and writes one JSON object.
+// Checks the four modes and these kernels, on every back end and case, and writes one JSON object.
 ExitStatus runValidation(std::span<const std::unique_ptr<Backend>> backends,
-                         std::span<const ValidationCase> cases, u32 threads, const Output& output);
+                         std::span<const ValidationCase> cases,
+                         std::span<const Kernel* const> kernels, u32 threads, const Output& output);
 
 }  // namespace slime

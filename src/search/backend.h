@@ -5,13 +5,13 @@
 #include <limits>
 #include <span>
 #include <string>
-#include <string_view>
+
 #include <vector>
 
 #include "math/angle.h"
+#include "search/dispatch.h"
 #include "search/job.h"
 #include "search/pattern.h"
-#include "search/recipe.h"
 
 namespace slime {
 
@@ -26,6 +26,14 @@ struct Batch {
     u64 budget = std::numeric_limits<u32>::max();
     // The plain kernels add what they have done here as they go, in units of plain::Costs.
     std::atomic<double>* plainProgress = nullptr;
+    // The same run will be asked for again, so a GPU does well to capture it as a graph.
+    bool comesAgain = false;
+
+    Problem problem(const Pattern& pattern, bool onGpu) const {
+        const u64 count =
+            columns.empty() ? positions.size() : columns.back().place + columns.back().height;
+        return {count, u32(pattern.slime().size()), !columns.empty(), onGpu};
+    }
 
     void reportPlainWork(double work) const {
         if (plainProgress != nullptr) *plainProgress += work;
@@ -41,14 +49,17 @@ struct StageTimes {
 
 struct BatchResult {
     bool overBudget = false;
+    // With the kernels that ran.
+    Recipe recipe = {};
+    bool replayed = false;
     u64 classes = 0;
     u64 activePositions = 0;
     u64 jobs = 0;
     // Pairs of a position and a relaxed root, or for the plain check of a position and a cell.
     u64 redrawChecks = 0;
-    StageTimes times;
+    StageTimes times = {};
     // By place, then by seed.
-    std::vector<Hit> hits;
+    std::vector<Hit> hits = {};
 };
 
 struct DeviceInfo {
@@ -56,6 +67,9 @@ struct DeviceInfo {
     std::string device;
     // A cautious guess at its speed in CPU cores, for use until something has been timed.
     u32 worthInCores;
+    u32 gpuNumber = 0;
+
+    bool isGpu() const { return backend != "cpu"; }
 };
 
 class Backend {

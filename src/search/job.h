@@ -49,6 +49,8 @@ struct Slice {
     u64 begin = 0;
     u64 end = kSearchKeyCount;
 
+    bool operator==(const Slice&) const = default;
+
     HOST_DEVICE constexpr bool touches(u32 root) const {
         return searchKey(root, kMiddleCount - 1) >= begin && searchKey(root, 0) < end;
     }

@@ -60,15 +60,11 @@ HOST_DEVICE CellAngle cellAngle(const Placed& placed, u32 root, u32 cell) {
     return {offset, angleOf(input) - (offset ^ kMiddleScramble) * kAnglePerMiddle};
 }
 
-// The middles whose low 15 bits lie in [begin, begin + length).
+// The middles whose low 15 bits lie in [begin, begin + length). Shorter segments keep more cells
+// steady, but there are more of them to filter.
 struct Segment {
     u32 begin;
     u32 length;
-
-    // Shorter segments keep more cells steady, but there are more of them to filter.
-    HOST_DEVICE static constexpr u32 lengthFor(const PatternView& pattern) {
-        return pattern.slimeCount >= 20 ? 1U << 14 : 1U << 13;
-    }
 
     // A steady cell's own middle stays within one quadrant of 2^15 over the whole segment.
     HOST_DEVICE constexpr bool isSteady(CellAngle cell) const {

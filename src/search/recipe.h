@@ -2,35 +2,30 @@
 #pragma once
 
 #include <array>
-#include <string_view>
 
-#include "math/integers.h"
+#include "search/kernels.h"
 
 namespace slime {
 
-// Plain roots come with the plain redraw check, since the tuned one needs relaxed roots.
-enum class RootKernel : u8 { plain, sieve };
-enum class SearchKernel : u8 { plain, pruned };
-
-constexpr std::string_view nameOf(RootKernel kernel) {
-    return kernel == RootKernel::plain ? "plain-roots" : "sieve-roots";
-}
-
-constexpr std::string_view nameOf(SearchKernel kernel) {
-    return kernel == SearchKernel::plain ? "plain-search" : "pruned-search";
-}
-
-constexpr std::string_view kRowSetKernel = "row-set-roots";
-
 struct Recipe {
-    RootKernel roots = RootKernel::sieve;
-    SearchKernel search = SearchKernel::pruned;
+    // Null leaves the choice to the dispatcher.
+    const Kernel* roots = nullptr;
+    const Kernel* search = nullptr;
     bool byClass = false;
     bool dropRootless = false;
+
+    constexpr Recipe with(const Kernel* kernel) const {
+        Recipe forced = *this;
+        if (kernel != nullptr)
+            (kernel->stage == Stage::root ? forced.roots : forced.search) = kernel;
+        return forced;
+    }
+
+    bool operator==(const Recipe&) const = default;
 };
 
-constexpr std::array<Recipe, 4> kModes = {{
-    {.roots = RootKernel::plain, .search = SearchKernel::plain},
+inline constexpr std::array<Recipe, 4> kModes = {{
+    {.roots = kernelNamed("plain-roots"), .search = kernelNamed("plain-search")},
     {},
     {.byClass = true},
     {.byClass = true, .dropRootless = true},

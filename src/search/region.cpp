@@ -75,7 +75,7 @@ std::vector<Column> Region::columns(u64 first, u32 count, u32 tallest, size_t ma
             ++column;
             continue;
         }
-        const auto taken = u32(std::min<u64>({extent.height - row, count - place, tallest}));
+        const auto taken = u32(std::min({extent.height - row, u64{count - place}, u64{tallest}}));
         found.push_back(
             {{i32(northWest_.x + i64(column)), i32(extent.top + i64(row))}, taken, place});
         place += taken;

@@ -35,8 +35,9 @@ std::vector<FilterRow> chooseFilterRows(const Pattern& pattern) {
     for (const Cell cell : pattern.slime()) cellsByRow[cell.dz].push_back(cell.dx);
     std::vector<std::pair<i32, std::vector<i32>>> fullestFirst(cellsByRow.begin(),
                                                                cellsByRow.end());
-    std::ranges::stable_sort(fullestFirst, std::greater(),
-                             [](const auto& row) { return row.second.size(); });
+    std::ranges::sort(fullestFirst, {}, [](const auto& row) {
+        return std::pair(-std::ssize(row.second), row.first);
+    });
 
     const i32 baseDz = fullestFirst.front().first;
     std::vector<FilterRow> rows;

@@ -11,6 +11,7 @@ constexpr u64 kMaxInColumns = u64{1} << 26;
 constexpr size_t kMaxColumns = size_t{1} << 16;
 // Tall enough to pay for its row sets many times over, and short enough to share out evenly.
 constexpr u32 kTallestColumn = 2048;
+// Row sets do not pay for a region only a few rows tall.
 constexpr u64 kShortestColumn = 32;
 
 void dropRepeats(std::vector<Position>& positions) {
@@ -46,33 +47,32 @@ Where::Where(std::vector<Position> positions) {
     positions_ = std::move(positions);
 }
 
+Where::Where(Region region, const Kernel* roots)
+    : hasColumns_(roots == nullptr ? region.height() >= kShortestColumn : roots->needsRegion()) {
+    positions_ = std::move(region);
+}
+
 u64 Where::size() const {
     return std::visit([](const auto& positions) -> u64 { return positions.size(); }, positions_);
 }
 
-bool Where::hasColumns() const {
-    const Region* region = std::get_if<Region>(&positions_);
-    return region != nullptr && region->height() >= kShortestColumn;
+Stretch Where::stretch(u64 first, u64 wanted) const {
+    if (!hasColumns_) return list(first, wanted);
+    const auto count = u32(std::clamp<u64>(wanted, 1, std::min(size() - first, kMaxInColumns)));
+    return {{}, std::get<Region>(positions_).columns(first, count, kTallestColumn, kMaxColumns)};
 }
 
-Stretch Where::stretch(u64 first, u64 wanted) const {
-    wanted = std::clamp<u64>(wanted, 1, size() - first);
-    const auto listed = u32(std::min(wanted, kMaxListed));
-    if (const auto* list = std::get_if<std::vector<Position>>(&positions_)) {
-        const std::span<const Position> part = std::span(*list).subspan(first, listed);
+Stretch Where::list(u64 first, u64 wanted) const {
+    const auto count = u32(std::clamp<u64>(wanted, 1, std::min(size() - first, kMaxListed)));
+    if (const auto* all = std::get_if<std::vector<Position>>(&positions_)) {
+        const std::span<const Position> part = std::span(*all).subspan(first, count);
         return {{part.begin(), part.end()}, {}};
     }
-    const auto& region = std::get<Region>(positions_);
-    if (hasColumns() && wanted >= kShortestColumn) {
-        return {{},
-                region.columns(first, u32(std::min(wanted, kMaxInColumns)), kTallestColumn,
-                               kMaxColumns)};
+    Stretch listed;
+    for (const Column& column : std::get<Region>(positions_).columns(first, count, count, count)) {
+        for (u32 row = 0; row < column.height; ++row) listed.positions.push_back(column.at(row));
     }
-    Stretch list;
-    for (const Column& single : region.columns(first, listed, 1, listed)) {
-        list.positions.push_back(single.top);
-    }
-    return list;
+    return listed;
 }
 
 bool Where::liesWithin(Position northWest, Position southEast) const {

@@ -22,22 +22,23 @@ class Where {
 public:
     // Keeps the first of each repeated position.
     explicit Where(std::vector<Position> positions);
-    explicit Where(Region region) : positions_(std::move(region)) {}
+    // A root kernel that is named decides whether the region comes as columns.
+    explicit Where(Region region, const Kernel* roots = nullptr);
 
     u64 size() const;
-    Position at(u64 index) const { return stretch(index, 1).at(0); }
-
-    // Whether long stretches come as columns. Row sets do not pay for a region only a few rows
-    // tall.
-    bool hasColumns() const;
+    Position at(u64 index) const { return list(index, 1).at(0); }
+    bool hasColumns() const { return hasColumns_; }
 
     // From `first` on: at least one position, and no more than a batch should hold or is wanted.
     Stretch stretch(u64 first, u64 wanted) const;
+    // The same, but never as columns.
+    Stretch list(u64 first, u64 wanted) const;
 
     bool liesWithin(Position northWest, Position southEast) const;
 
 private:
     std::variant<std::vector<Position>, Region> positions_;
+    bool hasColumns_ = false;
 };
 
 }  // namespace slime

@@ -1,0 +1,24 @@
+#include <stdexcept>
+
+#include "app/commands.h"
+#include "io/output.h"
+#include "run/comparison.h"
+
+namespace slime {
+
+ExitStatus compareCommand(std::span<const std::string> files) {
+    std::vector<BenchmarkRecord> records;
+    for (const std::string& file : files) records.push_back(readBenchmarkRecord(file));
+    const BenchmarkRecord& a = records.front();
+    const BenchmarkRecord& b = records.back();
+    Output::standard().write(records.size() == 1 ? tableOf(a) : tableOf(a, b));
+
+    for (size_t i = 0; i < records.size(); ++i) {
+        if (!records[i].modesAgree)
+            throw std::runtime_error(files[i] + " failed its own validation");
+    }
+    if (const auto difference = matchDifference(a, b)) throw std::runtime_error(*difference);
+    return ExitStatus::complete;
+}
+
+}  // namespace slime

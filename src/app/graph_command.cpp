@@ -1,0 +1,107 @@
+#include <fmt/format.h>
+
+#include "app/backends.h"
+#include "app/commands.h"
+#include "gpu_backend.h"
+#include "io/json_writer.h"
+#include "io/messages.h"
+#include "io/output.h"
+#include "run/findings.h"
+#include "run/kernel_bench.h"
+#include "run/statistics.h"
+#include "search/stopwatch.h"
+
+namespace slime {
+namespace {
+
+constexpr u32 kPipelineRuns = 201;
+
+std::string_view wayOf(bool replay) { return replay ? "graph" : "direct"; }
+
+bool reportLaunches(u32 device, const gpu::LaunchTrial& trial, u32 progressInterval, bool replay) {
+    const gpu::LaunchCost cost = gpu::measureLaunches(device, trial, replay, [&](u32 iteration) {
+        if (progressInterval == 0 || iteration % progressInterval != 0) return;
+        note(fmt::format("{}: iteration {} of {}", wayOf(replay), iteration, trial.iterations));
+    });
+    Output::standard().write(JsonObject()
+                                 .add("type", "launches")
+                                 .add("way", wayOf(replay))
+                                 .add("kernels", trial.kernels)
+                                 .add("iterations", trial.iterations)
+                                 .add("sync_interval", trial.syncInterval)
+                                 .add("array_size", trial.arraySize)
+                                 .add("launches", trial.launches())
+                                 .add("capture_ms", cost.captureMs)
+                                 .add("total_ms", cost.totalMs)
+                                 .add("ms_per_iteration", cost.totalMs / trial.iterations)
+                                 .add("verified", cost.verified)
+                                 .line());
+    return cost.verified;
+}
+
+// Mode 3, with every run's matches compared with the first direct run's.
+bool reportPipeline(Backend& backend, const BenchProblem& problem, bool replay) {
+    const Stretch list = problem.where.list(0, problem.where.size());
+    Batch batch{.positions = list.positions};
+    const BatchResult first = runWhole(backend, batch, kModes[3]);
+    batch.comesAgain = replay;
+    runWhole(backend, batch, kModes[3]);
+
+    std::vector<double> samples;
+    bool verified = !first.hits.empty();
+    for (u32 run = 0; run < kPipelineRuns; ++run) {
+        const Stopwatch watch;
+        const BatchResult result = runWhole(backend, batch, kModes[3]);
+        samples.push_back(watch.ms());
+        verified &=
+            result.hits == first.hits && result.jobs == first.jobs && result.replayed == replay;
+    }
+    Output::standard().write(JsonObject()
+                                 .add("type", "pipeline")
+                                 .add("way", wayOf(replay))
+                                 .add("device", backend.info().device)
+                                 .add("positions", list.size())
+                                 .add("jobs", first.jobs)
+                                 .add("matches", first.hits.size())
+                                 .add("runs", kPipelineRuns)
+                                 .add("host_ms", spreadOf(samples).median)
+                                 .add("verified", verified)
+                                 .line());
+    return verified;
+}
+
+}  // namespace
+
+ExitStatus graphCommand(CommonOptions options, const GraphOptions& graph) {
+    const auto number = [](std::string_view name, const Typed& typed, u32 usual, i64 lowest,
+                           i64 highest) {
+        return typed ? u32(integerOption(name, *typed, lowest, highest)) : usual;
+    };
+    constexpr i64 kMostIterations = 1'000'000;
+    const gpu::LaunchTrial trial{
+        number("--kernels", graph.kernels, 2000, 1, 100'000),
+        number("--iterations", graph.iterations, 200, 1, kMostIterations),
+        number("--sync-interval", graph.syncInterval, 0, 0, kMostIterations),
+        number("--array-size", graph.arraySize, 256, 1, 1 << 28)};
+    const u32 progressInterval =
+        number("--progress-interval", graph.progressInterval, 50, 0, kMostIterations);
+    if (options.backend == "cpu") throw std::runtime_error("graph measures a GPU's launches");
+    if (options.backend == "auto") options.backend = "cuda";
+    const Backends backends = openBackends(options, Appetite::oneDevice);
+    Backend& backend = *backends.front();
+
+    bool verified = true;
+    for (const bool replay : {false, true}) {
+        verified &= reportLaunches(backend.info().gpuNumber, trial, progressInterval, replay);
+    }
+    backend.prepare(parsePattern("5x5").pattern, kSlimeArc);
+    for (const BenchProblem& problem : benchProblems(true)) {
+        if (problem.where.hasColumns()) continue;
+        for (const bool replay : {false, true})
+            verified &= reportPipeline(backend, problem, replay);
+    }
+    if (!verified) note("A result is wrong: see the lines with \"verified\":false.");
+    return verified ? ExitStatus::complete : ExitStatus::failed;
+}
+
+}  // namespace slime

@@ -1,0 +1,116 @@
+#include <fmt/format.h>
+
+#include "app/backends.h"
+#include "app/commands.h"
+#include "gpu_backend.h"
+#include "io/json_writer.h"
+#include "io/messages.h"
+#include "io/output.h"
+#include "run/kernel_bench.h"
+
+namespace slime {
+namespace {
+
+std::string listingOf(const Kernel& kernel, std::string_view backend, bool asJson) {
+    const bool onGpu = backend != "cpu";
+    const std::string_view supports = kernel.needsRegion() ? "regions" : "files and regions";
+    if (!asJson) {
+        std::string parameters;
+        if (kernel.segments != 0) parameters = fmt::format("{} segments", kernel.segments);
+        if (onGpu) {
+            parameters += fmt::format("{}{} an item", parameters.empty() ? "" : ", ",
+                                      counted(kernel.warpsPerItem, "warp", "warps"));
+        }
+        return fmt::format("{:<9}{:<8}{:<18}{:<19}{}\n", backend, nameOf(kernel.stage), kernel.name,
+                           supports, parameters.empty() ? "-" : parameters);
+    }
+    JsonObject parameters;
+    if (kernel.segments != 0) parameters.add("segments", kernel.segments);
+    if (onGpu)
+        parameters.add("block_threads", kBlockThreads).add("warps_per_item", kernel.warpsPerItem);
+    JsonObject line;
+    line.add("name", kernel.name).add("stage", nameOf(kernel.stage)).add("backend", backend);
+    line.addJson("parameters", parameters.json()).add("supports", supports);
+    if (onGpu) line.add("function", kernel.gpuFunction);
+    return line.line();
+}
+
+// What this build has, whether or not this machine can run it.
+void listKernels(const CommonOptions& options, bool asJson) {
+    std::string text = asJson ? ""
+                              : fmt::format("{:<9}{:<8}{:<18}{:<19}parameters\n", "backend",
+                                            "stage", "name", "supports");
+    std::vector<std::string_view> backends = {"cpu"};
+    if (!gpu::backendName().empty()) backends.push_back(gpu::backendName());
+    std::erase_if(backends,
+                  [&](auto name) { return options.backend != "auto" && options.backend != name; });
+    if (backends.empty()) {
+        throw std::runtime_error(fmt::format("this build has no {} kernels", options.backend));
+    }
+    for (const std::string_view backend : backends) {
+        for (const Kernel* kernel : options.kernelsOr(allKernels())) {
+            if (kernel->runsOn(backend != "cpu")) text += listingOf(*kernel, backend, asJson);
+        }
+    }
+    Output::standard().write(text);
+}
+
+std::string rowOf(const BenchProblem& problem, const KernelTiming& timing, const DeviceInfo& info,
+                  bool asJson) {
+    const Kernel& kernel = *timing.kernel;
+    const double jobsPerSecond = double(timing.jobs) / timing.ms * 1000;
+    const bool isWhole = timing.positions == problem.where.size();
+    if (!asJson) {
+        return fmt::format("{:<8}{:<8}{:<18}{:>11}{:>11}{:>11.4f}{:>10.2e}  {}{}{}\n", problem.name,
+                           nameOf(kernel.stage), kernel.name, timing.positions, timing.jobs,
+                           timing.ms, jobsPerSecond, timing.verified ? "ok" : "WRONG",
+                           timing.picked ? ", picked" : "", isWhole ? "" : ", a part");
+    }
+    return JsonObject()
+        .add("name", kernel.name)
+        .add("stage", nameOf(kernel.stage))
+        .add("backend", info.backend)
+        .add("device", info.device)
+        .add("problem", problem.name)
+        .add("positions", timing.positions)
+        .add("whole_problem", isWhole)
+        .add("jobs", timing.jobs)
+        .add("ms", timing.ms)
+        .add("jobs_per_s", jobsPerSecond)
+        .add("verified", timing.verified)
+        .add("picked", timing.picked)
+        .line();
+}
+
+ExitStatus benchKernels(const CommonOptions& options, const KernelsOptions& asked) {
+    const Backends backends = openBackends(options, Appetite::oneDevice);
+    const DeviceInfo info = backends.front()->info();
+    std::vector<const Kernel*> kernels = options.kernelsOr(allKernels());
+    std::erase_if(kernels, [&](const Kernel* kernel) { return !kernel->runsOn(info.isGpu()); });
+
+    const Output output = Output::standard();
+    if (!asked.json) {
+        output.write(fmt::format("{:<8}{:<8}{:<18}{:>11}{:>11}{:>11}{:>10}  result\n", "problem",
+                                 "stage", "kernel", "positions", "jobs", "stage ms", "jobs/s"));
+    }
+    bool allVerified = true;
+    for (const BenchProblem& problem : benchProblems(info.isGpu())) {
+        if (asked.problem && asked.problem != problem.name) continue;
+        timeKernels(*backends.front(), problem, kernels, [&](const KernelTiming& timing) {
+            output.write(rowOf(problem, timing, info, asked.json));
+            allVerified &= timing.verified;
+        });
+    }
+    if (!allVerified) note("A kernel gave a wrong result: run `pipeline_bench validate`.");
+    return allVerified ? ExitStatus::complete : ExitStatus::failed;
+}
+
+}  // namespace
+
+ExitStatus kernelsCommand(const CommonOptions& options, const KernelsOptions& kernels) {
+    if (kernels.bench) return benchKernels(options, kernels);
+    listKernels(options, kernels.json);
+    return ExitStatus::complete;
+}
+
+}  // namespace slime

@@ -1,0 +1,19 @@
+// Picks the kernels for a problem from its size and shape. docs/performance.md has the measurements
+// behind the thresholds.
+#pragma once
+
+#include "search/recipe.h"
+
+namespace slime {
+
+struct Problem {
+    u64 positions;
+    u32 slimeCells;
+    bool isInColumns;
+    bool onGpu;
+};
+
+// Fills in the kernels that the recipe leaves open, or names but that cannot take the problem.
+Recipe dispatch(Recipe recipe, const Problem& problem);
+
+}  // namespace slime
