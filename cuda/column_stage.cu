@@ -13,6 +13,8 @@ namespace {
 constexpr u32 kPartsPerColumn = kernelNamed("row-set-roots")->warpsPerItem;
 constexpr u32 kPartWords = kRowSetWords / kPartsPerColumn;
 
+__device__ u64 lowBits(u32 count) { return count >= 64 ? ~u64{0} : (u64{1} << count) - 1; }
+
 struct Columns {
     const Column* items;
     u32 count;
@@ -21,7 +23,7 @@ struct Columns {
 
 struct Passed {
     u32 row;
-    u32 baseBit;
+    u32 baseValue;
 };
 
 struct Findings {
@@ -31,11 +33,16 @@ struct Findings {
 };
 
 __global__ void buildRowSets(FilterRows filter, Columns columns) {
-    const u32 words = columns.count * filter.count * kRowSetWords;
-    for (u64 i = firstThreadItem(); i < words; i += threadStride()) {
-        const u32 set = u32(i) / kRowSetWords;
-        const i32 x = columns.items[set / filter.count].top.x;
-        columns.sets[i] = filter.rows[set % filter.count].setWord(x, i % kRowSetWords);
+    for (u32 set = blockIdx.x; set < columns.count * filter.count; set += gridDim.x) {
+        const u32 column = set / filter.count;
+        const FilterRow& row = filter.rows[set % filter.count];
+        const i32 x = columns.items[column].top.x;
+        u64* words = columns.sets + u64{column} * filter.wordsPerColumn + row.firstWord;
+        for (u32 word = threadIdx.x; word < row.layout.wordCount(); word += kBlockThreads) {
+            u64 allowed = 0;
+            row.setWords(x, word, allowed);
+            words[word] = allowed;
+        }
     }
 }
 
@@ -50,11 +57,12 @@ __global__ void __launch_bounds__(kBlockThreads)
     const u64 firstPart = firstThreadItem() / kWarpWidth;
     for (u64 part = firstPart; part < u64{columns.count} * kPartsPerColumn; part += warpStride()) {
         const Column column = columns.items[part / kPartsPerColumn];
-        const u64* sets = columns.sets + part / kPartsPerColumn * filter.count * kRowSetWords;
+        const u64* sets = columns.sets + part / kPartsPerColumn * filter.wordsPerColumn;
+        const ColumnScan scan(filter, sets, column.top.z);
 
         WarpQueue passed(passedSlots[warpInBlock()], [&](Passed item, bool valid) {
             const Placement placed{pattern, column.at(item.row)};
-            const u32 root = rootFromBase(placed, filter.rows[0], item.baseBit);
+            const u32 root = filter.rootWith(item.baseValue, placed);
             const Job job{placed.at, column.place + item.row, root};
             const u32 cell =
                 valid ? firstOddCell(placed, root, filter.sievedCells) : kImpossibleRoot;
@@ -65,16 +73,19 @@ __global__ void __launch_bounds__(kBlockThreads)
                 ++checks;
             }
         });
-        WarpQueue values(valueSlots[warpInBlock()], [&](u32 baseBit, bool valid) {
-            const ColumnScan scan(filter, sets, column, baseBit);
-            for (u32 word = 0; word * 64 < column.height; ++word) {
-                passed.addEach(valid ? scan.passing(word) : 0,
-                               [&](u32 bit) { return Passed{word * 64 + bit, baseBit}; });
+        WarpQueue values(valueSlots[warpInBlock()], [&](u32 baseValue, bool valid) {
+            const ColumnScan::Runs runs = scan.runsFor(baseValue);
+            for (u32 top = 0; top < column.height; top += 64) {
+                u64 alive = 0;
+                scan.findPassing(runs, baseValue, top / 64, alive);
+                passed.addEach(valid ? alive & lowBits(column.height - top) : 0,
+                               [&](u32 bit) { return Passed{top + bit, baseValue}; });
             }
         });
         const u32 begin = u32(part % kPartsPerColumn) * kPartWords;
         for (u32 word = begin + laneId(); word < begin + kPartWords; word += kWarpWidth) {
-            values.addEach(sets[word], [&](u32 bit) { return word * 64 + bit; });
+            values.addEach(sets[word],
+                           [&](u32 bit) { return FilterRows::baseValueAt(word * 64 + bit); });
         }
         values.drain();
         passed.drain();
@@ -90,7 +101,7 @@ void scanColumns(const Run& run) {
     const Column* columns = space.columns.data();
     const Findings findings{run.jobs(), run.hits(), &run.tallies()->redrawChecks};
     const auto total = u32(run.batch.columns.size());
-    const auto groupSize = u32(space.rowSets.capacity() / kRowSetWords / filter.count);
+    const auto groupSize = u32(space.rowSets.capacity() / filter.wordsPerColumn);
     for (u32 first = 0; first < total; first += groupSize) {
         const Columns group{columns + first, std::min(groupSize, total - first),
                             space.rowSets.data()};

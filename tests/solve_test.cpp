@@ -130,6 +130,13 @@ TEST_CASE("a full disk is exit 1, and leaves nothing that looks whole", "[host-o
     CHECK_FALSE(fs::exists(folder.path("out")));
 }
 
+TEST_CASE("a standard stream that is a file is written to, and not replaced", "[host-only]") {
+    const Outcome outcome =
+        runShell("echo before; " + solveWith("--at 0,0 --stats /dev/stdout; echo after"));
+    CHECK(outcome.out.starts_with("before\nseed,x,z\n{\"positions\":1,"));
+    CHECK(outcome.out.ends_with("}\nafter\n"));
+}
+
 TEST_CASE("a closed pipe ends quietly", "[solve]") {
     const Outcome outcome = runShell(solveWith("--pattern 3x3 --at 64,333 | head -n 1"));
     CHECK(outcome.out == "seed,x,z\n");

@@ -16,21 +16,18 @@ HWY_BEFORE_NAMESPACE();
 namespace slime::cpu::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
 using CellAngles = std::array<CellAngle, kMaxFilterCells>;
 using TailMasks = std::array<u32, kTailMasks>;
 
 HWY_INLINE void applyPair(CellPair pair, const FilterTables& tables, TailMasks& alive) {
-    std::array<i32, kTailMasks> entries;
+    TailMasks entries;
     TailMasks allowed;
-    for (u32 mask = 0; mask < kTailMasks; ++mask) entries[mask] = i32(tailEntry(pair, mask));
-
-    const hn::CappedTag<u32, 16> lanes;
-    const hn::RebindToSigned<decltype(lanes)> indexLanes;
-    for (size_t mask = 0; mask < kTailMasks; mask += hn::Lanes(lanes)) {
-        const auto indices = hn::LoadU(indexLanes, &entries[mask]);
-        hn::StoreU(hn::GatherIndex(lanes, tables.tails.data(), indices), lanes, &allowed[mask]);
-    }
+    for (u32 mask = 0; mask < kTailMasks; ++mask) entries[mask] = tailEntry(pair, mask);
+    // Single loads beat a gather instruction, which took 60% of the search. Volatile keeps them
+    // single.
+    const volatile u32* entry = entries.data();
+#pragma GCC unroll 16
+    for (u32 mask = 0; mask < kTailMasks; ++mask) allowed[mask] = tables.tails[entry[mask]];
     for (u32 mask = 0; mask < kTailMasks; ++mask) {
         alive[mask] &= rotateRight(allowed[mask], tailRotation(pair, mask));
     }

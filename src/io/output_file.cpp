@@ -15,6 +15,13 @@ namespace fs = std::filesystem;
 OutputFile::OutputFile(const std::string& path, bool mayReplace)
     : path_(path), currentPath_(path), mayReplace_(mayReplace) {
     std::error_code unknown;
+    // Renaming over the file behind /dev/stdout would cut the caller off from its own output.
+    for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
+        if (!fs::equivalent(path, "/dev/fd/" + std::to_string(stream), unknown)) continue;
+        descriptor_ = dup(stream);
+        if (descriptor_ < 0) failOn("write to", path);
+        return;
+    }
     const fs::file_status status = fs::status(path, unknown);
     const bool isDirect = path.empty() || (fs::exists(status) && !fs::is_regular_file(status));
     if (!isDirect) {

@@ -10,7 +10,7 @@ namespace slime {
 class OutputFile {
 public:
     // Throws at once if the file cannot be written, or if it or its partial file exists and may not
-    // be replaced. A device or a pipe is written directly.
+    // be replaced. A device, a pipe or a standard stream is written directly.
     OutputFile(const std::string& path, bool mayReplace);
     OutputFile(const OutputFile&) = delete;
     OutputFile& operator=(const OutputFile&) = delete;

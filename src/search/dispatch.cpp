@@ -25,9 +25,11 @@ const Kernel* rootKernelFor(const Problem& problem) {
 }
 
 const Kernel* searchKernelFor(const Problem& problem) {
-    if (problem.onGpu && expectedJobs(problem) < kFewJobs) return kernelNamed("pruned-16-wide");
-    if (problem.slimeCells >= 20) return kernelNamed("pruned-2");
-    return kernelNamed("pruned-4");
+    if (!problem.onGpu) return kernelNamed("pruned-2");
+    if (expectedJobs(problem) < kFewJobs) return kernelNamed("pruned-16-wide");
+    // With fewer cells, more tails survive each segment, so shorter segments pay.
+    if (problem.slimeCells >= 22) return kernelNamed("pruned-2");
+    return problem.slimeCells >= 10 ? kernelNamed("pruned-4") : kernelNamed("pruned-8");
 }
 
 }  // namespace

@@ -63,7 +63,10 @@ private:
         if (sink_.overBudget()) return;
         for (u32 i = 0; i < turns.count; ++i) {
             const u64 turned = turnedSeed(seed, turns.first + i);
-            if (showsPattern(placed_, turned)) sink_.push({turned, place_});
+            // A slime cell is redrawn only at the arc's very end, and so only at the last turn.
+            const bool isCertain =
+                i + 1 < turns.count && placed_.pattern.cellCount == placed_.pattern.slimeCount;
+            if (isCertain || showsPattern(placed_, turned)) sink_.push({turned, place_});
         }
     }
 

@@ -45,7 +45,6 @@ inline constexpr std::array kKernels = {
     Kernel{"pruned-2",          Stage::search, Method::pruned,  "searchJobs",     1,  2},
     Kernel{"pruned-4",          Stage::search, Method::pruned,  "searchJobs",     1,  4},
     Kernel{"pruned-8",          Stage::search, Method::pruned,  "searchJobs",     1,  8},
-    Kernel{"pruned-4-wide",     Stage::search, Method::pruned,  "searchJobs",     4,  4, false},
     Kernel{"pruned-16-wide",    Stage::search, Method::pruned,  "searchJobs",     16, 16, false},
 };
 // clang-format on

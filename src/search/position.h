@@ -20,7 +20,11 @@ HOST_DEVICE constexpr u64 classKeyOf(Position at) {
     return (u64{u32(at.x) & 0xFFFF} << 17) | (u32(at.z) & 0x1FFFF);
 }
 
-// `height` positions from `top` towards +z. A batch numbers its positions; these start at `place`.
+// Tall enough to pay for its row sets many times over, and short enough to share out evenly.
+constexpr u32 kTallestColumn = 2048;
+
+// `height` positions from `top` towards +z, and at most kTallestColumn. A batch numbers its
+// positions; these start at `place`.
 struct Column {
     Position top;
     u32 height;

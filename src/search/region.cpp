@@ -58,7 +58,7 @@ Region::Extent Region::extentOf(u64 column) const {
     return {northWest_.z + radius - reach, u64(2 * reach + 1)};
 }
 
-std::vector<Column> Region::columns(u64 first, u32 count, u32 tallest, size_t maxColumns) const {
+std::vector<Column> Region::columns(u64 first, u32 count, size_t maxColumns) const {
     u64 column = first / height();
     u64 row = first % height();
     if (shape_ != Shape::square) {
@@ -75,7 +75,8 @@ std::vector<Column> Region::columns(u64 first, u32 count, u32 tallest, size_t ma
             ++column;
             continue;
         }
-        const auto taken = u32(std::min({extent.height - row, u64{count - place}, u64{tallest}}));
+        const auto taken =
+            u32(std::min({extent.height - row, u64{count - place}, u64{kTallestColumn}}));
         found.push_back(
             {{i32(northWest_.x + i64(column)), i32(extent.top + i64(row))}, taken, place});
         place += taken;

@@ -29,9 +29,9 @@ public:
     Position southEast() const { return southEast_; }
     u64 height() const { return u64(i64{southEast_.z} - northWest_.z + 1); }
 
-    // The `count` positions from number `first` on, in columns of at most `tallest`. Stops short at
+    // The `count` positions from number `first` on. Stops short at
     // `maxColumns`. Places count from 0.
-    std::vector<Column> columns(u64 first, u32 count, u32 tallest, size_t maxColumns) const;
+    std::vector<Column> columns(u64 first, u32 count, size_t maxColumns) const;
 
 private:
     struct Extent {

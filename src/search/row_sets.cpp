@@ -7,25 +7,34 @@
 namespace slime {
 namespace {
 
-// A layout's cycles must be whole words, and this far from the base row they still are.
-constexpr i64 kFarthestRow = 1023;
-
-// The base row is never read by stride. It gets the order in which its neighbours' windows move.
-RowLayout layoutFor(i64 rowsFromBase) {
-    const u32 stride = rowsFromBase == 0 ? kZSquareFactor : 2 * u32(rowsFromBase) * kZSquareFactor;
+// The base row is never read by stride. It gets the order in which its neighbours' runs move.
+RowLayout layoutFor(u32 rowsFromBase) {
+    const u32 stride = rowsFromBase == 0 ? kZSquareFactor : 2 * rowsFromBase * kZSquareFactor;
     const auto twos = u32(std::countr_zero(stride));
     return {stride >> twos, u32(inverseOf(stride >> twos)), twos};
 }
 
-FilterRow makeRow(i32 dz, i32 baseDz, std::span<const i32> dx) {
-    FilterRow row{
-        dz, layoutFor(i64{dz} - baseDz), lesser(u32(dx.size()), FilterRow::kMaxCells), {}, {}};
-    std::copy_n(dx.begin(), row.cellCount, row.dx.begin());
+void addRow(std::vector<FilterRow>& rows, i32 dz, std::span<const i32> dx) {
+    const RowLayout layout = layoutFor(rows.empty() ? 0 : u32(dz) - u32(rows.front().dz));
+    if (layout.twos > FilterRow::kMaxTwos) return;
+    const u32 firstWord = rows.empty() ? 0 : rows.back().firstWord + rows.back().layout.wordCount();
+    const u32 cellCount = lesser(u32(dx.size()), FilterRow::kMaxCells);
+    FilterRow& row = rows.emplace_back(FilterRow{dz, layout, firstWord, cellCount, {}, {}});
+    std::copy_n(dx.begin(), cellCount, row.dx.begin());
+
     const RootSieve& sieve = rootSieve();
-    for (u32 bit = 0; bit < kRootCount; ++bit) {
-        row.sieve[bit / 64] |= u64{sieve.allows(row.layout.valueAt(bit))} << bit % 64;
+    for (u32 word = 0; word < layout.wordCount(); ++word) {
+        const u32 first = layout.valueAt(word, 0);
+        for (u32 bit = 0; bit < 64; ++bit) {
+            row.sieve[word] |= u64{sieve.allows(first + (bit * layout.odd << layout.twos))} << bit;
+        }
     }
-    return row;
+}
+
+u32 cellsIn(const std::vector<FilterRow>& rows) {
+    u32 cells = 0;
+    for (const FilterRow& row : rows) cells += row.cellCount;
+    return cells;
 }
 
 }  // namespace
@@ -39,21 +48,18 @@ std::vector<FilterRow> chooseFilterRows(const Pattern& pattern) {
         return std::pair(-std::ssize(row.second), row.first);
     });
 
-    const i32 baseDz = fullestFirst.front().first;
     std::vector<FilterRow> rows;
-    u32 cells = 0;
     for (const auto& [dz, dx] : fullestFirst) {
-        if (cells >= kMaxFilterCells || std::abs(i64{dz} - baseDz) > kFarthestRow) continue;
-        rows.push_back(makeRow(dz, baseDz, dx));
-        cells += rows.back().cellCount;
+        if (cellsIn(rows) < kMaxFilterCells) addRow(rows, dz, dx);
     }
+    // A row without cells allows everything.
+    if (rows.size() == 1) addRow(rows, addWrapping(rows.front().dz, 1), {});
     return rows;
 }
 
 FilterRows viewOf(const std::vector<FilterRow>& rows, const Pattern& pattern) {
-    u32 cells = 0;
-    for (const FilterRow& row : rows) cells += row.cellCount;
-    return {rows.data(), u32(rows.size()), cells == pattern.slime().size() ? cells : 0};
+    return {rows.data(), u32(rows.size()), rows.back().firstWord + rows.back().layout.wordCount(),
+            cellsIn(rows) == pattern.slime().size() ? cellsIn(rows) : 0};
 }
 
 }  // namespace slime

@@ -9,8 +9,6 @@ namespace {
 constexpr u64 kMaxListed = u64{1} << 20;
 constexpr u64 kMaxInColumns = u64{1} << 26;
 constexpr size_t kMaxColumns = size_t{1} << 16;
-// Tall enough to pay for its row sets many times over, and short enough to share out evenly.
-constexpr u32 kTallestColumn = 2048;
 // Row sets do not pay for a region only a few rows tall.
 constexpr u64 kShortestColumn = 32;
 
@@ -59,7 +57,7 @@ u64 Where::size() const {
 Stretch Where::stretch(u64 first, u64 wanted) const {
     if (!hasColumns_) return list(first, wanted);
     const auto count = u32(std::clamp<u64>(wanted, 1, std::min(size() - first, kMaxInColumns)));
-    return {{}, std::get<Region>(positions_).columns(first, count, kTallestColumn, kMaxColumns)};
+    return {{}, std::get<Region>(positions_).columns(first, count, kMaxColumns)};
 }
 
 Stretch Where::list(u64 first, u64 wanted) const {
@@ -69,7 +67,7 @@ Stretch Where::list(u64 first, u64 wanted) const {
         return {{part.begin(), part.end()}, {}};
     }
     Stretch listed;
-    for (const Column& column : std::get<Region>(positions_).columns(first, count, count, count)) {
+    for (const Column& column : std::get<Region>(positions_).columns(first, count, count)) {
         for (u32 row = 0; row < column.height; ++row) listed.positions.push_back(column.at(row));
     }
     return listed;
