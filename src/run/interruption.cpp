@@ -13,7 +13,8 @@ void onSignal(int /*signal*/) { interrupted = true; }
 }  // namespace
 
 const std::atomic<bool>& catchInterruptions() {
-    for (const int number : {SIGINT, SIGTERM}) static_cast<void>(std::signal(number, onSignal));
+    static_cast<void>(std::signal(SIGINT, onSignal));
+    static_cast<void>(std::signal(SIGTERM, onSignal));
     return interrupted;
 }
 

@@ -11,6 +11,8 @@ namespace {
 // Below these, one warp for each item leaves most of a GPU idle.
 constexpr u64 kFewPositions = 1024;
 constexpr double kFewJobs = 1024;
+// Below this the slowest job sets the time, and shorter segments even the jobs out.
+constexpr double kManyJobs = 16384;
 
 // The real count stays on the device. Roots cluster, so large patterns keep about one a position.
 double expectedJobs(const Problem& problem) {
@@ -28,7 +30,8 @@ const Kernel* searchKernelFor(const Problem& problem) {
     if (!problem.onGpu) return kernelNamed("pruned-2");
     if (expectedJobs(problem) < kFewJobs) return kernelNamed("pruned-16-wide");
     // With fewer cells, more tails survive each segment, so shorter segments pay.
-    if (problem.slimeCells >= 22) return kernelNamed("pruned-2");
+    if (problem.slimeCells >= 22 && expectedJobs(problem) >= kManyJobs)
+        return kernelNamed("pruned-2");
     return problem.slimeCells >= 10 ? kernelNamed("pruned-4") : kernelNamed("pruned-8");
 }
 
