@@ -181,6 +181,10 @@ TEST_CASE("a mistake gives one clear line and exit 1", "[host-only]") {
         {"solve --at 1,2 --output no/such/folder", "cannot write to no/such/folder.partial"},
         {"solve --at 1,2 --output " + good, "exists: add --force"},
         {"solve " + good + " --stats " + good, "--stats would replace"},
+        {"solve --at 1,2 --output " + good + "s --stats " + good + "s.partial",
+         "--stats would replace"},
+        {"solve --at 1,2 --backend cpu --stats " + good + "s >&-",
+         "cannot write to standard output"},
         {"solve --at 1,2 --backend cpu --output /dev/full", "No space left"},
     };
     for (const auto& [arguments, message] : mistakes) {

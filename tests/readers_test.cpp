@@ -51,6 +51,11 @@ TEST_CASE("every form of a file gives the same positions", "[readers]") {
         "blockX,blockZ,chunkX,chunkZ\n817104,6705984,51069,419124\n-80,-2352,-5,-147\n",
         "(X,Z,SeedCount)\n51069,419124,24\n-5,-147,3\n",
         "# Format: z,x,note\n419124,51069,a\n-147,-5,b\n",
+        "#,x,z,note\n1,51069,419124,\n2,-5,-147,ok\n",
+        "# z,x\n# from a friend\n#\n419124,51069\n# x,z\n-5,-147\n",
+        "# Sorted by: z, x\n51069,419124\n-5,-147\n",
+        "name,x,z\n\"#1 farm\",51069,419124\nB,-5,-147\n",
+        "x,z,\n51069,419124,a\n-5,-147,\n",
         "[[51069,419124],[-5,-147]]",
         "[\n  [\n    51069,\n    419124\n  ],\n  {\"z\": -147, \"x\": -5}\n]\n",
         "[51069,419124]\n{\"seed\":1,\"x\":-5,\"z\":-147.0,\"tags\":[\"]\",{}]}\n",
@@ -67,6 +72,10 @@ TEST_CASE("what the reader assumes, it notes", "[readers]") {
     REQUIRE(list.notes.size() == 1);
     CHECK_THAT(list.notes[0], says("first two columns"));
     CHECK_THAT(read("Farms\nx,z\n1,2\n").notes.at(0), says("taken for a title"));
+    CHECK_THAT(read("# z,x\n1,2\n").notes.at(0), says("x is column 2"));
+    CHECK_THAT(read("n,x,z\n#1,3,4\nb,1,2\n").notes.at(0), says("f:2: taken for a comment"));
+    CHECK_THAT(read("NaN,NaN\n1,2", {.columns = ColumnChoice{0, 1}}).notes.at(0),
+               says("taken for a header"));
 }
 
 TEST_CASE("options choose columns and units", "[readers]") {
@@ -76,6 +85,8 @@ TEST_CASE("options choose columns and units", "[readers]") {
     CHECK(read("[[51069,64,419124],[-5,70,-147]]", outer).positions == kTwo);
     CHECK(read("-1 -81\n15 16\n-16 -17", {.units = Units::blocks}).positions ==
           std::vector<Position>{{-1, -6}, {0, 1}, {-1, -2}});
+    CHECK(read("15.99 -16.5\n-0.3 -16.0", {.units = Units::blocks}).positions ==
+          std::vector<Position>{{0, -2}, {-1, -1}});
     CHECK(read("2147483647 -2147483648").positions ==
           std::vector<Position>{{2147483647, -2147483647 - 1}});
     CHECK_THROWS_WITH(read("chunkX,chunkZ\n1,2", {.units = Units::blocks}),
@@ -90,6 +101,14 @@ TEST_CASE("a row that cannot be read is named, never skipped", "[readers]") {
         {"1 64 2\n", "--columns 1,3"},
         {"1,64,2\n300,70,-4000\n", "could be x,y,z"},
         {"[[1,64,2]]", "could be x,y,z"},
+        {"x,z\n#N/A,4\n1,2\n", "f:2: \"#N/A\" is a spreadsheet's error"},
+        {"1,2\n#######,4\n", "f:2: \"#######\" is a spreadsheet's error"},
+        {"x,z,n\n1,2,\"big\n3,4,6\" wide\n", "f:2: a quote is opened and not closed"},
+        {"x,z\n1,(2)\n", "f:2: only some values are in parentheses"},
+        {"51 069 419 124\n", "thousands separators"},
+        {"[\n1,2,\n3,4\n]", "each item must be"},
+        {"51069,419l24\nx,z\n1,2\n", "f:1: \"419l24\" is not a number"},
+        {"# blockX,blockZ\n# today\n16,32\n", "add --blocks"},
         {"1 2x\n3 4\n", "f:1: \"2x\" is not a number"},
         {"Farms\n1 2\n", "f:1: \"Farms\" is not a number"},
         {"1,2\r\n\r\n3,,4\r\n", "f:3: a value is missing"},

@@ -6,6 +6,7 @@
 
 #include "planted_world.h"
 #include "run/driver.h"
+#include "run/pieces.h"
 #include "support/backends.h"
 #include "support/catch.h"
 #include "support/program.h"
@@ -61,6 +62,18 @@ TEST_CASE("a region numbers its positions by x and then z", "[host-only]") {
     }
     CHECK(listed == expected);
     CHECK_THROWS_WITH(Region::around(center, u32(radius) + 1, shape), says("32-bit range"));
+}
+
+TEST_CASE("a slice that starts inside a job ends there, so that no job goes uncounted",
+          "[host-only]") {
+    const Pattern pattern = parsePattern("1x1").pattern;
+    const Where where(std::vector<Position>{{0, 0}});
+    const Query query{pattern, where};
+    PieceCutter cutter(query);
+    Slice slice{0, 0};
+    while (slice.end % kMiddleCount == 0) slice = cutter.next(1e-9).value_or(Piece{}).slice;
+    CHECK(cutter.next(0.5).value_or(Piece{}).slice ==
+          Slice{slice.end, (slice.end / kMiddleCount + 1) * kMiddleCount});
 }
 
 TEST_CASE("a region gives what the list of its positions gives", "[regions]") {

@@ -38,19 +38,21 @@ u64 limitOf(const SolveOptions& solve, Format format) {
 
 // The statistics replace their file without asking, so that file must not be one that matters.
 void refuseStatsOverOtherFiles(const SolveOptions& solve, const CommonOptions& options) {
-    if (!solve.stats) return;
+    if (!solve.stats || solve.stats == "-") return;
     std::vector<Typed> others(solve.where.files.begin(), solve.where.files.end());
     others.insert(others.end(), {solve.output, options.patternFile});
+    if (solve.output) others.emplace_back(*solve.output + ".partial");
     const auto resolved = [](const std::string& path) {
         std::error_code unknown;
         return fs::is_other(path, unknown)
                    ? fs::path()
                    : fs::weakly_canonical(fs::absolute(path, unknown), unknown);
     };
-    const fs::path stats = resolved(*solve.stats);
-    for (const Typed& other : others) {
-        if (other && !stats.empty() && resolved(*other) == stats) {
-            throw std::runtime_error(fmt::format("--stats would replace {}", *other));
+    for (const fs::path& stats : {resolved(*solve.stats), resolved(*solve.stats + ".partial")}) {
+        for (const Typed& other : others) {
+            if (other && !stats.empty() && resolved(*other) == stats) {
+                throw std::runtime_error(fmt::format("--stats would replace {}", *other));
+            }
         }
     }
 }
@@ -80,6 +82,7 @@ public:
             named_.where.size(), roughly(estimate_.jobs), roughly(estimate_.matches),
             duration(forecast()), query_.recipe.search->name, query_.recipe.roots->name,
             deviceName()));
+        if (solve_.output || solve_.stats) note("Note: a dry run writes no file.");
         if (listsTooMuch()) note("Note: that is too many to list without --limit or --count.");
     }
 
@@ -132,8 +135,8 @@ public:
         }
         const bool isShort = drawn_.text.size() <= 40;
         return fmt::format(
-            "Searched {}{} {} for {} on {}: {}{}, {}.",
-            complete ? "" : withCommas(totals.positions) + " of ",
+            "{}{} {} for {} on {}: {}{}, {}.",
+            complete ? "Searched " : "Finished " + withCommas(totals.positions) + " of ",
             counted(named_.where.size(), "position", "positions"), named_.name,
             isShort ? drawn_.text : fmt::format("a {}x{} pattern", drawn_.width, drawn_.height),
             deviceName(), counted(totals.matches, "match", "matches"), destination, outcome);
@@ -189,7 +192,7 @@ ExitStatus solveCommand(const CommonOptions& options, const SolveOptions& solve)
     const std::atomic<bool>& stop = catchInterruptions();
     std::optional<OutputFile> file;
     std::optional<OutputFile> stats;
-    if (solve.output && solve.output != "-") file.emplace(*solve.output, solve.force);
+    if (solve.output) file.emplace(*solve.output, solve.force);
     if (solve.stats) stats.emplace(*solve.stats, true);
     Solving solving(options, solve, drawn, named, limit);
     ResultWriter writer(file ? file->output() : Output::standard(), format, solve.count);

@@ -47,8 +47,8 @@ NamedWhere choose(const WhereOptions& where, const CommonOptions& options, const
                               where.radius.has_value(), where.world};
     if (std::ranges::count(given, true) != 1) {
         throw std::runtime_error(
-            "say where to search, with exactly one of FILE..., --at, --region, --radius and "
-            "--world");
+            "say where to search, with exactly one of FILE..., --at X,Z, --region X0,Z0,X1,Z1, "
+            "--radius R and --world");
     }
     const Kernel* roots = options.recipe(where.isRegion()).roots;
     if (where.world) return {Where(world, roots), "in the whole world"};

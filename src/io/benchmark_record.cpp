@@ -64,6 +64,8 @@ BenchmarkRecord readBenchmarkRecord(const std::string& path) {
         throw std::runtime_error(file.name() +
                                  " has no validation line: the benchmark did not finish");
     }
+    if (record.modesAgree && record.positions == 0)
+        throw std::runtime_error(file.name() + " has no pipeline lines");
     return record;
 }
 

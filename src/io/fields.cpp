@@ -32,6 +32,7 @@ size_t findUnquoted(std::string_view text, Wanted wanted) {
 
 void splitAt(std::string_view line, char delimiter, Fields& fields) {
     fields.values.clear();
+    fields.emptyAtEnd = 0;
     fields.delimiter = delimiter;
     for (size_t end = 0; end < kInsideQuotes;) {
         end = findUnquoted(line, [&](char byte) { return byte == delimiter; });
@@ -42,6 +43,7 @@ void splitAt(std::string_view line, char delimiter, Fields& fields) {
     }
     while (!fields.values.empty() && unwrapped(fields.values.back()).empty()) {
         fields.values.pop_back();
+        ++fields.emptyAtEnd;
     }
 }
 
@@ -60,6 +62,20 @@ void splitFields(std::string_view line, char preferred, Fields& fields) {
 
 std::string_view withoutComment(std::string_view line) {
     return line.substr(0, findUnquoted(line, [](char byte) { return byte == '#'; }));
+}
+
+std::optional<std::string_view> spreadsheetErrorIn(std::string_view line) {
+    Fields fields;
+    splitFields(line, kSpaces, fields);
+    const std::string_view first = fields.values.empty() ? "" : unwrapped(fields.values[0]);
+    for (const std::string_view error :
+         {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!"}) {
+        if (first == error) return first;
+    }
+    // A number too wide for its column.
+    const bool isHashes = first.size() >= 4 && first.find_first_not_of('#') == kNowhere;
+    if (isHashes && fields.delimiter != kSpaces && fields.values.size() >= 2) return first;
+    return std::nullopt;
 }
 
 std::vector<std::string_view> bracketedRows(std::string_view line) {

@@ -1,6 +1,7 @@
 // Cuts one line of a table into fields.
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -12,6 +13,7 @@ constexpr char kSpaces = ' ';
 struct Fields {
     // Empty ones at the end are dropped.
     std::vector<std::string_view> values;
+    size_t emptyAtEnd = 0;
     char delimiter = kSpaces;
     // A quoted field goes on in the next line.
     bool quoteIsOpen = false;
@@ -23,6 +25,9 @@ void splitFields(std::string_view line, char preferred, Fields& fields);
 
 // Up to the first # that is outside quotes.
 std::string_view withoutComment(std::string_view line);
+
+// Such as #N/A at the start of a row, which would pass for a comment.
+std::optional<std::string_view> spreadsheetErrorIn(std::string_view line);
 
 // The rows of a line such as "(1, 2), (3, 4)". Nothing for any other line.
 std::vector<std::string_view> bracketedRows(std::string_view line);

@@ -46,6 +46,13 @@ const Qualifier* qualifierOf(std::string_view name, char axis) {
 
 enum class Fit : u8 { none, otherUnits, noUnits, sameUnits };
 
+bool namesBothAxes(std::span<const std::string> names) {
+    return std::ranges::all_of(std::string_view("xz"), [&](char axis) {
+        return std::ranges::any_of(
+            names, [&](const std::string& name) { return qualifierOf(name, axis) != nullptr; });
+    });
+}
+
 Fit fitOf(std::string_view name, char axis, Units units) {
     const Qualifier* qualifier = qualifierOf(name, axis);
     if (qualifier == nullptr) return Fit::none;
@@ -92,6 +99,20 @@ std::vector<std::string> columnNames(const Fields& fields) {
     return names;
 }
 
+std::vector<std::string> namesInComment(std::string_view comment) {
+    if (const size_t colon = comment.find(':'); colon != std::string_view::npos) {
+        const std::string label = plainName(comment.substr(0, colon));
+        if (label != "format" && label != "columns" && label != "fields") return {};
+        comment.remove_prefix(colon + 1);
+    }
+    Fields fields;
+    splitFields(comment, kSpaces, fields);
+    std::vector<std::string> names = columnNames(fields);
+    const bool isList = fields.delimiter != kSpaces || std::ranges::all_of(names, isKnownName);
+    if (!isList || !namesBothAxes(names)) names.clear();
+    return names;
+}
+
 bool isKnownName(std::string_view name) {
     return name == "seed" || std::ranges::any_of(std::string_view("xyz"), [&](char axis) {
                return qualifierOf(name, axis) != nullptr;
@@ -99,10 +120,7 @@ bool isKnownName(std::string_view name) {
 }
 
 std::optional<ColumnChoice> chooseColumns(std::span<const std::string> names, Units units) {
-    for (const char axis : {'x', 'z'}) {
-        const auto namesAxis = [&](const std::string& name) { return qualifierOf(name, axis); };
-        if (std::ranges::none_of(names, namesAxis)) return std::nullopt;
-    }
+    if (!namesBothAxes(names)) return std::nullopt;
     return ColumnChoice{columnOf(names, 'x', units), columnOf(names, 'z', units)};
 }
 

@@ -21,6 +21,9 @@ struct ColumnChoice {
 std::vector<std::string> columnNames(const Fields& fields);
 std::string plainName(std::string_view name);
 
+// The names in a comment such as "z,x,note" or "Format: x y z". Nothing for prose.
+std::vector<std::string> namesInComment(std::string_view comment);
+
 // x, y, z or seed, in any of their spellings.
 bool isKnownName(std::string_view name);
 

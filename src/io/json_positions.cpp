@@ -41,7 +41,7 @@ public:
         lastSeen_ = nullptr;
         text.reserve(text.size() + simdjson::SIMDJSON_PADDING);
         json::document document = parser_.iterate(text.data(), text.size(), text.capacity());
-        readValue(document.get_value());
+        readValue(document.get_value(), true);
         if (document.current_location().error() == simdjson::SUCCESS) {
             throw BadText("more follows the JSON value on its line");
         }
@@ -66,7 +66,7 @@ private:
     }
 
     // NOLINTBEGIN(misc-no-recursion): bounded by kMaxDepth.
-    void readValue(json::value value) {
+    void readValue(json::value value, bool isOutermost) {
         tokenOf(value);
         if (value.type() == json::json_type::object) return readObject(value.get_object());
 
@@ -75,11 +75,12 @@ private:
         for (json::value item : value.get_array()) {
             if (isContainer(item)) {
                 holdsContainers = true;
-                readValue(item);
+                readValue(item, false);
             } else {
                 scalars.push_back(tokenOf(item));
             }
-            if (holdsContainers && !scalars.empty()) {
+            const bool isFlatList = isOutermost && scalars.size() > 3;
+            if (isFlatList || (holdsContainers && !scalars.empty())) {
                 throw BadText(R"(each item must be [x,z] or {"x":...,"z":...})");
             }
         }

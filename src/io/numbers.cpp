@@ -48,6 +48,17 @@ bool hasZeroFraction(const Numeral& numeral) {
            numeral.rest.find_first_not_of('0', 1) == std::string_view::npos && numeral.rest != ",";
 }
 
+// The game shows a player's place with a fraction.
+std::optional<i64> blockHolding(std::string_view field) {
+    const Numeral numeral = splitNumeral(unwrapped(field));
+    if (!numeral.rest.starts_with('.') || mayHaveThousands(numeral) || hasZeroFraction(numeral) ||
+        numeral.rest.find_first_not_of(kDigits, 1) != std::string_view::npos) {
+        return std::nullopt;
+    }
+    const std::optional<i64> whole = asInteger(numeral.digits);
+    return whole && numeral.negative ? -*whole - 1 : whole;
+}
+
 std::string whyNoInteger(std::string_view text) {
     if (text.empty()) return "a value is missing";
     const Numeral numeral = splitNumeral(text);
@@ -105,11 +116,12 @@ i64 parseInteger(std::string_view field) {
 }
 
 i32 parseCoordinate(std::string_view field, Units units) {
-    const i64 value = parseInteger(field);
+    const std::optional<i64> block = units == Units::blocks ? blockHolding(field) : std::nullopt;
+    const i64 value = block ? *block : parseInteger(field);
     const i64 chunk = units == Units::blocks ? value >> 4 : value;
     if (!std::in_range<i32>(chunk)) {
         throw BadText(quote(unwrapped(field)) +
-                      " is outside the 32-bit range of chunk coordinates");
+                      " is outside the 32-bit range of chunk coordinates: is it a seed?");
     }
     return i32(chunk);
 }

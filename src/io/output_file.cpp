@@ -17,7 +17,8 @@ OutputFile::OutputFile(const std::string& path, bool mayReplace)
     std::error_code unknown;
     // Renaming over the file behind /dev/stdout would cut the caller off from its own output.
     for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
-        if (!fs::equivalent(path, "/dev/fd/" + std::to_string(stream), unknown)) continue;
+        if (path != "-" && !fs::equivalent(path, "/dev/fd/" + std::to_string(stream), unknown))
+            continue;
         descriptor_ = dup(stream);
         if (descriptor_ < 0) failOn("write to", path);
         return;

@@ -10,7 +10,8 @@ namespace slime {
 class OutputFile {
 public:
     // Throws at once if the file cannot be written, or if it or its partial file exists and may not
-    // be replaced. A device, a pipe or a standard stream is written directly.
+    // be replaced. A device, a pipe or a standard stream is written directly; "-" is standard
+    // output.
     OutputFile(const std::string& path, bool mayReplace);
     OutputFile(const OutputFile&) = delete;
     OutputFile& operator=(const OutputFile&) = delete;

@@ -90,7 +90,9 @@ DrawnPattern parsePattern(std::string_view text) {
         if (!trimmed(text).empty()) drawing.addLine(trimmed(text));
         return drawing.finish();
     } catch (const BadText& error) {
-        throw std::runtime_error(fmt::format("the pattern: {}", error.what()));
+        const bool mayBePath = text.ends_with(".txt");
+        throw std::runtime_error(fmt::format("the pattern: {}{}", error.what(),
+                                             mayBePath ? "; for a file, use --pattern-file" : ""));
     }
 }
 

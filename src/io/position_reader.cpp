@@ -18,20 +18,23 @@ struct Header {
     ColumnChoice columns;
     size_t width;
     char delimiter;
+    bool isComment = false;
 };
+
+bool isInteger(std::string_view value) { return asInteger(value).has_value(); }
 
 // Decides what each line is: blank, a comment, JSON, a title, a header or a row.
 class Reader {
 public:
     Reader(const std::string& path, const ReadOptions& options, PositionList& list)
-        : file_(path), options_(options), list_(list), rows_(options, list), json_(file_, rows_) {}
+        : file_(path), options_(options), rows_(options, list), json_(file_, rows_) {}
 
     void read() {
         while (const std::optional<std::string_view> line = file_.next()) {
             lineNumber_ = file_.lineNumber();
             const std::string_view text = trimmed(*line);
-            if (text.starts_with('#') || text.starts_with("\"#")) {
-                if (rows_.count() == 0) comment_ = text.substr(text.find('#') + 1);
+            if (text.starts_with('#') || (text.starts_with("\"#") && !readsAsRow(text))) {
+                readComment(text);
             } else if (JsonPositions::startsIn(text)) {
                 json_.read(text);
             } else {
@@ -44,12 +47,40 @@ public:
     }
 
 private:
+    ColumnChoice columns() const {
+        return header_ ? header_->columns : options_.columns.value_or(ColumnChoice{0, 1});
+    }
+
+    bool readsAsRow(std::string_view line) const {
+        Fields fields;
+        splitFields(line, header_ ? header_->delimiter : kSpaces, fields);
+        const auto [x, z] = columns();
+        return std::max(x, z) < fields.values.size() && isInteger(fields.values[x]) &&
+               isInteger(fields.values[z]);
+    }
+
+    void noteHere(std::string_view text) { rows_.note(file_.located(lineNumber_, text)); }
+
+    void readComment(std::string_view text) {
+        if (const std::optional<std::string_view> error = spreadsheetErrorIn(text)) {
+            file_.fail(lineNumber_,
+                       quote(*error) + " is a spreadsheet's error value, not a number");
+        }
+        const std::string_view comment = text.substr(text.find('#') + 1);
+        if (std::vector<std::string> names = namesInComment(comment); !names.empty()) {
+            commentNames_ = std::move(names);
+        } else if (!comment.starts_with(' ') && readsAsRow(text) && !notedRowLikeComment_) {
+            noteHere("taken for a comment; if it is a row, put its first value in quotes");
+            notedRowLikeComment_ = true;
+        }
+    }
+
     void readTableLine(std::string_view line) {
         try {
             line = splitRecord(line);
             if (!fields_.values.empty()) readRecord(line);
         } catch (const BadText& error) {
-            readHeaderOrTitle(error);
+            if (!readAsHeader(line)) readAsTitle(error);
         }
     }
 
@@ -62,13 +93,16 @@ private:
         splitFields(withoutComment(line), kSpaces, fields_);
     }
 
+    // A quoted note may run over several lines, but a stray quote must not swallow rows.
     std::string_view splitRecord(std::string_view line) {
         split(line);
         if (!fields_.quoteIsOpen) return line;
         record_ = line;
+        const bool hasItsPosition = readsAsRow(line);
         while (fields_.quoteIsOpen) {
             const std::optional<std::string_view> more = file_.next();
-            if (!more || file_.lineNumber() > lineNumber_ + kMaxLinesInQuotes ||
+            if (!more || (hasItsPosition && readsAsRow(*more)) ||
+                file_.lineNumber() > lineNumber_ + kMaxLinesInQuotes ||
                 record_.size() + more->size() > kMaxLineBytes) {
                 file_.fail(lineNumber_, "a quote is opened and not closed");
             }
@@ -78,7 +112,6 @@ private:
     }
 
     void readRecord(std::string_view line) {
-        if (!comment_.empty() && !header_ && !options_.columns) adoptCommentAsHeader();
         const std::string_view text = trimmed(withoutComment(line));
         const std::vector<std::string_view> rows = bracketedRows(text);
         for (const std::string_view row : rows) {
@@ -86,13 +119,13 @@ private:
             readRow();
         }
         if (!rows.empty()) return;
-        if (line.starts_with('\t') && !header_ && !options_.columns) {
-            if (asInteger(fields_.values.back())) split(text);
-        }
+        const bool isIndented = line.starts_with('\t') && !header_ && !options_.columns;
+        if (isIndented && isInteger(fields_.values.back())) split(text);
         readRow();
     }
 
     void readRow() {
+        if (!commentNames_.empty()) adoptCommentAsHeader();
         std::vector<std::string_view>& values = fields_.values;
         const bool spaced = fields_.delimiter == kSpaces;
         if (!header_) {
@@ -100,30 +133,29 @@ private:
         }
         if (spaced && header_->width == 2 && header_->columns.x == 0) return rows_.addPairs(values);
         // A last column of text may hold the delimiter. After a number, the columns have shifted.
-        if (values.size() > header_->width && asInteger(values[header_->width - 1])) {
-            if (!trimmed(values[header_->width]).starts_with('#')) {
-                throw BadText(fmt::format("the row has {} values, and the header only {}",
-                                          values.size(), header_->width));
-            }
+        const size_t width = header_->width;
+        if (values.size() > width && isInteger(values[width - 1]) &&
+            !trimmed(values[width]).starts_with('#')) {
+            throw BadText(
+                fmt::format("the row has {} values, and the header only {}", values.size(), width));
         }
         for (std::string_view& value : values) value = withoutComment(value);
         rows_.addChosen(values, header_->columns);
     }
 
-    // As in "# z,x,note" right above the rows. Prose that merely mentions x and z is no header.
     void adoptCommentAsHeader() {
-        const std::string comment = std::exchange(comment_, {});
-        Fields fields;
-        splitFields(std::string_view(comment).substr(comment.find(':') + 1), kSpaces, fields);
-        const std::vector<std::string> names = columnNames(fields);
-        const bool listsColumns =
-            fields.delimiter != kSpaces || std::ranges::all_of(names, isKnownName);
-        if (!listsColumns || names.size() != fields_.values.size()) return;
-        if (const std::optional<ColumnChoice> columns = namedColumns(names)) {
-            header_ = {*columns, names.size(), fields_.delimiter};
-            // "# x z" says no more than the default, and should forbid no more.
-            if (names.size() == 2 && columns->x == 0) header_.reset();
-        }
+        const std::vector<std::string> names = std::exchange(commentNames_, {});
+        if (options_.columns || (header_ && !header_->isComment)) return;
+        const std::optional<ColumnChoice> named = namedColumns(names);
+        header_.reset();
+        if (!named || std::max(named->x, named->z) >= fields_.values.size()) return;
+        // "# x z" says no more than the default, and should forbid no more.
+        const bool isDefault = named->x == 0 && named->z == 1;
+        if (isDefault && names.size() == 2) return;
+        header_ = {*named, names.size(), fields_.delimiter, true};
+        if (isDefault) return;
+        noteHere(fmt::format("as the comment above says, x is column {} and z column {}",
+                             named->x + 1, named->z + 1));
     }
 
     std::optional<ColumnChoice> namedColumns(std::span<const std::string> names) const {
@@ -134,56 +166,64 @@ private:
         }
     }
 
-    // With --columns, any names will do above the first row.
+    // With --columns, any words will do above the first row.
     std::optional<ColumnChoice> headerColumns(std::span<const std::string> names) const {
         if (!options_.columns) return namedColumns(names);
-        const auto [x, z] = *options_.columns;
         const auto isName = [&](size_t column) {
-            return column < names.size() && !names[column].empty() && names[column][0] > '9' &&
+            return column < names.size() && !names[column].empty() &&
+                   names[column].find_first_of("0123456789") == std::string::npos &&
                    (rows_.count() == 0 || isKnownName(names[column]));
         };
-        return isName(x) && isName(z) ? options_.columns : std::nullopt;
+        return isName(columns().x) && isName(columns().z) ? options_.columns : std::nullopt;
     }
 
-    void readHeaderOrTitle(const BadText& notARow) {
+    bool readAsHeader(std::string_view line) {
+        if (rows_.count() != 0 && std::ranges::any_of(fields_.values, isInteger)) return false;
         const std::vector<std::string> names = columnNames(fields_);
-        const bool hasNumbers = std::ranges::any_of(
-            fields_.values, [](std::string_view value) { return asInteger(value).has_value(); });
-        const bool mayBeHeader = rows_.count() == 0 || !hasNumbers;
-        if (const auto columns = mayBeHeader ? headerColumns(names) : std::nullopt) {
-            header_ = {*columns, names.size(), fields_.delimiter};
-            if (titleLines_ != 0) {
-                list_.notes.push_back(fmt::format("{}: {} above the header taken for a title",
-                                                  file_.name(),
-                                                  counted(titleLines_, "line", "lines")));
-            }
-            titleLines_ = 0;
-            return;
+        const std::optional<ColumnChoice> named = headerColumns(names);
+        if (!named) return false;
+        header_ = {*named, names.size() + fields_.emptyAtEnd, fields_.delimiter};
+        if (!isKnownName(names[named->x])) noteHere(quote(line) + " is taken for a header");
+        if (titleLines_ != 0) {
+            noteHere(counted(titleLines_, "line", "lines") +
+                     " above this header taken for a title");
         }
-        if (rows_.count() != 0 || header_) file_.fail(lineNumber_, notARow.what());
+        titleLines_ = 0;
+        return true;
+    }
+
+    // A line that is no row counts as a title only if a header follows it.
+    void readAsTitle(const BadText& notARow) {
+        const std::vector<std::string_view>& values = fields_.values;
+        const bool startsLikeRow =
+            values.size() >= 2 && isInteger(values[0]) && values[1].find_first_of("0123456789") < 3;
+        if (rows_.count() != 0 || header_ || startsLikeRow) file_.fail(lineNumber_, notARow.what());
         if (titleLines_ == 0) {
-            const char* hint =
-                hasNumbers ? "" : " (a header must name x and z; start a note with #)";
-            titleError_ = file_.located(lineNumber_, notARow.what() + std::string(hint));
+            std::string cause = notARow.what();
+            if (std::ranges::none_of(values, isInteger)) {
+                cause +=
+                    " (rows are x z pairs, a header names x and z, and a comment starts with #)";
+            }
+            titleError_ = file_.located(lineNumber_, cause);
         }
         if (++titleLines_ > kMaxTitleLines) refuseUnclaimedTitle();
     }
 
-    // A line that is no row counts as a title only if a header follows it.
     void refuseUnclaimedTitle() const {
         if (titleLines_ != 0) throw std::runtime_error(titleError_);
     }
 
     LineReader file_;
     const ReadOptions& options_;
-    PositionList& list_;
     PositionRows rows_;
     JsonPositions json_;
     u64 lineNumber_ = 0;
     std::string record_;
     Fields fields_;
     std::optional<Header> header_;
-    std::string comment_;
+    // From a comment that lists columns, until the next row.
+    std::vector<std::string> commentNames_;
+    bool notedRowLikeComment_ = false;
     u64 titleLines_ = 0;
     std::string titleError_;
 };

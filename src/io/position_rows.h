@@ -16,6 +16,9 @@ public:
     const ReadOptions& options() const { return options_; }
     u64 count() const { return count_; }
 
+    // Only the first few are kept.
+    void note(std::string text);
+
     void add(std::string_view x, std::string_view z);
     void addChosen(std::span<const std::string_view> values, ColumnChoice columns);
     // Space-separated pairs, any number of them.
@@ -30,6 +33,7 @@ private:
     const ReadOptions& options_;
     PositionList& list_;
     u64 count_ = 0;
+    u64 valuesInParentheses_ = 0;
     size_t firstUnnamedWidth_ = 0;
     bool unnamedWidthsDiffer_ = false;
     bool sawGroupOfThreeDigits_ = false;

@@ -15,6 +15,7 @@ namespace {
 // However steady the samples, two runs of one program differ by about this much.
 constexpr double kLeastRelativeNoise = 0.02;
 constexpr double kLeastNoiseMs = 0.002;
+constexpr size_t kFewestRounds = 3;
 
 std::string headingOf(const BenchmarkRecord& record) {
     return escapeControls(fmt::format("{} at {}, {}, on {}", record.pattern,
@@ -37,6 +38,7 @@ std::string changeOf(const std::vector<double>& before, const std::vector<double
         std::max({2 * (a.halfRange + b.halfRange), kLeastRelativeNoise * a.median, kLeastNoiseMs});
     const char* verdict = b.median < a.median ? "faster" : "slower";
     if (std::abs(b.median - a.median) <= noise) verdict = "no change";
+    if (std::min(before.size(), after.size()) < kFewestRounds) verdict = "too few rounds to tell";
     const std::string ratio = a.median > 0 ? fmt::format("{:.3g}", b.median / a.median) : "-";
     return fmt::format("{:>9}  {}", ratio, verdict);
 }

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "search/plain_steps.h"
 #include "search/root_sieve.h"
 
 namespace slime {
@@ -14,6 +15,8 @@ constexpr double kPieceSeconds = 0.25;
 constexpr double kFastestGrowth = 4;
 // Of a position. A smaller piece repeats so much work that it would be no quicker.
 constexpr double kLeastWorthCutting = 1.0 / 4096;
+
+bool isPlain(const Kernel* kernel) { return kernel != nullptr && kernel->method == Method::plain; }
 
 double entriesPerPosition(const Query& query, const Estimate& estimate) {
     // A list keeps its relaxed roots too, and a count has a share for each lane of a warp.
@@ -49,7 +52,8 @@ std::optional<Piece> PieceCutter::next(double positions) {
     } else {
         // Aligned powers of two, so that a slice holds whole roots or lies within one.
         const auto wanted = u64(std::min(positions, 1.0) * double(kSearchKeyCount));
-        const u64 keys = std::bit_floor(std::max<u64>(wanted, 1));
+        const u64 most = key_ % kMiddleCount == 0 ? kSearchKeyCount : kMiddleCount;
+        const u64 keys = std::bit_floor(std::clamp<u64>(wanted, 1, most));
         piece.stretch = query_.where.list(index_, 1);
         const u64 sizedEnd = (key_ / keys + 1) * keys;
         piece.slice.end =
@@ -72,9 +76,14 @@ u64 PieceCutter::endOfRootsWithoutJob(Position at) const {
 double modelledCoreSeconds(const Query& query, const Estimate& estimate) {
     const auto slimeCells = double(query.pattern.slime().size());
     const double candidatesPerJob = kMiddleCount * slimeCells * std::pow(0.2, slimeCells - 1);
-    const double perJob = 5e-6 + 4e-8 * candidatesPerJob;
     const double listing = query.goal == Goal::seeds ? 2e-7 * estimate.matches : 0;
-    const double roots = query.where.hasColumns() ? 3e-6 : 15e-6;
+    double perJob = 5e-6 + 4e-8 * candidatesPerJob;
+    double roots = query.where.hasColumns() ? 3e-6 : 15e-6;
+    if (isPlain(query.recipe.search)) perJob = 1e-9 * plain::Costs(query.pattern).searchPerJob;
+    if (isPlain(query.recipe.roots)) {
+        const plain::Costs costs(query.pattern);
+        roots = 1e-9 * (costs.rootsPerPosition + costs.redrawPerPosition);
+    }
     return roots + (estimate.jobs * perJob + listing) / double(query.where.size());
 }
 
