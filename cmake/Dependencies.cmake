@@ -1,5 +1,8 @@
 # Each library comes from the system if it is there and new enough, and otherwise from a pinned
 # release. -DCMAKE_DISABLE_FIND_PACKAGE_<name>=ON forces the pinned one.
+if(POLICY CMP0135)
+  cmake_policy(SET CMP0135 NEW)
+endif()
 include(FetchContent)
 find_package(Threads REQUIRED)
 
@@ -26,10 +29,6 @@ function(treat_as_system target)
   get_target_property(directories ${target} INTERFACE_INCLUDE_DIRECTORIES)
   set_target_properties(${target} PROPERTIES INTERFACE_SYSTEM_INCLUDE_DIRECTORIES "${directories}")
 endfunction()
-
-if(POLICY CMP0135)
-  cmake_policy(SET CMP0135 NEW)
-endif()
 
 find_package(CLI11 2.1 CONFIG QUIET)
 if(NOT CLI11_FOUND)

@@ -97,7 +97,7 @@ __global__ void __launch_bounds__(kBlockThreads)
 
 void scanColumns(const Run& run) {
     const FilterRows filter = run.filterRows;
-    Workspace& space = run.space;
+    const Workspace& space = run.space;
     const Column* columns = space.columns.data();
     const Findings findings{run.jobs(), run.hits(), &run.tallies()->redrawChecks};
     const auto total = u32(run.batch.columns.size());

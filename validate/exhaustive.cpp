@@ -7,7 +7,6 @@ namespace {
 
 constexpr std::uint64_t kLowCount = std::uint64_t{1} << 18;
 constexpr std::uint64_t kTopUnit = std::uint64_t{1} << 35;
-constexpr std::uint64_t kSeedCount = std::uint64_t{1} << 48;
 
 std::int32_t firstDraw(std::uint64_t seed, Chunk chunk) {
     return slimeRandom(seed, chunk).next(31);

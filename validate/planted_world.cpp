@@ -3,8 +3,6 @@
 namespace reference {
 namespace {
 
-constexpr std::uint64_t kSeedCount = std::uint64_t{1} << 48;
-
 std::uint64_t seedNeedingRedraw(std::mt19937_64& random, Chunk chunk) {
     for (;;) {
         const std::uint64_t sum = sumsSlimeByRedraw()[random() % sumsSlimeByRedraw().size()];

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::uint64_t kMultiplier = 0x5DEECE66D;
 constexpr std::uint64_t kAddend = 0xB;
-constexpr std::uint64_t kMask = (std::uint64_t{1} << 48) - 1;
+constexpr std::uint64_t kMask = kSeedCount - 1;
 constexpr std::uint64_t kSlimeSalt = 987234911;
 
 // Java's int arithmetic keeps the low 32 bits.

@@ -8,6 +8,8 @@
 
 namespace reference {
 
+constexpr std::uint64_t kSeedCount = std::uint64_t{1} << 48;
+
 class JavaRandom {
 public:
     explicit JavaRandom(std::uint64_t seed);

@@ -8,12 +8,12 @@
 namespace slime {
 namespace {
 
-namespace json = simdjson::dom;
+namespace dom = simdjson::dom;
 
 // The validation line holds every match.
 constexpr size_t kMaxRecordLineBytes = size_t{2} << 30;
 
-void readPipelineLine(json::object line, BenchmarkRecord& record) {
+void readPipelineLine(dom::object line, BenchmarkRecord& record) {
     const u64 mode = line["mode"].get_uint64();
     if (mode >= record.times.size()) throw BadText("the mode is not 0 to 3");
     record.positions = line["positions"].get_uint64();
@@ -23,11 +23,11 @@ void readPipelineLine(json::object line, BenchmarkRecord& record) {
     }
 }
 
-void readValidationLine(json::object line, BenchmarkRecord& record) {
+void readValidationLine(dom::object line, BenchmarkRecord& record) {
     record.modesAgree = line["complete_roots_equal"].get_bool().value() &&
                         line["complete_matches_equal"].get_bool().value();
-    const json::array matches = line["matches"].get_array();
-    for (const json::element match : matches) {
+    const dom::array matches = line["matches"].get_array();
+    for (const dom::element match : matches) {
         record.matches.push_back(
             {match.at(0).get_int64(), match.at(1).get_int64(), match.at(2).get_int64()});
     }
@@ -37,14 +37,14 @@ void readValidationLine(json::object line, BenchmarkRecord& record) {
 
 BenchmarkRecord readBenchmarkRecord(const std::string& path) {
     LineReader file(path, kMaxRecordLineBytes);
-    json::parser parser;
+    dom::parser parser;
     BenchmarkRecord record;
     bool isFinished = false;
     while (const std::optional<std::string_view> text = file.next()) {
         if (trimmed(*text).empty()) continue;
         try {
             if (isFinished) throw BadText("more follows the validation line");
-            const json::object line = parser.parse(text->data(), text->size()).get_object();
+            const dom::object line = parser.parse(text->data(), text->size()).get_object();
             const std::string_view type = line["type"].get_string();
             if (type == "setup") {
                 record.device = line["device"].get_string().value();

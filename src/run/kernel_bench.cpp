@@ -14,8 +14,8 @@ namespace {
 
 constexpr Position kRealBlock{51069, 419124};
 constexpr u64 kReferencePositions = 8;
-constexpr double kSampleForMs = 300;
-constexpr size_t kMostSamples = 101;
+constexpr double kRepeatForMs = 300;
+constexpr size_t kMostRuns = 101;
 
 // A fingerprint of the roots and matches at the first so many places, in any order.
 u64 digestOf(const Findings& findings, u64 places) {
@@ -45,7 +45,7 @@ double medianStageMs(Backend& backend, Batch batch, const Recipe& recipe, Stage 
     batch.comesAgain = true;
     std::vector<double> samples;
     const Stopwatch watch;
-    while (samples.size() < 3 || (watch.ms() < kSampleForMs && samples.size() < kMostSamples)) {
+    while (samples.size() < 3 || (watch.ms() < kRepeatForMs && samples.size() < kMostRuns)) {
         const StageTimes times = runWhole(backend, batch, recipe).times;
         samples.push_back(stage == Stage::root ? times.rootMs : times.searchMs);
     }

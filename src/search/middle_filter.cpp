@@ -30,7 +30,7 @@ void fill(std::span<Mask> table, u32 fieldUnit, u32 scramble, u32 arc) {
 
 }  // namespace
 
-FilterTables::FilterTables(u32 arc) : tails{}, heads{} {
+FilterTables::FilterTables(u32 arc) {
     fill<u32>(tails, kTailMasks, kLinearScramble, arc);
     fill<u64>(heads, kTailCount, kMiddleScramble, arc);
 }

@@ -37,8 +37,8 @@ static_assert((kLinearScramble ^ kMiddleScramble) % kQuadrantLength == 0);
 struct FilterTables {
     explicit FilterTables(u32 arc);
 
-    std::array<u32, 32 * kBins> tails;
-    std::array<u64, kHeadCount * kBins> heads;
+    std::array<u32, 32 * kBins> tails{};
+    std::array<u64, kHeadCount * kBins> heads{};
 };
 
 // A cell's angle as a function of the job's middle.
