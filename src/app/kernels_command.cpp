@@ -96,10 +96,11 @@ ExitStatus benchKernels(const CommonOptions& options, const KernelsOptions& aske
     bool allVerified = true;
     for (const BenchProblem& problem : benchProblems(info.isGpu())) {
         if (asked.problem && asked.problem != problem.name) continue;
-        timeKernels(*backends.front(), problem, kernels, [&](const KernelTiming& timing) {
-            output.write(rowOf(problem, timing, info, asked.json));
-            allVerified &= timing.verified;
-        });
+        timeKernels(*backends.front(), problem, kernels, !options.noGraph,
+                    [&](const KernelTiming& timing) {
+                        output.write(rowOf(problem, timing, info, asked.json));
+                        allVerified &= timing.verified;
+                    });
     }
     if (!allVerified) note("A kernel gave a wrong result: run `pipeline_bench validate`.");
     return allVerified ? ExitStatus::complete : ExitStatus::failed;

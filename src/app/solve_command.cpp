@@ -138,7 +138,7 @@ public:
             "{}{} {} for {} on {}: {}{}, {}.",
             complete ? "Searched " : "Finished " + withCommas(totals.positions) + " of ",
             counted(named_.where.size(), "position", "positions"), named_.name,
-            isShort ? drawn_.text : fmt::format("a {}x{} pattern", drawn_.width, drawn_.height),
+            isShort ? drawn_.text : fmt::format("the {}x{} pattern", drawn_.width, drawn_.height),
             deviceName(), counted(totals.matches, "match", "matches"), destination, outcome);
     }
 

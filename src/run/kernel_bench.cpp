@@ -42,7 +42,7 @@ Stretch firstPositions(const Where& where, u64 count, bool asColumns) {
 
 double medianStageMs(Backend& backend, Batch batch, const Recipe& recipe, Stage stage) {
     if (stage == Stage::root) batch.goal = Goal::roots;
-    batch.comesAgain = true;
+
     std::vector<double> samples;
     const Stopwatch watch;
     while (samples.size() < 3 || (watch.ms() < kRepeatForMs && samples.size() < kMostRuns)) {
@@ -72,15 +72,16 @@ std::vector<BenchProblem> benchProblems(bool onGpu) {
 }
 
 void timeKernels(Backend& backend, const BenchProblem& problem,
-                 std::span<const Kernel* const> kernels,
+                 std::span<const Kernel* const> kernels, bool useGraphs,
                  const std::function<void(const KernelTiming&)>& onTiming) {
     const Where& where = problem.where;
     const Pattern pattern = parsePattern("5x5").pattern;
     backend.prepare(pattern, kSlimeArc);
-    const auto batchOf = [](const Stretch& stretch) {
+    const auto batchOf = [&](const Stretch& stretch) {
         return Batch{.positions = stretch.positions,
                      .columns = stretch.columns,
-                     .budget = kComparisonBudget};
+                     .budget = kComparisonBudget,
+                     .comesAgain = useGraphs};
     };
 
     std::atomic<double> solved = 0;
