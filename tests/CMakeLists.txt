@@ -2,6 +2,8 @@ file(GLOB test_sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
 add_executable(pipeline_tests ${test_sources})
 target_include_directories(pipeline_tests PRIVATE .)
 target_link_libraries(pipeline_tests PRIVATE slime_run slime_cpu slime_gpu Catch2::Catch2)
+# The work is in the libraries. Optimising the tests would only lengthen the build.
+target_compile_options(pipeline_tests PRIVATE -O0)
 if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
   target_compile_definitions(pipeline_tests PRIVATE WITH_CATCH2_V3)
 endif()
