@@ -1,44 +1,21 @@
-// The commands: each turns its options into values, and hands them to src/run.
+// The commands. Each declares its options, turns them into values, and hands those to src/run.
 #pragma once
 
-#include "app/options.h"
-#include "app/where_options.h"
-#include "run/exit_status.h"
+#include "app/common_grammar.h"
 
 namespace slime {
 
-struct SolveOptions {
-    WhereOptions where;
-    Typed format;
-    Typed output;
-    Typed stats;
-    Typed limit;
-    bool force = false;
-    bool count = false;
-    bool dryRun = false;
-};
-
-struct KernelsOptions {
-    Typed problem;
-    bool json = false;
-    bool bench = false;
-};
-
-struct GraphOptions {
-    Typed kernels;
-    Typed iterations;
-    Typed syncInterval;
-    Typed arraySize;
-    Typed progressInterval;
-};
-
-ExitStatus kernelsCommand(const CommonOptions& options, const KernelsOptions& kernels);
-ExitStatus graphCommand(CommonOptions options, const GraphOptions& graph);
-// One file or two.
-ExitStatus compareCommand(std::span<const std::string> files);
-ExitStatus solveCommand(const CommonOptions& options, const SolveOptions& solve);
+// The benchmark is what runs when no command is named.
 ExitStatus benchmarkCommand(const CommonOptions& options, const std::string& file,
                             const Typed& repeats);
-ExitStatus validateCommand(const CommonOptions& options, const Typed& file);
+
+void addSolveCommand(const Command& program, CommonOptions& options);
+void addMergeCommand(const Command& program);
+void addStatusCommand(const Command& program);
+void addSlurmCommand(const Command& program);
+void addValidateCommand(const Command& program, CommonOptions& options);
+void addKernelsCommand(const Command& program, CommonOptions& options);
+void addGraphCommand(const Command& program, CommonOptions& options);
+void addCompareCommand(const Command& program);
 
 }  // namespace slime

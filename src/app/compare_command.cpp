@@ -5,6 +5,7 @@
 #include "run/comparison.h"
 
 namespace slime {
+namespace {
 
 ExitStatus compareCommand(std::span<const std::string> files) {
     std::vector<BenchmarkRecord> records;
@@ -19,6 +20,16 @@ ExitStatus compareCommand(std::span<const std::string> files) {
     }
     if (const auto difference = matchDifference(a, b)) throw std::runtime_error(*difference);
     return ExitStatus::complete;
+}
+
+}  // namespace
+
+void addCompareCommand(const Command& program) {
+    const auto files = std::make_shared<std::vector<std::string>>();
+    const Command command = program.addCommand("compare", "Set two benchmark outputs side by side");
+    command.values("FILE", *files, "", "One or two outputs").required().atMost(2);
+    command.examples({"compare before.jsonl after.jsonl"});
+    command.runs([files] { return compareCommand(*files); });
 }
 
 }  // namespace slime

@@ -16,6 +16,14 @@ namespace {
 
 constexpr u32 kPipelineRuns = 201;
 
+struct GraphOptions {
+    Typed kernels;
+    Typed iterations;
+    Typed syncInterval;
+    Typed arraySize;
+    Typed progressInterval;
+};
+
 std::string_view wayOf(bool replay) { return replay ? "graph" : "direct"; }
 
 bool reportLaunches(u32 device, const gpu::LaunchTrial& trial, u32 progressInterval, bool replay) {
@@ -70,8 +78,6 @@ bool reportPipeline(Backend& backend, const BenchProblem& problem, bool replay) 
     return verified;
 }
 
-}  // namespace
-
 ExitStatus graphCommand(CommonOptions options, const GraphOptions& graph) {
     const auto number = [](std::string_view name, const Typed& typed, u32 usual, i64 lowest,
                            i64 highest) {
@@ -102,6 +108,25 @@ ExitStatus graphCommand(CommonOptions options, const GraphOptions& graph) {
     }
     if (!verified) note("A result is wrong: see the lines with \"verified\":false.");
     return verified ? ExitStatus::complete : ExitStatus::failed;
+}
+
+}  // namespace
+
+void addGraphCommand(const Command& program, CommonOptions& options) {
+    const auto graph = std::make_shared<GraphOptions>();
+    const Command command =
+        program.addCommand("graph", "Measure launch cost, replayed against direct");
+    command.value("--kernels", graph->kernels, "N", "Launches in one iteration (default 2000)");
+    command.value("--iterations", graph->iterations, "N", "(default 200)");
+    command.value("--sync-interval", graph->syncInterval, "N",
+                  "Wait for the GPU every N iterations (default 0: only at the end)");
+    command.value("--array-size", graph->arraySize, "N",
+                  "Values that each launch changes (default 256)");
+    command.value("--progress-interval", graph->progressInterval, "N",
+                  "Report every N iterations (default 50; 0: never)");
+    addDeviceOptions(command, options);
+    command.examples({"graph --kernels 100 --sync-interval 1"});
+    command.runs([&options, graph] { return graphCommand(options, *graph); });
 }
 
 }  // namespace slime

@@ -11,6 +11,12 @@
 namespace slime {
 namespace {
 
+struct KernelsOptions {
+    Typed problem;
+    bool json = false;
+    bool bench = false;
+};
+
 std::string listingOf(const Kernel& kernel, std::string_view backend, bool asJson) {
     const bool onGpu = backend != "cpu";
     const std::string_view supports = kernel.needsRegion() ? "regions" : "files and regions";
@@ -106,12 +112,27 @@ ExitStatus benchKernels(const CommonOptions& options, const KernelsOptions& aske
     return allVerified ? ExitStatus::complete : ExitStatus::failed;
 }
 
-}  // namespace
-
 ExitStatus kernelsCommand(const CommonOptions& options, const KernelsOptions& kernels) {
     if (kernels.bench) return benchKernels(options, kernels);
     listKernels(options, kernels.json);
     return ExitStatus::complete;
+}
+
+}  // namespace
+
+void addKernelsCommand(const Command& program, CommonOptions& options) {
+    const auto kernels = std::make_shared<KernelsOptions>();
+    const Command command = program.addCommand("kernels", "List the kernels, or time them all");
+    command.flag("--json", kernels->json, "JSON Lines in place of a table");
+    const Option bench =
+        command.flag("--bench", kernels->bench, "Time and verify each on three problems");
+    command.value("--problem", kernels->problem, "P", "Only this one of them")
+        .oneOf({"small", "medium", "large"})
+        .needs(bench);
+    addDeviceOptions(command, options);
+    addKernelOptions(command, options);
+    command.examples({"kernels --bench"});
+    command.runs([&options, kernels] { return kernelsCommand(options, *kernels); });
 }
 
 }  // namespace slime

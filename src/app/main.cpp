@@ -6,6 +6,7 @@
 #include <exception>
 #include <new>
 #include <string>
+#include <vector>
 
 #include "app/command_line.h"
 #include "io/messages.h"
@@ -21,7 +22,7 @@ int main(int argc, char** argv) {
     static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
     static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
     try {
-        return int(slime::runCommandLine(argc, argv));
+        return int(slime::runCommandLine(std::vector<std::string>(argv + 1, argv + argc)));
     } catch (const slime::ClosedPipe&) {
         slime::clearStatus();
         return int(ExitStatus::incomplete);

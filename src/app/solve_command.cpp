@@ -4,6 +4,7 @@
 
 #include "app/backends.h"
 #include "app/commands.h"
+#include "app/where_options.h"
 #include "io/json_writer.h"
 #include "io/messages.h"
 #include "io/output_file.h"
@@ -19,6 +20,17 @@ namespace fs = std::filesystem;
 
 constexpr i64 kMaxListedMatches = 100'000'000;
 constexpr double kAnnounceAfterSeconds = 60;
+
+struct SolveOptions {
+    WhereOptions where;
+    Typed format;
+    Typed output;
+    Typed stats;
+    Typed limit;
+    bool force = false;
+    bool count = false;
+    bool dryRun = false;
+};
 
 Format formatOf(const SolveOptions& solve) {
     Format format = Format::csv;
@@ -174,8 +186,6 @@ private:
     double searchMs_ = 0;
 };
 
-}  // namespace
-
 ExitStatus solveCommand(const CommonOptions& options, const SolveOptions& solve) {
     const Format format = formatOf(solve);
     const u64 limit = limitOf(solve, format);
@@ -207,6 +217,29 @@ ExitStatus solveCommand(const CommonOptions& options, const SolveOptions& solve)
     }
     note(solving.summary(totals, file ? " in " + file->currentPath() : ""));
     return complete ? ExitStatus::complete : ExitStatus::incomplete;
+}
+
+}  // namespace
+
+void addSolveCommand(const Command& program, CommonOptions& options) {
+    const auto solve = std::make_shared<SolveOptions>();
+    const Command command =
+        program.addCommand("solve", "List every seed that has the pattern there");
+    addWhereOptions(command, solve->where);
+    const Command results = command.under("Results");
+    results.value("--format", solve->format, "F", "(default csv)")
+        .oneOf({"csv", "jsonl", "seeds", "json"});
+    const Option count =
+        results.flag("--count", solve->count, "Only how many, and the smallest, at each position");
+    results.value("--limit", solve->limit, "N", "Stop after N matches").excludes(count);
+    results.value("--output", solve->output, "F",
+                  "Write to F, which is F.partial until it is whole");
+    results.flag("--force", solve->force, "Replace an existing F");
+    results.value("--stats", solve->stats, "F", "Write counts and the time to F, as JSON");
+    results.flag("--dry-run", solve->dryRun, "Only estimate the jobs, matches and time");
+    addCommonOptions(command, options);
+    command.examples({"solve --at 51069,419124", "solve --pattern 4x4 --radius 200 --count"});
+    command.runs([&options, solve] { return solveCommand(options, *solve); });
 }
 
 }  // namespace slime

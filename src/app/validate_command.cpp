@@ -6,6 +6,7 @@
 #include "run/validation.h"
 
 namespace slime {
+namespace {
 
 ExitStatus validateCommand(const CommonOptions& options, const Typed& file) {
     std::vector<ValidationCase> cases;
@@ -25,6 +26,18 @@ ExitStatus validateCommand(const CommonOptions& options, const Typed& file) {
     }
     return runValidation(backends, cases, options.kernelsOr(allKernels()), options.threadCount(),
                          Output::standard());
+}
+
+}  // namespace
+
+void addValidateCommand(const Command& program, CommonOptions& options) {
+    const auto file = std::make_shared<Typed>();
+    const Command command =
+        program.addCommand("validate", "Check every back end against the independent reference");
+    command.value("FILE", *file, "", "Positions (default: built-in and planted cases)");
+    addCommonOptions(command, options);
+    command.examples({"validate data/positions.txt"});
+    command.runs([&options, file] { return validateCommand(options, *file); });
 }
 
 }  // namespace slime

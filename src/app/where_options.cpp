@@ -70,6 +70,19 @@ NamedWhere choose(const WhereOptions& where, const CommonOptions& options, const
 
 }  // namespace
 
+void addWhereOptions(const Command& command, WhereOptions& where) {
+    command.values("FILE", where.files, "", "Position files; - is standard input");
+    const Command group = command.under("Where (FILE, or one of these)");
+    group.value("--at", where.at, "X,Z", "One position: the pattern's north-west chunk");
+    group.value("--region", where.region, "X0,Z0,X1,Z1", "A rectangle, corners included");
+    const Option radius = group.value("--radius", where.radius, "R", "Within R of the center");
+    group.value("--center", where.center, "X,Z", "(default 0,0)").needs(radius);
+    group.value("--shape", where.shape, "S", "(default square)")
+        .oneOf({"square", "circle", "diamond"})
+        .needs(radius);
+    group.flag("--world", where.world, "Everywhere inside the world border");
+}
+
 NamedWhere resolveWhere(const WhereOptions& where, const CommonOptions& options,
                         const DrawnPattern& drawn) {
     const Region world = Region::between(

@@ -1,6 +1,7 @@
 // The options that say where to search.
 #pragma once
 
+#include "app/grammar.h"
 #include "app/options.h"
 #include "search/where.h"
 
@@ -17,6 +18,8 @@ struct WhereOptions {
 
     bool isRegion() const { return world || region || radius; }
 };
+
+void addWhereOptions(const Command& command, WhereOptions& where);
 
 struct NamedWhere {
     Where where;

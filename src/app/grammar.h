@@ -1,0 +1,91 @@
+// How a command declares its options. Only grammar.cpp sees CLI11, which is slow to compile.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "run/exit_status.h"
+
+namespace CLI {
+class App;
+class Option;
+}  // namespace CLI
+
+namespace slime {
+
+class Option {
+public:
+    explicit Option(CLI::Option* option) : option_(option) {}
+
+    Option needs(Option other) const;
+    Option excludes(Option other) const;
+    Option oneOf(std::vector<std::string> choices) const;
+    Option required() const;
+    Option atMost(int values) const;
+
+private:
+    CLI::Option* option_;
+};
+
+// A name without dashes is a positional argument. `form` stands for the value in the help.
+class Command {
+public:
+    using Action = std::function<ExitStatus()>;
+
+    Command addCommand(const std::string& name, const std::string& summary) const;
+    // The same command, with what is added to it listed under this heading.
+    Command under(const std::string& heading) const;
+
+    Option flag(const std::string& name, bool& value, const std::string& help) const;
+    Option value(const std::string& name, std::optional<std::string>& value,
+                 const std::string& form, const std::string& help) const;
+    Option value(const std::string& name, std::string& value, const std::string& form,
+                 const std::string& help) const;
+    // An option that may be repeated, or any number of positional arguments.
+    Option values(const std::string& name, std::vector<std::string>& values,
+                  const std::string& form, const std::string& help) const;
+
+    void examples(const std::vector<std::string>& arguments) const;
+    // The action is kept, with all that it has captured, for as long as the grammar.
+    void runs(Action action) const;
+
+private:
+    friend class Grammar;
+    struct Tree;
+
+    Command(Tree* tree, CLI::App* app) : tree_(tree), app_(app) {}
+
+    Tree* tree_;
+    CLI::App* app_;
+    std::string heading_;
+};
+
+struct UsageError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+class Grammar {
+public:
+    explicit Grammar(const std::string& summary);
+    Grammar(const Grammar&) = delete;
+    Grammar& operator=(const Grammar&) = delete;
+    ~Grammar();
+
+    Command root() const;
+    std::vector<std::string> commandNames() const;
+    bool sawCommand() const;
+
+    // Returns the action of the command that is named, or one that prints the help or the version.
+    // Throws UsageError.
+    Command::Action parse(std::span<const std::string> arguments) const;
+
+private:
+    std::unique_ptr<Command::Tree> tree_;
+};
+
+}  // namespace slime
