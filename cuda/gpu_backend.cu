@@ -37,19 +37,20 @@ public:
         vendor::useDevice(device_);
         graphs_.clear();
         pattern_ = std::make_unique<Pattern>(pattern);
+        if (space_.filterTables.capacity() == 0 || arc != arc_) {
+            const FilterTables tables(arc);
+            space_.filterTables.upload(space_.stream, {&tables, 1});
+            space_.stream.wait();
+        }
         arc_ = arc;
-        const FilterTables tables(arc);
-        const std::vector<FilterRow> rows = chooseFilterRows(pattern);
-        space_.filterTables.upload(space_.stream, {&tables, 1});
         patternOnDevice_ = pattern.view();
-        patternOnDevice_.cells = space_.cells.upload(space_.stream, pattern.cells());
-        rowsOnDevice_ = viewOf(rows, pattern);
-        rowsOnDevice_.rows = space_.filterRows.upload(space_.stream, rows);
-        space_.stream.wait();
+        patternOnDevice_.cells = space_.cells.upload(space_.stream, pattern_->cells());
+        rowsOnDevice_ = {};
     }
 
     BatchResult run(const Batch& batch, const Recipe& asked) override {
         vendor::useDevice(device_);
+        if (!batch.columns.empty() && rowsOnDevice_.count == 0) uploadFilterRows();
         const Run run{space_,
                       *pattern_,
                       batch,
@@ -87,6 +88,13 @@ public:
 
 private:
     const Tallies& tallies() const { return space_.report->tallies; }
+
+    void uploadFilterRows() {
+        const std::vector<FilterRow> rows = chooseFilterRows(*pattern_);
+        rowsOnDevice_ = viewOf(rows, *pattern_);
+        rowsOnDevice_.rows = space_.filterRows.upload(space_.stream, rows);
+        space_.stream.wait();
+    }
 
     // A slice of one position still lists all of its relaxed roots, so those always fit.
     bool isOverBudget(u64 budget) const {

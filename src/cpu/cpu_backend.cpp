@@ -22,15 +22,17 @@ public:
     }
 
     void prepare(const Pattern& pattern, u32 arc) override {
-        prepared_ = std::make_unique<Prepared>(
-            Prepared{pattern, arc, FilterTables(arc), chooseFilterRows(pattern)});
+        if (!tables_ || arc != arc_) tables_ = std::make_unique<FilterTables>(arc);
+        pattern_ = std::make_unique<Pattern>(pattern);
+        arc_ = arc;
+        rows_.clear();
     }
 
     BatchResult run(const Batch& batch, const Recipe& recipe) override {
-        const Run run{prepared_->pattern,
+        const Run run{*pattern_,
                       batch,
-                      dispatch(recipe, batch.problem(prepared_->pattern, false)),
-                      {batch.goal, batch.slice, prepared_->arc},
+                      dispatch(recipe, batch.problem(*pattern_, false)),
+                      {batch.goal, batch.slice, arc_},
                       threads_};
         SharedList<Hit> hits(threads_, batch.budget);
         BatchResult result{.recipe = run.recipe};
@@ -48,13 +50,6 @@ public:
     std::vector<Job> lastJobs() const override { return jobs_; }
 
 private:
-    struct Prepared {
-        Pattern pattern;
-        u32 arc;
-        FilterTables tables;
-        std::vector<FilterRow> rows;
-    };
-
     // False if the roots or the jobs pass the budget.
     bool runOnPositions(const Run& run, SharedList<Hit>& hits, BatchResult& result) {
         Stopwatch watch;
@@ -74,35 +69,44 @@ private:
         result.activePositions = places.size();
         result.times.expandMs = watch.lapMs();
 
-        if (run.batch.goal == Goal::roots) return true;
-        searchJobs(run, jobs_, prepared_->tables, hits);
-        if (wantsMatches(run.batch.goal)) {
-            result.redrawChecks =
-                run.recipe.roots->method == Method::plain
-                    ? checkRedrawsPlainly(run, hits)
-                    : checkTrueRoots(run, jobs_, hits) + checkOddRoots(run, classes, *roots, hits);
-        }
-        result.times.searchMs = watch.lapMs();
+        search(run, hits, result, [&] {
+            return run.recipe.roots->method == Method::plain
+                       ? checkRedrawsPlainly(run, hits)
+                       : checkTrueRoots(run, jobs_, hits) +
+                             checkOddRoots(run, classes, *roots, hits);
+        });
         return true;
     }
 
     bool runOnColumns(const Run& run, SharedList<Hit>& hits, BatchResult& result) {
+        if (rows_.empty()) rows_ = chooseFilterRows(run.pattern);
         Stopwatch watch;
         SharedList<Job> jobs(threads_, run.batch.budget);
-        result.redrawChecks = scanColumns(run, viewOf(prepared_->rows, run.pattern), jobs, hits);
+        result.redrawChecks = scanColumns(run, viewOf(rows_, run.pattern), jobs, hits);
         if (jobs.overBudget()) return false;
         jobs_ = jobs.gather();
         result.times.rootMs = watch.lapMs();
 
-        if (run.batch.goal == Goal::roots) return true;
-        searchJobs(run, jobs_, prepared_->tables, hits);
-        if (wantsMatches(run.batch.goal)) result.redrawChecks += checkTrueRoots(run, jobs_, hits);
-        result.times.searchMs = watch.lapMs();
+        search(run, hits, result, [&] { return checkTrueRoots(run, jobs_, hits); });
         return true;
     }
 
+    template <class CheckRedraws>
+    void search(const Run& run, SharedList<Hit>& hits, BatchResult& result,
+                CheckRedraws checkRedraws) const {
+        if (run.batch.goal == Goal::roots) return;
+        const Stopwatch watch;
+        searchJobs(run, jobs_, *tables_, hits);
+        if (wantsMatches(run.batch.goal)) result.redrawChecks += checkRedraws();
+        result.times.searchMs = watch.ms();
+    }
+
     u32 threads_;
-    std::unique_ptr<Prepared> prepared_;
+    std::unique_ptr<Pattern> pattern_;
+    u32 arc_ = kSlimeArc;
+    std::unique_ptr<FilterTables> tables_;
+    // Made for the first batch of columns.
+    std::vector<FilterRow> rows_;
     std::vector<Job> jobs_;
 };
 
