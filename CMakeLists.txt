@@ -15,6 +15,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 
 include(cmake/Dependencies.cmake)
 include(cmake/Cuda.cmake)
@@ -31,8 +32,11 @@ add_layer(slime_reference validate)
 target_include_directories(slime_reference PUBLIC validate)
 add_layer(slime_search src/search Threads::Threads)
 target_include_directories(slime_search PUBLIC src)
-add_layer(slime_cpu src/cpu slime_search hwy::hwy fmt::fmt-header-only)
-add_layer(slime_io src/io slime_search fmt::fmt-header-only simdjson::simdjson)
+add_layer(slime_cpu src/cpu slime_search hwy::hwy fmt::fmt)
+# Highway's files include themselves, once for each instruction set.
+set_source_files_properties(src/cpu/column_scan.cpp src/cpu/pruned_search.cpp src/cpu/sieve_roots.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_layer(slime_io src/io slime_search fmt::fmt simdjson::simdjson)
 add_layer(slime_run src/run slime_io slime_reference)
 
 if(CMAKE_CUDA_COMPILER_LOADED)
@@ -47,6 +51,9 @@ target_link_libraries(slime_gpu PUBLIC slime_search ${CMAKE_DL_LIBS})
 file(GLOB app_sources CONFIGURE_DEPENDS src/app/*.cpp)
 add_executable(pipeline_bench ${app_sources})
 target_link_libraries(pipeline_bench PRIVATE slime_run slime_cpu slime_gpu CLI11::CLI11)
+# Parsing a command line takes no time, but optimising the parser takes most of a minute.
+set_source_files_properties(src/app/grammar.cpp PROPERTIES
+  COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(slime_run PUBLIC PIPELINE_BENCH_VERSION="${PROJECT_VERSION}")
 
 if(PIPELINE_BENCH_TESTS)
@@ -54,10 +61,10 @@ if(PIPELINE_BENCH_TESTS)
   add_subdirectory(tests)
 endif()
 
-# Distributions ship simdjson and Highway as shared libraries, so an installed tree takes them along.
+# Distributions ship these as shared libraries, so an installed tree takes them along.
 set_target_properties(pipeline_bench PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
 install(TARGETS pipeline_bench RUNTIME_DEPENDENCY_SET libraries RUNTIME DESTINATION bin)
 install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib
-        PRE_INCLUDE_REGEXES "simdjson" "hwy" PRE_EXCLUDE_REGEXES ".*")
+        PRE_INCLUDE_REGEXES "simdjson" "hwy" "fmt" PRE_EXCLUDE_REGEXES ".*")
 install(DIRECTORY data docs DESTINATION share/pipeline_bench)
 install(FILES README.md DESTINATION share/pipeline_bench)

@@ -10,7 +10,7 @@ function(fetch name repository tag sha256)
   message(STATUS "No suitable ${name} is installed: fetching ${tag}")
   set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
   set(CMAKE_POLICY_VERSION_MINIMUM 3.5)
-  foreach(option BUILD_SHARED_LIBS BUILD_TESTING HWY_ENABLE_CONTRIB HWY_ENABLE_EXAMPLES
+  foreach(option BUILD_SHARED_LIBS BUILD_TESTING FMT_INSTALL HWY_ENABLE_CONTRIB HWY_ENABLE_EXAMPLES
                  HWY_ENABLE_INSTALL HWY_ENABLE_TESTS)
     set(${option} OFF)
   endforeach()
@@ -40,7 +40,7 @@ endif()
 find_package(fmt 9 CONFIG QUIET)
 if(NOT fmt_FOUND)
   fetch(fmt fmtlib/fmt 9.1.0 5dea48d1fcddc3ec571ce2058e13910a0d4a6bab4cc09a809d8b1dd1c88ae6f2)
-  treat_as_system(fmt-header-only)
+  treat_as_system(fmt)
 endif()
 
 find_package(hwy 1.0.3 CONFIG QUIET)
