@@ -1,5 +1,5 @@
 # Enables CUDA if it is wanted and can compile C++20, and chooses the GPUs to build for.
-if(NOT PIPELINE_BENCH_CUDA)
+if(NOT PIPELINE_BENCH_CUDA OR PIPELINE_BENCH_HIP)
   return()
 endif()
 

@@ -36,13 +36,13 @@ public:
     }
 
     T* upload(const vendor::Stream& stream, std::span<const T> items) {
-        stream.copy(reserve(items.size()), items.data(), items.size_bytes());
+        stream.upload(reserve(items.size()), items.data(), items.size_bytes());
         return data();
     }
 
     std::vector<T> download(const vendor::Stream& stream, u64 count) const {
         std::vector<T> items(count);
-        stream.copy(items.data(), data(), count * sizeof(T));
+        stream.download(items.data(), data(), count * sizeof(T));
         stream.wait();
         return items;
     }

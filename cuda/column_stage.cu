@@ -11,6 +11,7 @@ namespace {
 
 // A warp takes one part of a column's base row.
 constexpr u32 kPartsPerColumn = kernelNamed("row-set-roots")->warpsPerItem;
+static_assert(kPartsPerColumn % kBlockWarps == 0, "no warp of a launch is left over");
 constexpr u32 kPartWords = kRowSetWords / kPartsPerColumn;
 
 __device__ u64 lowBits(u32 count) { return count >= 64 ? ~u64{0} : (u64{1} << count) - 1; }
@@ -26,7 +27,10 @@ struct Passed {
     u32 baseValue;
 };
 
+// What only the rare values that pass need.
 struct Findings {
+    PatternView pattern;
+    Request request;
     DeviceList<Job> jobs;
     DeviceList<Hit> hits;
     u64* checks;
@@ -48,28 +52,28 @@ __global__ void buildRowSets(FilterRows filter, Columns columns) {
 
 // Lanes stand in turn for words of the base row's set, for its values, and for what passes.
 __global__ void __launch_bounds__(kBlockThreads)
-    scanRowSets(PatternView pattern, FilterRows filter, Columns columns, Request request,
-                Findings findings) {
+    scanRowSets(FilterRows filter, Columns columns, Findings given) {
+    const Findings& findings = keepInShared(given);
     __shared__ QueueSlots<u32> valueSlots[kBlockWarps];
     __shared__ QueueSlots<Passed> passedSlots[kBlockWarps];
+    static_assert(sizeof(valueSlots) + sizeof(passedSlots) + sizeof(findings) <= sharedBytesOf("row-set-roots"));
     u32 checks = 0;
     // A block's warps share a column, and so its sets in the L1 cache.
-    const u64 firstPart = firstThreadItem() / kWarpWidth;
-    for (u64 part = firstPart; part < u64{columns.count} * kPartsPerColumn; part += warpStride()) {
-        const Column column = columns.items[part / kPartsPerColumn];
+    const u64 part = firstThreadItem() / kWarpWidth;
+    const Column column = columns.items[part / kPartsPerColumn];
         const u64* sets = columns.sets + part / kPartsPerColumn * filter.wordsPerColumn;
         const ColumnScan scan(filter, sets, column.top.z);
 
         WarpQueue passed(passedSlots[warpInBlock()], [&](Passed item, bool valid) {
-            const Placement placed{pattern, column.at(item.row)};
+            const Placement placed{findings.pattern, column.at(item.row)};
             const u32 root = filter.rootWith(item.baseValue, placed);
             const Job job{placed.at, column.place + item.row, root};
             const u32 cell =
                 valid ? firstOddCell(placed, root, filter.sievedCells) : kImpossibleRoot;
             const u64 slot = warpFetchAdd(findings.jobs.count, cell == kNoOddCell ? 1 : 0);
             if (cell == kNoOddCell) findings.jobs.store(slot, job);
-            if (cell < kNoOddCell && wantsMatches(request.goal)) {
-                checkOddRoot(placed, job, cell, request, findings.hits);
+            if (cell < kNoOddCell && wantsMatches(findings.request.goal)) {
+                checkOddRoot(placed, job, cell, findings.request, findings.hits);
                 ++checks;
             }
         });
@@ -89,7 +93,6 @@ __global__ void __launch_bounds__(kBlockThreads)
         }
         values.drain();
         passed.drain();
-    }
     warpFetchAdd(findings.checks, checks);
 }
 
@@ -99,15 +102,14 @@ void scanColumns(const Run& run) {
     const FilterRows filter = run.filterRows;
     const Workspace& space = run.space;
     const Column* columns = space.columns.data();
-    const Findings findings{run.jobs(), run.hits(), &run.tallies()->redrawChecks};
+    const Findings findings{run.pattern, run.request, run.jobs(), run.hits(), &run.tallies()->redrawChecks};
     const auto total = u32(run.batch.columns.size());
     const auto groupSize = u32(space.rowSets.capacity() / filter.wordsPerColumn);
     for (u32 first = 0; first < total; first += groupSize) {
         const Columns group{columns + first, std::min(groupSize, total - first),
                             space.rowSets.data()};
         run.launch<buildRowSets>(filter, group);
-        run.launchPerWarp<scanRowSets>(u64{group.count} * kPartsPerColumn, run.pattern, filter,
-                                       group, run.request, findings);
+        run.launchPerWarp<scanRowSets>(u64{group.count} * kPartsPerColumn, filter, group, findings);
     }
 }
 

@@ -14,11 +14,22 @@ namespace {
 constexpr u64 kRowSetsHeld = 2048;
 constexpr u64 kFirstScratchBytes = u64{16} << 20;
 
+__global__ void reportWarpWidth(u64* width) { *width = kWarpWidth; }
+
+// Kernels built for the wrong width would lose seeds without a sign.
+void checkWarpWidth(Workspace& space) {
+    space.stream.launch(reportWarpWidth, 1, 1, space.counts.reserve(1));
+    if (space.counts.download(space.stream, 1).front() != space.device.warpWidth) {
+        throw std::runtime_error("this build's kernels have another warp width than the GPU");
+    }
+}
+
+// The device must be current before its stream and buffers are made.
 class GpuBackend final : public Backend {
 public:
-    GpuBackend(u32 device, u64 firstCapacity)
-        : device_(device), facts_(vendor::describeDevice(device)) {
-        space_.multiprocessors = facts_.multiprocessors;
+    GpuBackend(u32 device, vendor::DeviceFacts facts, u64 firstCapacity) : device_(device) {
+        space_.device = std::move(facts);
+        checkWarpWidth(space_);
         space_.roots.reserve(firstCapacity);
         space_.jobs.reserve(firstCapacity);
         space_.hits.reserve(firstCapacity);
@@ -29,8 +40,8 @@ public:
     }
 
     DeviceInfo info() const override {
-        return {std::string(vendor::kBackendName), facts_.name, 4 * facts_.multiprocessors,
-                device_};
+        return {std::string(vendor::kBackendName), space_.device.name,
+                4 * space_.device.multiprocessors, hardware(), device_};
     }
 
     void prepare(const Pattern& pattern, u32 arc) override {
@@ -54,7 +65,7 @@ public:
         const Run run{space_,
                       *pattern_,
                       batch,
-                      dispatch(asked, batch.problem(*pattern_, true)),
+                      dispatch(asked, batch.problem(*pattern_, hardware())),
                       patternOnDevice_,
                       rowsOnDevice_,
                       {batch.goal, batch.slice, arc_}};
@@ -87,6 +98,7 @@ public:
     }
 
 private:
+    Hardware hardware() const { return {true, space_.device.sharedBytesPerBlock / 1024}; }
     const Tallies& tallies() const { return space_.report->tallies; }
 
     void uploadFilterRows() {
@@ -116,7 +128,7 @@ private:
     }
 
     u32 device_;
-    vendor::DeviceFacts facts_;
+
     Workspace space_;
     GraphCache graphs_;
     std::unique_ptr<Pattern> pattern_;
@@ -137,7 +149,7 @@ std::unique_ptr<Backend> makeBackend(u32 device, u64 firstCapacity) {
         throw std::runtime_error("there is no GPU " + std::to_string(device) + "; the last is " +
                                  std::to_string(count - 1));
     }
-    return std::make_unique<GpuBackend>(device, firstCapacity);
+    return std::make_unique<GpuBackend>(device, vendor::describeDevice(device), firstCapacity);
 }
 
 }  // namespace slime::gpu

@@ -1,11 +1,11 @@
-// What a build without CUDA answers when it is asked for a GPU.
+// What a build without CUDA or HIP answers when it is asked for a GPU.
 #include <stdexcept>
 
 #include "gpu_backend.h"
 
 namespace slime::gpu {
 
-constexpr const char* kReason = "this build has no CUDA support";
+constexpr const char* kReason = "this build has no GPU support";
 
 std::string_view backendName() { return {}; }
 

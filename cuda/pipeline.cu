@@ -68,8 +68,8 @@ void enqueue(const Run& run) {
 
     Report& report = *space.report;
     const u64 firstHits = std::min(report.firstHits.size(), space.hits.capacity());
-    space.stream.copy(&report.tallies, run.tallies(), sizeof(Tallies));
-    space.stream.copy(report.firstHits.data(), space.hits.data(), firstHits * sizeof(Hit));
+    space.stream.download(&report.tallies, run.tallies(), sizeof(Tallies));
+    space.stream.download(report.firstHits.data(), space.hits.data(), firstHits * sizeof(Hit));
 }
 
 bool canCapture(const Run& run) {

@@ -14,6 +14,7 @@ struct Items {
 
 __device__ TabulatedPlacement tabulate(const Placement& placed) {
     __shared__ u64 terms[kMaxCells];
+    static_assert(sizeof(terms) <= sharedBytesOf("plain-roots"));
     __syncthreads();
     for (u32 cell = threadIdx.x; cell < placed.pattern.cellCount; cell += kBlockThreads) {
         terms[cell] = placed.term(cell);
@@ -65,8 +66,8 @@ __global__ void tryEveryInput(Items items, PatternView pattern, const Position* 
 template <auto kKernel, class... Arguments>
 void launchInSteps(const Run& run, u64 count, double costPerItem, Arguments... arguments) {
     constexpr double kCostPerMultiprocessor = 5e8;
-    const u64 step =
-        run.space.multiprocessors * std::max<u64>(4, u64(kCostPerMultiprocessor / costPerItem));
+    const u64 step = run.space.device.multiprocessors *
+                     std::max<u64>(4, u64(kCostPerMultiprocessor / costPerItem));
     for (u64 begin = 0; begin < count; begin += step) {
         const Items items{begin, std::min(begin + step, count)};
         run.launch<kKernel>(items, run.pattern, arguments...);

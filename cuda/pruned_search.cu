@@ -80,6 +80,7 @@ __global__ void __launch_bounds__(kBlockThreads, 4)
     // So few tails survive that the head table is as well off in the L1 cache.
     __shared__ u32 tails[kTailEntries];
     __shared__ WarpMemory blockMemory[kBlockWarps];
+    static_assert(sizeof(tails) + sizeof(blockMemory) <= sharedBytesOf("pruned-2"));
     const u64 shares = jobs.size() << sharing.warpsPerJobLog2;
     if (blockIdx.x >= shares) return;
     copyToShared(tails, tables->tails.data(), kTailEntries);

@@ -56,6 +56,7 @@ __global__ void __launch_bounds__(kBlockThreads)
                  const RootSieve* globalSieve, DeviceList<FoundRoot> roots) {
     __shared__ u32 sieve[RootSieve::kWords + kRunWords];
     __shared__ FourShifts blockShifts[kBlockWarps][kMaxFilterCells / 4];
+    static_assert(sizeof(sieve) + sizeof(blockShifts) <= sharedBytesOf("sieve-roots"));
     const u64 parts = u64{*classes.count} * partsPerClass;
     if (blockIdx.x >= parts) return;
     copyToShared(sieve, globalSieve->words.data(), RootSieve::kWords + kRunWords);

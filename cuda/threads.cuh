@@ -53,4 +53,14 @@ __device__ void copyToShared(T* shared, const T* global, u32 count) {
     __syncthreads();
 }
 
+// For arguments that only a rare path reads. On AMD they would each hold a scalar register throughout.
+template <class T>
+__device__ const T& keepInShared(const T& argument) {
+    alignas(T) __shared__ std::byte memory[sizeof(T)];
+    T* kept = reinterpret_cast<T*>(memory);
+    if (threadIdx.x == 0) *kept = argument;
+    __syncthreads();
+    return *kept;
+}
+
 }  // namespace slime::gpu

@@ -1,44 +1,29 @@
-// All that the GPU code knows of NVIDIA: the runtime, warp operations and four CUB primitives.
-// Every call is checked, and a failure is a std::runtime_error that names it.
+// All that the GPU code knows of its vendor: a runtime, warp operations and four primitives.
+// cuda/nvidia and hip each supply them, and the include path picks one. Every call is checked, and
+// a failure is a std::runtime_error that names it.
+//
+// platform.cuh has kBackendName, the handle types, launchOn and residentBlocks.
+// warp.cuh has kWarpWidth, LaneMask, ballot, shuffle, syncWarp, bitCount, lowestBit and the
+// atomics. Every lane must reach a warp operation. The host cannot trust kWarpWidth, since one
+// build may serve GPUs of both widths.
 #pragma once
-
-#include <cuda_runtime.h>
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <string>
-#include <string_view>
 
 #include "math/integers.h"
+#include "platform.cuh"
+#include "warp.cuh"
 
 namespace slime::gpu::vendor {
-
-constexpr std::string_view kBackendName = "cuda";
-
-// Inside a kernel. The warp operations must be reached by every lane.
-
-constexpr u32 kWarpWidth = 32;
-using LaneMask = u32;
-constexpr LaneMask kAllLanes = ~LaneMask{0};
-
-__device__ inline LaneMask ballot(bool vote) { return __ballot_sync(kAllLanes, int(vote)); }
-__device__ inline u32 shuffle(u32 value, u32 lane) {
-    return __shfl_sync(kAllLanes, value, int(lane));
-}
-__device__ inline void syncWarp() { __syncwarp(); }
-__device__ inline u32 bitCount(u32 bits) { return u32(__popc(bits)); }
-__device__ inline u32 lowestBit(u32 bits) { return u32(__ffs(i32(bits)) - 1); }
-__device__ inline u32 lowestBit(u64 bits) { return u32(__ffsll(i64(bits)) - 1); }
-
-__device__ inline u64 fetchAdd(u64* counter, u64 amount) {
-    return atomicAdd(reinterpret_cast<unsigned long long*>(counter), amount);
-}
-
-// On the host.
 
 struct DeviceFacts {
     std::string name;
     u32 multiprocessors;
+    u32 warpWidth;
+    u32 sharedBytesPerBlock;
 };
 
 // At least 1; having none is an error that says why.
@@ -48,14 +33,13 @@ u32 deviceCount();
 void useDevice(u32 device);
 DeviceFacts describeDevice(u32 device);
 
+size_t freeBytes();
 void* allocate(size_t bytes);
 void release(void* memory) noexcept;
 
 // Host memory that the device can copy to and from without the host's help.
 void* allocatePinned(size_t bytes);
 void releasePinned(void* memory) noexcept;
-
-void check(cudaError_t status, const char* action);
 
 class Stream {
 public:
@@ -64,21 +48,20 @@ public:
     Stream& operator=(const Stream&) = delete;
     ~Stream();
 
-    void copy(void* to, const void* from, size_t bytes) const;
+    void upload(void* device, const void* host, size_t bytes) const;
+    void download(void* host, const void* device, size_t bytes) const;
     void zero(void* memory, size_t bytes) const;
     void wait() const;
 
-    template <class... Parameters, class... Arguments>
-    void launch(void (*kernel)(Parameters...), u32 blocks, u32 threads,
-                Arguments... arguments) const {
-        kernel<<<blocks, threads, 0, handle_>>>(arguments...);
-        check(cudaGetLastError(), "launch a kernel");
+    template <class Kernel, class... Arguments>
+    void launch(Kernel kernel, u32 blocks, u32 threads, Arguments... arguments) const {
+        launchOn(handle_, kernel, blocks, threads, arguments...);
     }
 
-    cudaStream_t handle() const { return handle_; }
+    StreamHandle handle() const { return handle_; }
 
 private:
-    cudaStream_t handle_ = nullptr;
+    StreamHandle handle_{};
 };
 
 class Event {
@@ -92,12 +75,14 @@ public:
     double msSince(const Event& earlier) const;
 
 private:
-    cudaEvent_t handle_ = nullptr;
+    EventHandle handle_{};
 };
 
-// Whatever `enqueue` puts on the stream, captured and not run.
+// Whatever `enqueue` puts on the stream, captured and not run. Its events can still be timed.
 class Graph {
 public:
+    struct Captured;
+
     Graph(const Stream& stream, const std::function<void()>& enqueue);
     Graph(const Graph&) = delete;
     Graph& operator=(const Graph&) = delete;
@@ -106,25 +91,17 @@ public:
     void replay(const Stream& stream) const;
 
 private:
-    cudaGraphExec_t handle_ = nullptr;
+    std::unique_ptr<Captured> captured_;
 };
 
-// Names the host calls that are made while it lives.
+// Names the host calls that are made while it lives, where the vendor's profiler can show that.
 class ProfilerRange {
 public:
     explicit ProfilerRange(const char* name);
     ProfilerRange(const ProfilerRange&) = delete;
     ProfilerRange& operator=(const ProfilerRange&) = delete;
-    ~ProfilerRange();
+    ~ProfilerRange();  // NOLINT(performance-trivially-destructible): it is not for every vendor.
 };
-
-template <class Kernel>
-u32 blocksPerMultiprocessor(Kernel kernel, u32 threads) {
-    int blocks = 0;
-    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, int(threads), 0),
-          "size a kernel");
-    return u32(blocks);
-}
 
 // With no memory, a primitive only sets `bytes` to what it needs.
 struct Scratch {

@@ -50,7 +50,7 @@ struct Classes {
 
 struct Workspace {
     vendor::Stream stream;
-    u32 multiprocessors = 0;
+    vendor::DeviceFacts device;
     vendor::Event started, built, rooted, expanded, searched;
     Pinned<std::array<Position, 1 << 16>> staged;
     Pinned<Report> report;
@@ -109,15 +109,17 @@ struct Run {
     // As many blocks as the GPU can hold at once.
     template <auto kKernel, class... Arguments>
     void launch(Arguments... arguments) const {
-        static const u32 resident = vendor::blocksPerMultiprocessor(kKernel, kBlockThreads);
-        space.stream.launch(kKernel, resident * space.multiprocessors, kBlockThreads, arguments...);
+        static const u32 resident = greater(vendor::residentBlocks(kKernel, kBlockThreads), 1U);
+        space.stream.launch(kKernel, resident * space.device.multiprocessors, kBlockThreads,
+                            arguments...);
     }
 
     // A warp for each item, so that the GPU's own scheduler evens out items of very different cost.
     template <auto kKernel, class... Arguments>
     void launchPerWarp(u64 items, Arguments... arguments) const {
-        space.stream.launch(kKernel, u32(divideRoundingUp(items, kBlockWarps)), kBlockThreads,
-                            arguments...);
+        space.stream.launch(kKernel,
+                            u32(divideRoundingUp(items * space.device.warpWidth, kBlockThreads)),
+                            kBlockThreads, arguments...);
     }
 
     template <class Primitive, class... Arguments>

@@ -1,13 +1,17 @@
-file(GLOB test_sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
-add_executable(pipeline_tests ${test_sources})
-target_include_directories(pipeline_tests PRIVATE .)
-target_link_libraries(pipeline_tests PRIVATE slime_run slime_cpu slime_gpu Catch2::Catch2)
-# The work is in the libraries. Optimising the tests would only lengthen the build.
-target_compile_options(pipeline_tests PRIVATE -O0)
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support OBJECT ${support_sources})
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_include_directories(test_support PUBLIC . ../cuda)
+target_link_libraries(test_support PUBLIC slime_run slime_cpu Catch2::Catch2)
+# The work is in the libraries. Optimising the tests would only lengthen the build.
+target_compile_options(test_support PUBLIC -O0)
 if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
-  target_compile_definitions(pipeline_tests PRIVATE WITH_CATCH2_V3)
+  target_compile_definitions(test_support PUBLIC WITH_CATCH2_V3)
 endif()
+
+file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(pipeline_tests ${test_sources})
+target_link_libraries(pipeline_tests PRIVATE test_support slime_gpu)
 # The tests look for the program beside themselves.
 set_target_properties(pipeline_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(pipeline_tests pipeline_bench)
@@ -17,15 +21,30 @@ function(add_suite name backend filter)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT TEST_BACKEND=${backend} SKIP_RETURN_CODE 77)
 endfunction()
 
+set(gpu cuda)
+if(PIPELINE_BENCH_HIP OR PIPELINE_BENCH_HIP_ON_NVIDIA)
+  set(gpu hip)
+endif()
 foreach(suite math readers host-only worlds)
   add_suite(${suite} cpu "[${suite}]")
 endforeach()
-foreach(backend cpu cuda)
+foreach(backend cpu ${gpu})
   foreach(suite answers filters pipeline benchmark regions solve diamonds kernels crack)
     add_suite(${backend}/${suite} ${backend} "[${suite}]")
   endforeach()
 endforeach()
-add_suite(cuda/graphs cuda "[graphs]")
+add_suite(${gpu}/graphs ${gpu} "[graphs]")
+
+foreach(target ${PIPELINE_BENCH_HIP_TARGETS})
+  add_test(NAME spills/${target} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/amd_spills ${HIPCC}
+           --offload-arch=${target} ${hip_flags} ${PROJECT_BINARY_DIR}/kernels.hip)
+endforeach()
+
+# ASan does not follow the emulator from stack to stack.
+if(NOT PIPELINE_BENCH_SANITIZE)
+  add_subdirectory(emulated_gpu)
+  add_dependencies(pipeline_tests wave64_tests)
+endif()
 
 # Built only by `cmake --preset fuzz`; see docs/development.md.
 if(PIPELINE_BENCH_FUZZ)

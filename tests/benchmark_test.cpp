@@ -134,7 +134,7 @@ TEST_CASE("validate passes on a file and on its own cases", "[benchmark]") {
     CHECK(builtIn.status == 0);
     CHECK_THAT(builtIn.out, says("planted with a redraw") && !says(R"("matches":0)"));
     for (const Kernel& kernel : kKernels) {
-        if (kernel.runsOn(backendName() != "cpu"))
+        if (kernel.fits(leastHardware()))
             CHECK_THAT(builtIn.out, says(fmt::format(R"(_kernel":"{}")", kernel.name)));
     }
 }
@@ -155,7 +155,7 @@ TEST_CASE("a mistake gives one clear line and exit 1", "[host-only]") {
         {good + " --threads 0", "--threads must be"},
         {good + " --pattern 65x1", "from 1x1 to 64x64"},
         {good + " --pattern 2x2 --backend cpu", "matches are expected, and at most 10,000,000"},
-        {good + " --backend hip", "the hip back end cannot run"},
+        {good + " --backend hip --devices 1000", "the hip back end cannot run"},
         {good + " --backend cuda --devices 1000", "the cuda back end cannot run"},
         {good + " --backend cpu >/dev/full", "cannot write to standard output: No space left"},
         {good + " --bogus", "--bogus"},

@@ -15,12 +15,15 @@ TEST_CASE("the dispatcher goes by size and shape, and obeys a recipe", "[host-on
         const Recipe picked = dispatch(recipe, problem);
         return fmt::format("{} {}", picked.roots->name, picked.search->name);
     };
-    CHECK(picks({1, 25, false, true}) == "sieve-roots-wide pruned-16-wide");
-    CHECK(picks({1'000'000, 25, true, true}) == "row-set-roots pruned-2");
-    CHECK(picks({1'000'000, 16, false, true}) == "sieve-roots pruned-4");
-    CHECK(picks({1, 25, false, true}, kModes[0]) == "plain-roots plain-search");
+    CHECK(picks({1, 25, false, kAnyGpu}) == "sieve-roots-wide pruned-16-wide");
+    CHECK(picks({1'000'000, 25, true, kAnyGpu}) == "row-set-roots pruned-2");
+    CHECK(picks({1'000'000, 16, false, kAnyGpu}) == "sieve-roots pruned-4");
+    CHECK(picks({1, 25, false, kAnyGpu}, kModes[0]) == "plain-roots plain-search");
+    CHECK(picks({1, 25, false, {true, 32}}) == "plain-roots pruned-16-wide");
+    CHECK_THROWS_WITH(picks({1, 25, false, {true, 16}}), says("too little shared memory"));
+    for (const Kernel& kernel : kKernels) CHECK(kernel.fits(kAnyGpu));
     for (u32 cells = 1; cells < 40; ++cells) {
-        const Recipe onCpu = dispatch({}, {1, cells, false, false});
+        const Recipe onCpu = dispatch({}, {1, cells, false, kAnyCpu});
         CHECK((onCpu.roots->runsOnCpu && onCpu.search->runsOnCpu));
     }
 }
@@ -31,7 +34,7 @@ TEST_CASE("every kernel can be forced, and counts the same", "[kernels]") {
     for (const Kernel& kernel : kKernels) {
         const auto entry = says(fmt::format(R"({{"name":"{}","stage":"{}","backend":"{}")",
                                             kernel.name, nameOf(kernel.stage), backendName()));
-        if (!kernel.runsOn(backendName() != "cpu")) {
+        if (!kernel.fits(leastHardware())) {
             CHECK_THAT(listing, !entry);
             continue;
         }

@@ -33,6 +33,10 @@ std::vector<u32> chooseDevices(const CommonOptions& options, Appetite appetite) 
 }
 
 Backends openGpus(const CommonOptions& options, Appetite appetite) {
+    if (options.backend != "auto" && options.backend != gpu::backendName()) {
+        throw std::runtime_error(options.backend == "hip" ? "this build has no HIP support"
+                                                          : "this build has no CUDA support");
+    }
     Backends backends;
     for (const u32 device : chooseDevices(options, appetite)) {
         backends.push_back(gpu::makeBackend(device));
@@ -42,11 +46,12 @@ Backends openGpus(const CommonOptions& options, Appetite appetite) {
 
 }  // namespace
 
+std::string gpuBackendName() {
+    return std::string(gpu::backendName().empty() ? "cuda" : gpu::backendName());
+}
+
 Backends openBackends(const CommonOptions& options, Appetite appetite) {
     const u32 threads = options.threadCount();
-    if (options.backend == "hip") {
-        throw std::runtime_error("the hip back end cannot run: this build has no HIP support");
-    }
     const bool isAuto = options.backend == "auto";
     const bool namesGpus = options.devices && options.devices != "all";
     Backends backends;
@@ -55,7 +60,9 @@ Backends openBackends(const CommonOptions& options, Appetite appetite) {
         if (options.backend != "cpu") backends = openGpus(options, appetite);
     } catch (const std::runtime_error& error) {
         if (!isAuto || namesGpus) {
-            throw std::runtime_error(fmt::format("the cuda back end cannot run: {}", error.what()));
+            throw std::runtime_error(fmt::format("the {} back end cannot run: {}",
+                                                 isAuto ? gpuBackendName() : options.backend,
+                                                 error.what()));
         }
         whyNoGpu = fmt::format(" (no GPU: {})", error.what());
     }
@@ -64,9 +71,11 @@ Backends openBackends(const CommonOptions& options, Appetite appetite) {
         backends.push_back(cpu::makeBackend(threads));
     }
     for (const Kernel* kernel : options.kernelsOr({})) {
-        if (!kernel->runsOn(backends.front()->info().isGpu())) {
-            throw std::runtime_error(fmt::format("the kernel {} runs on a GPU only", kernel->name));
-        }
+        const DeviceInfo first = backends.front()->info();
+        if (kernel->fits(first.hardware)) continue;
+        throw std::runtime_error(fmt::format(
+            "the kernel {} {}", kernel->name,
+            first.isGpu() ? "needs more shared memory than this GPU has" : "runs on a GPU only"));
     }
     if (isAuto) {
         std::vector<std::string> names;

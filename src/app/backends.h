@@ -19,6 +19,9 @@ enum class Appetite : u8 {
     everything,
 };
 
+// "hip" in a build for AMD, and otherwise "cuda".
+std::string gpuBackendName();
+
 // Never empty. Says on stderr what `auto` chose, and why.
 Backends openBackends(const CommonOptions& options, Appetite appetite);
 

@@ -92,7 +92,7 @@ ExitStatus graphCommand(CommonOptions options, const GraphOptions& graph) {
     const u32 progressInterval =
         number("--progress-interval", graph.progressInterval, 50, 0, kMostIterations);
     if (options.backend == "cpu") throw std::runtime_error("graph measures a GPU's launches");
-    if (options.backend == "auto") options.backend = "cuda";
+    if (options.backend == "auto") options.backend = gpuBackendName();
     const Backends backends = openBackends(options, Appetite::oneDevice);
     Backend& backend = *backends.front();
 

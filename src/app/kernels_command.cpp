@@ -32,8 +32,11 @@ std::string listingOf(const Kernel& kernel, std::string_view backend, bool asJso
     }
     JsonObject parameters;
     if (kernel.segments != 0) parameters.add("segments", kernel.segments);
-    if (onGpu)
-        parameters.add("block_threads", kBlockThreads).add("warps_per_item", kernel.warpsPerItem);
+    if (onGpu) {
+        parameters.add("block_threads", kBlockThreads)
+            .add("warps_per_item", kernel.warpsPerItem)
+            .add("shared_kib", kernel.sharedKiB);
+    }
     JsonObject line;
     line.add("name", kernel.name).add("stage", nameOf(kernel.stage)).add("backend", backend);
     line.addJson("parameters", parameters.json()).add("supports", supports);
@@ -55,7 +58,8 @@ void listKernels(const CommonOptions& options, bool asJson) {
     }
     for (const std::string_view backend : backends) {
         for (const Kernel* kernel : options.kernelsOr(allKernels())) {
-            if (kernel->runsOn(backend != "cpu")) text += listingOf(*kernel, backend, asJson);
+            if (kernel->fits(backend == "cpu" ? kAnyCpu : kAnyGpu))
+                text += listingOf(*kernel, backend, asJson);
         }
     }
     Output::standard().write(text);
@@ -92,7 +96,7 @@ ExitStatus benchKernels(const CommonOptions& options, const KernelsOptions& aske
     const Backends backends = openBackends(options, Appetite::oneDevice);
     const DeviceInfo info = backends.front()->info();
     std::vector<const Kernel*> kernels = options.kernelsOr(allKernels());
-    std::erase_if(kernels, [&](const Kernel* kernel) { return !kernel->runsOn(info.isGpu()); });
+    std::erase_if(kernels, [&](const Kernel* kernel) { return !kernel->fits(info.hardware); });
 
     const Output output = Output::standard();
     if (!asked.json) {

@@ -167,7 +167,7 @@ private:
     Recipe chooseKernels() const {
         const Where& where = named_.where;
         return dispatch(query_.recipe, {where.size(), u32(drawn_.pattern.slime().size()),
-                                        where.hasColumns(), backends_.front()->info().isGpu()});
+                                        where.hasColumns(), backends_.front()->info().hardware});
     }
 
     std::string deviceName() const {

@@ -31,7 +31,7 @@ public:
     BatchResult run(const Batch& batch, const Recipe& recipe) override {
         const Run run{*pattern_,
                       batch,
-                      dispatch(recipe, batch.problem(*pattern_, false)),
+                      dispatch(recipe, batch.problem(*pattern_, kAnyCpu)),
                       {batch.goal, batch.slice, arc_},
                       threads_};
         SharedList<Hit> hits(threads_, batch.budget);

@@ -24,7 +24,7 @@ Recipe recipeOf(u32 mode, const BenchmarkInput& input) {
 std::string setupLine(const DeviceInfo& info, const BenchmarkInput& input, double hostMs) {
     std::vector<std::string> kernels;
     const Problem problem =
-        Batch{.positions = input.positions}.problem(input.drawn.pattern, info.isGpu());
+        Batch{.positions = input.positions}.problem(input.drawn.pattern, info.hardware);
     for (const Recipe& recipe : {kModes[0], dispatch(recipeOf(3, input), problem)}) {
         kernels.push_back(jsonString(recipe.roots->name));
         kernels.push_back(jsonString(recipe.search->name));

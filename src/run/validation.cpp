@@ -76,7 +76,7 @@ Report checkAll(std::span<const std::unique_ptr<Backend>> backends,
             }
             // Mode 0 has just run the plain kernels.
             for (const Kernel* kernel : kernels) {
-                if (kernel->method == Method::plain || !kernel->runsOn(backend->info().isGpu()))
+                if (kernel->method == Method::plain || !kernel->fits(backend->info().hardware))
                     continue;
                 check(*backend, test, 3, kernel, expected, report);
             }

@@ -15,6 +15,10 @@
 
 namespace slime {
 
+inline u32 positionCount(std::span<const Position> positions, std::span<const Column> columns) {
+    return columns.empty() ? u32(positions.size()) : columns.back().place + columns.back().height;
+}
+
 struct Batch {
     // One of the two. Columns get their roots from row sets, whatever the recipe, and take no
     // slice.
@@ -29,10 +33,9 @@ struct Batch {
     // The same run will be asked for again, so a GPU does well to capture it as a graph.
     bool comesAgain = false;
 
-    Problem problem(const Pattern& pattern, bool onGpu) const {
-        const u64 count =
-            columns.empty() ? positions.size() : columns.back().place + columns.back().height;
-        return {count, u32(pattern.slime().size()), !columns.empty(), onGpu};
+    Problem problem(const Pattern& pattern, Hardware hardware) const {
+        return {positionCount(positions, columns), u32(pattern.slime().size()), !columns.empty(),
+                hardware};
     }
 
     void reportPlainWork(double work) const {
@@ -67,9 +70,10 @@ struct DeviceInfo {
     std::string device;
     // A cautious guess at its speed in CPU cores, for use until something has been timed.
     u32 worthInCores;
+    Hardware hardware = kAnyCpu;
     u32 gpuNumber = 0;
 
-    bool isGpu() const { return backend != "cpu"; }
+    bool isGpu() const { return hardware.isGpu; }
 };
 
 class Backend {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
 #include "math/slime_rule.h"
 
@@ -22,12 +23,13 @@ double expectedJobs(const Problem& problem) {
 
 const Kernel* rootKernelFor(const Problem& problem) {
     if (problem.isInColumns) return kernelNamed("row-set-roots");
-    if (problem.onGpu && problem.positions < kFewPositions) return kernelNamed("sieve-roots-wide");
+    if (problem.hardware.isGpu && problem.positions < kFewPositions)
+        return kernelNamed("sieve-roots-wide");
     return kernelNamed("sieve-roots");
 }
 
 const Kernel* searchKernelFor(const Problem& problem) {
-    if (!problem.onGpu) return kernelNamed("pruned-2");
+    if (!problem.hardware.isGpu) return kernelNamed("pruned-2");
     if (expectedJobs(problem) < kFewJobs) return kernelNamed("pruned-16-wide");
     // With fewer cells, more tails survive each segment, so shorter segments pay.
     if (problem.slimeCells >= 22 && expectedJobs(problem) >= kManyJobs)
@@ -35,13 +37,28 @@ const Kernel* searchKernelFor(const Problem& problem) {
     return problem.slimeCells >= 10 ? kernelNamed("pruned-4") : kernelNamed("pruned-8");
 }
 
+// The best one if it fits, or else the last that does. The plain ones come first in the registry.
+const Kernel* fitting(const Kernel* best, Hardware hardware) {
+    if (best->fits(hardware)) return best;
+    const Kernel* other = nullptr;
+    for (const Kernel& kernel : kKernels) {
+        const bool takesSameWork =
+            kernel.stage == best->stage && kernel.needsRegion() == best->needsRegion();
+        if (takesSameWork && kernel.fits(hardware)) other = &kernel;
+    }
+    if (other == nullptr)
+        throw std::runtime_error("the GPU has too little shared memory for any kernel");
+    return other;
+}
+
 }  // namespace
 
 Recipe dispatch(Recipe recipe, const Problem& problem) {
     if (recipe.roots == nullptr || recipe.roots->needsRegion() != problem.isInColumns) {
-        recipe.roots = rootKernelFor(problem);
+        recipe.roots = fitting(rootKernelFor(problem), problem.hardware);
     }
-    if (recipe.search == nullptr) recipe.search = searchKernelFor(problem);
+    if (recipe.search == nullptr)
+        recipe.search = fitting(searchKernelFor(problem), problem.hardware);
     return recipe;
 }
 

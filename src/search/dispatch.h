@@ -10,10 +10,11 @@ struct Problem {
     u64 positions;
     u32 slimeCells;
     bool isInColumns;
-    bool onGpu;
+    Hardware hardware;
 };
 
 // Fills in the kernels that the recipe leaves open, or names but that cannot take the problem.
+// It offers only those that fit the hardware, and throws if a stage has none.
 Recipe dispatch(Recipe recipe, const Problem& problem);
 
 }  // namespace slime

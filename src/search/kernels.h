@@ -14,6 +14,17 @@ enum class Stage : u8 { root, search };
 // Plain roots come with the plain redraw check, since the tuned one needs relaxed roots.
 enum class Method : u8 { plain, sieve, rowSets, pruned };
 
+// What a kernel may need of a device.
+struct Hardware {
+    bool isGpu = false;
+    // For one block.
+    u32 sharedKiB = 0;
+};
+
+constexpr Hardware kAnyCpu{};
+// The least that the supported GPUs of either vendor have.
+constexpr Hardware kAnyGpu{true, 48};
+
 struct Kernel {
     std::string_view name;
     Stage stage;
@@ -22,11 +33,15 @@ struct Kernel {
     std::string_view gpuFunction;
     // On a GPU, the warps that share one class, column or job.
     u32 warpsPerItem;
+    // The most shared memory that one of its blocks takes, at either warp width.
+    u32 sharedKiB;
     // For the pruned search, how many segments the tail filter takes.
     u32 segments = 0;
     bool runsOnCpu = true;
 
-    constexpr bool runsOn(bool gpu) const { return gpu || runsOnCpu; }
+    constexpr bool fits(Hardware hardware) const {
+        return hardware.isGpu ? sharedKiB <= hardware.sharedKiB : runsOnCpu;
+    }
 
     // The others take a region as lists of its positions.
     constexpr bool needsRegion() const { return method == Method::rowSets; }
@@ -37,15 +52,15 @@ constexpr u32 kBlockThreads = 256;
 
 // clang-format off
 inline constexpr std::array kKernels = {
-    Kernel{"plain-roots",       Stage::root,   Method::plain,   "tryEveryRoot",   8},
-    Kernel{"sieve-roots",       Stage::root,   Method::sieve,   "sieveClasses",   4},
-    Kernel{"sieve-roots-wide",  Stage::root,   Method::sieve,   "sieveClasses",   32, 0, false},
-    Kernel{"row-set-roots",     Stage::root,   Method::rowSets, "scanRowSets",    32},
-    Kernel{"plain-search",      Stage::search, Method::plain,   "tryEveryMiddle", 8},
-    Kernel{"pruned-2",          Stage::search, Method::pruned,  "searchJobs",     1,  2},
-    Kernel{"pruned-4",          Stage::search, Method::pruned,  "searchJobs",     1,  4},
-    Kernel{"pruned-8",          Stage::search, Method::pruned,  "searchJobs",     1,  8},
-    Kernel{"pruned-16-wide",    Stage::search, Method::pruned,  "searchJobs",     16, 16, false},
+    Kernel{"plain-roots",       Stage::root,   Method::plain,   "tryEveryRoot",   8,  32},
+    Kernel{"sieve-roots",       Stage::root,   Method::sieve,   "sieveClasses",   4,  34},
+    Kernel{"sieve-roots-wide",  Stage::root,   Method::sieve,   "sieveClasses",   32, 34, 0, false},
+    Kernel{"row-set-roots",     Stage::root,   Method::rowSets, "scanRowSets",    32, 7},
+    Kernel{"plain-search",      Stage::search, Method::plain,   "tryEveryMiddle", 8,  32},
+    Kernel{"pruned-2",          Stage::search, Method::pruned,  "searchJobs",     1,  13, 2},
+    Kernel{"pruned-4",          Stage::search, Method::pruned,  "searchJobs",     1,  13, 4},
+    Kernel{"pruned-8",          Stage::search, Method::pruned,  "searchJobs",     1,  13, 8},
+    Kernel{"pruned-16-wide",    Stage::search, Method::pruned,  "searchJobs",     16, 13, 16, false},
 };
 // clang-format on
 
@@ -69,6 +84,11 @@ consteval const Kernel* kernelNamed(std::string_view name) {
     size_t index = 0;
     while (kKernels.at(index).name != name) ++index;
     return &kKernels[index];
+}
+
+// For kernels to assert that they keep to what they declare.
+consteval size_t sharedBytesOf(std::string_view name) {
+    return kernelNamed(name)->sharedKiB * 1024;
 }
 
 constexpr std::string_view nameOf(Stage stage) { return stage == Stage::root ? "root" : "search"; }

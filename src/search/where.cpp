@@ -29,10 +29,6 @@ void dropRepeats(std::vector<Position>& positions) {
 
 }  // namespace
 
-u32 Stretch::size() const {
-    return columns.empty() ? u32(positions.size()) : columns.back().place + columns.back().height;
-}
-
 Position Stretch::at(u32 place) const {
     if (columns.empty()) return positions[place];
     const Column& column =

@@ -14,7 +14,7 @@ struct Stretch {
     std::vector<Position> positions;
     std::vector<Column> columns;
 
-    u32 size() const;
+    u32 size() const { return positionCount(positions, columns); }
     Position at(u32 place) const;
 };
 

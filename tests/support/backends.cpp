@@ -14,6 +14,8 @@ std::string backendName() {
     return name == nullptr ? "cpu" : name;
 }
 
+Hardware leastHardware() { return backendName() == "cpu" ? kAnyCpu : kAnyGpu; }
+
 std::unique_ptr<Backend> makeBackend(u64 firstCapacity) {
     return backendName() == "cpu" ? cpu::makeBackend(usableCores())
                                   : gpu::makeBackend(0, firstCapacity);

@@ -14,6 +14,8 @@ namespace slime::test {
 // "cpu" unless TEST_BACKEND says otherwise.
 std::string backendName();
 
+Hardware leastHardware();
+
 std::unique_ptr<Backend> makeBackend(u64 firstCapacity = gpu::kDefaultCapacity);
 std::unique_ptr<Backend> preparedBackend(const Pattern& pattern, u32 arc = kSlimeArc);
 

@@ -1,13 +1,9 @@
-#include "vendor.cuh"
-
+// Devices, memory, streams and graphs through CUDA.
 #include <nvtx3/nvToolsExt.h>
 
 #include <cstdlib>
-#include <cub/device/device_radix_sort.cuh>
-#include <cub/device/device_run_length_encode.cuh>
-#include <cub/device/device_scan.cuh>
-#include <cub/device/device_select.cuh>
-#include <stdexcept>
+
+#include "vendor.cuh"
 
 namespace slime::gpu::vendor {
 namespace {
@@ -16,13 +12,9 @@ __global__ void probe() {}
 
 }  // namespace
 
-void check(cudaError_t status, const char* action) {
-    if (status == cudaSuccess) return;
-    // Clear the error, or the next launch would report it as its own.
-    static_cast<void>(cudaGetLastError());
-    throw std::runtime_error(std::string("CUDA could not ") + action + ": " +
-                             cudaGetErrorString(status));
-}
+struct Graph::Captured {
+    cudaGraphExec_t handle = nullptr;
+};
 
 u32 deviceCount() {
     // Load the kernels with the context, and not one by one in the middle of a first run.
@@ -43,7 +35,15 @@ DeviceFacts describeDevice(u32 device) {
     check(cudaFuncGetAttributes(&attributes, probe), "load this build's kernels on the GPU");
     cudaDeviceProp properties{};
     check(cudaGetDeviceProperties(&properties, int(device)), "describe the GPU");
-    return {properties.name, u32(properties.multiProcessorCount)};
+    return {properties.name, u32(properties.multiProcessorCount), u32(properties.warpSize),
+            u32(properties.sharedMemPerBlock)};
+}
+
+size_t freeBytes() {
+    size_t free = 0;
+    size_t total = 0;
+    check(cudaMemGetInfo(&free, &total), "ask for the free memory");
+    return free;
 }
 
 void* allocate(size_t bytes) {
@@ -61,7 +61,7 @@ void* allocatePinned(size_t bytes) {
 // Destructors cannot report. A fault that makes them fail has been thrown by a checked call.
 void release(void* memory) noexcept { static_cast<void>(cudaFree(memory)); }
 void releasePinned(void* memory) noexcept { static_cast<void>(cudaFreeHost(memory)); }
-Graph::~Graph() { static_cast<void>(cudaGraphExecDestroy(handle_)); }
+Graph::~Graph() { static_cast<void>(cudaGraphExecDestroy(captured_->handle)); }
 Stream::~Stream() { static_cast<void>(cudaStreamDestroy(handle_)); }
 Event::~Event() { static_cast<void>(cudaEventDestroy(handle_)); }
 
@@ -69,8 +69,15 @@ Stream::Stream() {
     check(cudaStreamCreateWithFlags(&handle_, cudaStreamNonBlocking), "create a stream");
 }
 
-void Stream::copy(void* to, const void* from, size_t bytes) const {
-    if (bytes != 0) check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, handle_), "copy");
+void Stream::upload(void* device, const void* host, size_t bytes) const {
+    if (bytes == 0) return;
+    check(cudaMemcpyAsync(device, host, bytes, cudaMemcpyHostToDevice, handle_), "copy to the GPU");
+}
+
+void Stream::download(void* host, const void* device, size_t bytes) const {
+    if (bytes == 0) return;
+    check(cudaMemcpyAsync(host, device, bytes, cudaMemcpyDeviceToHost, handle_),
+          "copy from the GPU");
 }
 
 void Stream::zero(void* memory, size_t bytes) const {
@@ -96,50 +103,24 @@ double Event::msSince(const Event& earlier) const {
     return ms;
 }
 
-Graph::Graph(const Stream& stream, const std::function<void()>& enqueue) {
+Graph::Graph(const Stream& stream, const std::function<void()>& enqueue)
+    : captured_(std::make_unique<Captured>()) {
     check(cudaStreamBeginCapture(stream.handle(), cudaStreamCaptureModeThreadLocal),
           "start a capture");
     enqueue();
     cudaGraph_t graph = nullptr;
     check(cudaStreamEndCapture(stream.handle(), &graph), "capture a graph");
-    const cudaError_t instantiated = cudaGraphInstantiate(&handle_, graph, 0);
+    const cudaError_t instantiated = cudaGraphInstantiate(&captured_->handle, graph, 0);
     check(cudaGraphDestroy(graph), "free a graph");
     check(instantiated, "instantiate a graph");
-    check(cudaGraphUpload(handle_, stream.handle()), "upload a graph");
+    check(cudaGraphUpload(captured_->handle, stream.handle()), "upload a graph");
 }
 
 void Graph::replay(const Stream& stream) const {
-    check(cudaGraphLaunch(handle_, stream.handle()), "replay a graph");
+    check(cudaGraphLaunch(captured_->handle, stream.handle()), "replay a graph");
 }
 
 ProfilerRange::ProfilerRange(const char* name) { nvtxRangePushA(name); }
 ProfilerRange::~ProfilerRange() { nvtxRangePop(); }
-
-void sortPairs(Scratch& scratch, const Stream& stream, const u64* keys, const u32* values,
-               u32 count, int keyBits, u64* sortedKeys, u32* sortedValues) {
-    check(cub::DeviceRadixSort::SortPairs(scratch.memory, scratch.bytes, keys, sortedKeys, values,
-                                          sortedValues, count, 0, keyBits, stream.handle()),
-          "sort");
-}
-
-void runLengths(Scratch& scratch, const Stream& stream, const u64* keys, u32 count, u64* runKeys,
-                u64* lengths, u32* runCount) {
-    check(cub::DeviceRunLengthEncode::Encode(scratch.memory, scratch.bytes, keys, runKeys, lengths,
-                                             runCount, int(count), stream.handle()),
-          "find run lengths");
-}
-
-void exclusiveSum(Scratch& scratch, const Stream& stream, const u64* values, u32 count, u64* sums) {
-    check(cub::DeviceScan::ExclusiveSum(scratch.memory, scratch.bytes, values, sums, int(count),
-                                        stream.handle()),
-          "scan");
-}
-
-void selectFlagged(Scratch& scratch, const Stream& stream, const u32* values, const u8* flags,
-                   u32 count, u32* selected, u32* selectedCount) {
-    check(cub::DeviceSelect::Flagged(scratch.memory, scratch.bytes, values, flags, selected,
-                                     selectedCount, int(count), stream.handle()),
-          "compact");
-}
 
 }  // namespace slime::gpu::vendor

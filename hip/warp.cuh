@@ -1,0 +1,46 @@
+// Wavefront operations on AMD GPUs: 64 lanes on GCN and CDNA, and 32 on RDNA.
+#pragma once
+
+#include <hip/hip_runtime.h>
+
+#include <type_traits>
+
+#include "math/integers.h"
+
+namespace slime::gpu::vendor {
+
+// ROCm 6.3 deprecates the macro for the width, and older compilers have none for the family. The
+// back end compares this with the device's own figure when it starts.
+#if defined(__GFX8__) || defined(__GFX9__)
+constexpr u32 kWarpWidth = 64;
+#elif __clang_major__ < 18
+constexpr u32 kWarpWidth = __AMDGCN_WAVEFRONT_SIZE;
+#else
+constexpr u32 kWarpWidth = 32;
+#endif
+using LaneMask = std::conditional_t<kWarpWidth == 64, u64, u32>;
+
+__device__ inline LaneMask ballot(bool vote) { return LaneMask(__ballot(int(vote))); }
+__device__ inline u32 shuffle(u32 value, u32 lane) {
+    return __shfl(value, int(lane), int(kWarpWidth));
+}
+
+// The lanes run in step, but the compiler must not move their memory accesses across this point.
+__device__ inline void syncWarp() {
+    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+    __builtin_amdgcn_wave_barrier();
+    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+}
+
+__device__ inline u32 bitCount(u32 bits) { return u32(__builtin_popcount(bits)); }
+__device__ inline u32 bitCount(u64 bits) { return u32(__builtin_popcountll(bits)); }
+__device__ inline u32 lowestBit(u32 bits) { return u32(__builtin_ctz(bits)); }
+__device__ inline u32 lowestBit(u64 bits) { return u32(__builtin_ctzll(bits)); }
+
+__device__ inline u32 fetchAdd(u32* counter, u32 amount) { return atomicAdd(counter, amount); }
+__device__ inline u64 fetchAdd(u64* counter, u64 amount) {
+    return atomicAdd(reinterpret_cast<unsigned long long*>(counter),
+                     static_cast<unsigned long long>(amount));
+}
+
+}  // namespace slime::gpu::vendor

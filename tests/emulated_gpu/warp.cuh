@@ -1,0 +1,34 @@
+// Warp operations in the emulator. One fiber runs at a time, so its atomics are plain arithmetic.
+#pragma once
+
+#include <bit>
+#include <type_traits>
+#include <utility>
+
+#include "scheduler.h"
+
+namespace slime::gpu::vendor {
+
+constexpr u32 kWarpWidth = emulator::kLanes;
+using LaneMask = u64;
+
+inline LaneMask ballot(bool vote) { return emulator::exchange(u32{vote}).nonzero; }
+inline u32 shuffle(u32 value, u32 lane) { return emulator::exchange(value).values.at(lane); }
+inline void syncWarp() { emulator::exchange(0); }
+
+template <class Bits>
+u32 bitCount(Bits bits) {
+    return u32(std::popcount(bits));
+}
+
+template <class Bits>
+u32 lowestBit(Bits bits) {
+    return u32(std::countr_zero(bits));
+}
+
+template <class Count>
+Count fetchAdd(Count* counter, std::type_identity_t<Count> amount) {
+    return std::exchange(*counter, *counter + amount);
+}
+
+}  // namespace slime::gpu::vendor

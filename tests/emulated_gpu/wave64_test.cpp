@@ -1,0 +1,59 @@
+// The GPU's kernels with 64 lanes, as on AMD's CDNA cards, against the CPU back end.
+#include "cpu/cpu_backend.h"
+#include "run/validation.h"
+#include "search/where.h"
+#include "support/backends.h"
+#include "support/catch.h"
+
+namespace slime::test {
+namespace {
+
+// Returns how many hits the two agreed on.
+size_t compareWithCpu(const Pattern& pattern, u32 arc, const Batch& batch, const Recipe& recipe) {
+    const auto cpu = cpu::makeBackend(1);
+    const auto emulated = makeBackend(1024);
+    cpu->prepare(pattern, arc);
+    emulated->prepare(pattern, arc);
+    const Findings expected = findingsOf(*cpu, cpu->run(batch, kModes[3]));
+    const Findings found = findingsOf(*emulated, emulated->run(batch, recipe));
+    CHECK((found.roots == expected.roots));
+    CHECK((found.matches == expected.matches));
+    return expected.matches.size();
+}
+
+TEST_CASE("every tuned kernel keeps every root and candidate at a widened arc") {
+    const Pattern pattern = parsePattern("5x5").pattern;
+    const std::vector<Position> positions = {
+        {51069, 419124}, {51069 + 65536, 419124}, {0, 0}};
+    for (const Kernel& kernel : kKernels) {
+        if (kernel.method != Method::sieve && kernel.method != Method::pruned) continue;
+        CAPTURE(kernel.name);
+        CHECK(compareWithCpu(pattern, 0x7E000000,
+                             {.positions = positions, .goal = Goal::candidates},
+                             kModes[3].with(&kernel)) > 50);
+    }
+}
+
+TEST_CASE("row sets find the jobs of a column, and a seed that needs a redraw") {
+    const Stretch column =
+        Where(Region::between({1210170, -401050}, {1210170, -400980})).stretch(0, 100);
+    CHECK(compareWithCpu(parsePattern("4x4").pattern, kSlimeArc, {.columns = column.columns},
+                         kModes[3]) > 0);
+}
+
+TEST_CASE("known and planted seeds come back, redrawn ones too") {
+    for (const ValidationCase& test : builtInCases()) {
+        CAPTURE(test.name);
+        CHECK(compareWithCpu(test.pattern, kSlimeArc, {.positions = test.positions}, kModes[3]) >
+              0);
+    }
+}
+
+TEST_CASE("the plain kernels find the lone seed") {
+    const std::vector<Position> positions = {{-631809, -1412586}};
+    CHECK(compareWithCpu(parsePattern("5x5").pattern, kSlimeArc, {.positions = positions},
+                         kModes[0]) == 1);
+}
+
+}  // namespace
+}  // namespace slime::test
