@@ -56,4 +56,15 @@ Solution solveExhaustively(const Observation& observation) {
     return solution;
 }
 
+// The seed's low 32 bits are the second draw, and so all but 16 bits of the state after it.
+std::vector<std::int64_t> rollExhaustively(std::uint64_t seed) {
+    std::vector<std::int64_t> worlds;
+    for (std::uint64_t unknown = 0; unknown < 0x10000; ++unknown) {
+        const std::int64_t world = JavaRandom::stepsBefore((seed << 16) + unknown, 2).nextLong();
+        if ((static_cast<std::uint64_t>(world) - seed) % kSeedCount == 0) worlds.push_back(world);
+    }
+    std::ranges::sort(worlds);
+    return worlds;
+}
+
 }  // namespace reference

@@ -14,4 +14,7 @@ struct Solution {
 // Both lists ascend. The observation needs a slime chunk.
 Solution solveExhaustively(const Observation& observation);
 
+// Every result of nextLong() with the same low 48 bits as the seed, ascending.
+std::vector<std::int64_t> rollExhaustively(std::uint64_t seed);
+
 }  // namespace reference

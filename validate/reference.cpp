@@ -10,6 +10,8 @@ constexpr std::uint64_t kMultiplier = 0x5DEECE66D;
 constexpr std::uint64_t kAddend = 0xB;
 constexpr std::uint64_t kMask = kSeedCount - 1;
 constexpr std::uint64_t kSlimeSalt = 987234911;
+constexpr std::uint64_t kStepBack = 0xDFE05BCB1365;
+static_assert((kMultiplier * kStepBack & kMask) == 1);
 
 // Java's int arithmetic keeps the low 32 bits.
 std::int32_t toInt(std::int64_t value) { return static_cast<std::int32_t>(value); }
@@ -18,6 +20,11 @@ std::int32_t times(std::int32_t a, std::int32_t b) { return toInt(std::int64_t{a
 }  // namespace
 
 JavaRandom::JavaRandom(std::uint64_t seed) : state_((seed ^ kMultiplier) & kMask) {}
+
+JavaRandom JavaRandom::stepsBefore(std::uint64_t state, int steps) {
+    for (int step = 0; step < steps; ++step) state = (state - kAddend) * kStepBack;
+    return JavaRandom(state ^ kMultiplier);
+}
 
 std::int32_t JavaRandom::next(int bits) {
     state_ = (state_ * kMultiplier + kAddend) & kMask;
@@ -30,6 +37,12 @@ std::int32_t JavaRandom::nextInt(std::int32_t bound) {
         const std::int32_t value = bits % bound;
         if (toInt(std::int64_t{bits} - value + (bound - 1)) >= 0) return value;
     }
+}
+
+std::int64_t JavaRandom::nextLong() {
+    const auto high = static_cast<std::uint64_t>(next(32));
+    const auto low = static_cast<std::uint64_t>(next(32));
+    return static_cast<std::int64_t>((high << 32) + low);
 }
 
 Chunk offsetChunk(Chunk from, std::int32_t dx, std::int32_t dz) {
@@ -53,8 +66,6 @@ bool isSlimeChunk(std::uint64_t worldSeed, Chunk chunk) {
 
 std::span<const std::uint64_t> sumsSlimeByRedraw() {
     static const std::vector<std::uint64_t> sums = [] {
-        constexpr std::uint64_t kStepBack = 0xDFE05BCB1365;
-        static_assert((kMultiplier * kStepBack & kMask) == 1);
         constexpr std::uint64_t kFirstRejected = std::numeric_limits<std::int32_t>::max() / 10 * 10;
         std::vector<std::uint64_t> found;
         for (std::uint64_t state = kFirstRejected << 17; state <= kMask; ++state) {
@@ -70,6 +81,17 @@ std::span<const std::uint64_t> sumsSlimeByRedraw() {
 bool Observation::holdsIn(std::uint64_t worldSeed) const {
     const auto isSlime = [&](Chunk chunk) { return isSlimeChunk(worldSeed, chunk); };
     return std::ranges::all_of(slime, isSlime) && std::ranges::none_of(notSlime, isSlime);
+}
+
+Observation Observation::wrongIn(std::uint64_t worldSeed) const {
+    Observation wrong;
+    for (const Chunk chunk : slime) {
+        if (!isSlimeChunk(worldSeed, chunk)) wrong.slime.push_back(chunk);
+    }
+    for (const Chunk chunk : notSlime) {
+        if (isSlimeChunk(worldSeed, chunk)) wrong.notSlime.push_back(chunk);
+    }
+    return wrong;
 }
 
 }  // namespace reference

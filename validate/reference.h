@@ -13,10 +13,14 @@ constexpr std::uint64_t kSeedCount = std::uint64_t{1} << 48;
 class JavaRandom {
 public:
     explicit JavaRandom(std::uint64_t seed);
+    // The generator that has this state after so many draws.
+    static JavaRandom stepsBefore(std::uint64_t state, int steps);
 
     std::int32_t next(int bits);
     // For a bound that is no power of two.
     std::int32_t nextInt(std::int32_t bound);
+    // What the game takes for the seed if the box is left blank.
+    std::int64_t nextLong();
 
 private:
     std::uint64_t state_;
@@ -46,6 +50,8 @@ struct Observation {
     std::vector<Chunk> notSlime;
 
     bool holdsIn(std::uint64_t worldSeed) const;
+    // The chunks that are otherwise in that world.
+    Observation wrongIn(std::uint64_t worldSeed) const;
 };
 
 }  // namespace reference

@@ -3,12 +3,18 @@
 
 #include "reference.h"
 #include "search/job.h"
+#include "search/observations.h"
 #include "search/pattern.h"
 
 namespace slime {
 
 reference::Observation observationAt(const Pattern& pattern, Position at);
+reference::Observation observationOf(const Observations& seen);
 Pattern patternOf(const reference::Observation& offsets);
+
+// Appends the worlds that the game can roll for the seed. Throws if the reference does not roll
+// them too.
+void appendRolledWorlds(u64 seed, std::vector<i64>& worlds);
 
 // Asks the reference about each reported match.
 class Rechecker {
