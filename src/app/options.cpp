@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "io/fields.h"
@@ -14,12 +15,19 @@ namespace {
 constexpr i64 kMaxThreads = 4096;
 constexpr i64 kMaxColumn = 100'000;
 
-ColumnChoice parseColumns(std::string_view text) {
-    const std::vector<std::string_view> values = listOption("--columns", text, 2);
-    const ColumnChoice columns{size_t(integerOption("--columns", values[0], 1, kMaxColumn) - 1),
-                               size_t(integerOption("--columns", values[1], 1, kMaxColumn) - 1)};
-    if (columns.x == columns.z) throw std::runtime_error("--columns needs two different columns");
-    return columns;
+ColumnChoice parseColumns(std::string_view text, Wanted wanted) {
+    const size_t count = (wanted == Wanted::seeds ? 0 : 2) + (wanted == Wanted::positions ? 0 : 1);
+    std::vector<size_t> columns;
+    for (const std::string_view value : listOption("--columns", text, count)) {
+        const auto column = size_t(integerOption("--columns", value, 1, kMaxColumn) - 1);
+        if (std::ranges::count(columns, column) != 0) {
+            throw std::runtime_error(
+                fmt::format("--columns needs {} different columns", count == 2 ? "two" : "three"));
+        }
+        columns.push_back(column);
+    }
+    if (wanted == Wanted::seeds) return {.seed = columns[0]};
+    return {columns[0], columns[1], columns.back()};
 }
 
 }  // namespace
@@ -61,12 +69,41 @@ Recipe CommonOptions::recipe(bool overRegion) const {
 
 std::vector<Position> CommonOptions::positionsIn(std::span<const std::string> paths,
                                                  u64 maxPositions) const {
-    ReadOptions options{.units = units(), .maxPositions = maxPositions};
-    if (columns) options.columns = parseColumns(*columns);
+    ReadOptions options = readOptions(Wanted::positions);
+    options.maxPositions = maxPositions;
     PositionList list;
     for (const std::string& path : paths) readPositions(path, options, list);
-    for (const std::string& text : list.notes) note(fmt::format("Note: {}.", text));
+    printNotes(list.notes);
     return std::move(list.positions);
+}
+
+ReadOptions CommonOptions::readOptions(Wanted wanted) const {
+    ReadOptions options{.units = units(), .wanted = wanted};
+    if (columns) options.columns = parseColumns(*columns, wanted);
+    return options;
+}
+
+void printNotes(std::span<const std::string> notes) {
+    for (const std::string& text : notes) note(fmt::format("Note: {}.", text));
+}
+
+Seed seedOption(std::string_view text) {
+    try {
+        Seed seed = typedSeed(text);
+        if (seed.text) note(fmt::format("Note: {}.", seed.explained()));
+        return seed;
+    } catch (const BadText& error) {
+        throw std::runtime_error(fmt::format("--seed: {}", error.what()));
+    }
+}
+
+Position positionOption(std::string_view name, std::string_view text, Units units) {
+    const std::vector<std::string_view> values = listOption(name, text, 2);
+    try {
+        return {parseCoordinate(values[0], units), parseCoordinate(values[1], units)};
+    } catch (const BadText& error) {
+        throw std::runtime_error(fmt::format("{}: {}", name, error.what()));
+    }
 }
 
 i64 integerOption(std::string_view name, std::string_view text, i64 lowest, i64 highest) {
@@ -83,6 +120,10 @@ std::vector<std::string_view> listOption(std::string_view name, std::string_view
     Fields fields;
     splitFields(text, ',', fields);
     if (fields.values.empty() || fields.values.size() != count.value_or(fields.values.size())) {
+        if (count == 1U) {
+            throw std::runtime_error(
+                fmt::format("{} takes one number here, not {}", name, quote(text)));
+        }
         throw std::runtime_error(fmt::format("{} takes {} numbers with commas between, not {}",
                                              name, count ? std::to_string(*count) : "some",
                                              quote(text)));

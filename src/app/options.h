@@ -8,6 +8,7 @@
 
 #include "io/pattern_reader.h"
 #include "io/position_reader.h"
+#include "io/seeds.h"
 #include "search/recipe.h"
 
 namespace slime {
@@ -36,9 +37,17 @@ struct CommonOptions {
     Recipe recipe(bool overRegion) const;
     // Prints the reader's notes.
     std::vector<Position> positionsIn(std::span<const std::string> paths, u64 maxPositions) const;
+    // With the units and the columns that were asked for.
+    ReadOptions readOptions(Wanted wanted) const;
 };
 
+void printNotes(std::span<const std::string> notes);
+
+// As the game's seed box reads it. Says on stderr which number text stands for.
+Seed seedOption(std::string_view text);
+
 // These throw an error that names the option.
+Position positionOption(std::string_view name, std::string_view text, Units units);
 i64 integerOption(std::string_view name, std::string_view text, i64 lowest, i64 highest);
 std::vector<std::string_view> listOption(std::string_view name, std::string_view text,
                                          std::optional<size_t> count);

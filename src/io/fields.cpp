@@ -60,6 +60,10 @@ void splitFields(std::string_view line, char preferred, Fields& fields) {
         splitAt(fields.values[0], kSpaces, fields);
 }
 
+std::string_view joined(std::span<const std::string_view> values) {
+    return {values.front().begin(), values.back().end()};
+}
+
 std::string_view withoutComment(std::string_view line) {
     return line.substr(0, findUnquoted(line, [](char byte) { return byte == '#'; }));
 }

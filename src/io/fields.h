@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -22,6 +23,9 @@ struct Fields {
 // Splits at `preferred` if the line has it, or else at the first comma, semicolon or tab that it
 // has.
 void splitFields(std::string_view line, char preferred, Fields& fields);
+
+// The stretch of their line that these values cover.
+std::string_view joined(std::span<const std::string_view> values);
 
 // Up to the first # that is outside quotes.
 std::string_view withoutComment(std::string_view line);

@@ -73,7 +73,25 @@ size_t columnOf(std::span<const std::string> names, char axis, Units units) {
     return size_t(best - names.begin());
 }
 
+// The best first. Beside other columns, "seeds" is a count.
+std::optional<size_t> seedColumnOf(std::span<const std::string> names) {
+    for (const std::string_view name : {"seed", "worldseed", "seed48", "firstseed", "seeds"}) {
+        const auto found = std::ranges::find(names, name);
+        if (found == names.end() || (name == "seeds" && names.size() > 1)) continue;
+        if (std::ranges::count(names, name) > 1) {
+            throw BadText("the seed is named twice: keep one, or choose with --columns");
+        }
+        return size_t(found - names.begin());
+    }
+    return std::nullopt;
+}
+
 }  // namespace
+
+size_t ColumnChoice::last(Wanted wanted) const {
+    if (wanted == Wanted::seeds) return seed;
+    return std::max({x, z, wanted == Wanted::matches ? seed : 0});
+}
 
 std::string plainName(std::string_view name) {
     std::string plain;
@@ -84,6 +102,10 @@ std::string plainName(std::string_view name) {
 }
 
 std::vector<std::string> columnNames(const Fields& fields) {
+    if (fields.values.size() == 2 && plainName(joined(fields.values)) == "worldseed" &&
+        fields.delimiter == kSpaces) {
+        return {"worldseed"};
+    }
     std::vector<std::string> names;
     for (const std::string_view value : fields.values) {
         const std::string name = plainName(value);
@@ -119,9 +141,28 @@ bool isKnownName(std::string_view name) {
            });
 }
 
-std::optional<ColumnChoice> chooseColumns(std::span<const std::string> names, Units units) {
-    if (!namesBothAxes(names)) return std::nullopt;
-    return ColumnChoice{columnOf(names, 'x', units), columnOf(names, 'z', units)};
+bool headsSeeds(const Fields& fields) {
+    const std::vector<std::string> names = columnNames(fields);
+    if (namesBothAxes(names)) return true;
+    const bool isProse = fields.delimiter == kSpaces && names.size() > 1;
+    return !isProse && seedColumnOf(names);
+}
+
+std::optional<ColumnChoice> chooseColumns(std::span<const std::string> names, Units units,
+                                          Wanted wanted) {
+    const bool hasAxes = namesBothAxes(names);
+    const std::optional<size_t> seed =
+        wanted == Wanted::positions ? std::nullopt : seedColumnOf(names);
+    if (!hasAxes && !seed) return std::nullopt;
+    if (wanted == Wanted::seeds) {
+        if (!seed) throw BadText("x and z are named, but no seed");
+        return ColumnChoice{.seed = *seed};
+    }
+    if (!hasAxes) throw BadText("a seed is named, but no x and z: give those with --at X,Z");
+    if (wanted == Wanted::matches && !seed) {
+        throw BadText("x and z are named, but no seed: give it with --seed S");
+    }
+    return ColumnChoice{columnOf(names, 'x', units), columnOf(names, 'z', units), seed.value_or(0)};
 }
 
 }  // namespace slime

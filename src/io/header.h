@@ -1,4 +1,4 @@
-// Finds x and z among the names of a table's columns, or of a JSON object's keys.
+// Finds x, z and the seed among the names of a table's columns, or of a JSON object's keys.
 #pragma once
 
 #include <optional>
@@ -11,10 +11,16 @@
 
 namespace slime {
 
-// Counted from 0.
+// What is read from each row. A match is a position with a seed.
+enum class Wanted : u8 { positions, matches, seeds };
+
+// Counted from 0. Those that are not wanted are not looked at.
 struct ColumnChoice {
-    size_t x;
-    size_t z;
+    size_t x = 0;
+    size_t z = 1;
+    size_t seed = 2;
+
+    size_t last(Wanted wanted) const;
 };
 
 // Lower-case letters and digits only. Among space-separated names, "Chunk X" stays one name.
@@ -27,7 +33,12 @@ std::vector<std::string> namesInComment(std::string_view comment);
 // x, y, z or seed, in any of their spellings.
 bool isKnownName(std::string_view name);
 
-// Nothing if an x or a z is missing. Throws BadText if the names are ambiguous or in other units.
-std::optional<ColumnChoice> chooseColumns(std::span<const std::string> names, Units units);
+// Whether a line of words is the header of a list of seeds, and not a text seed.
+bool headsSeeds(const Fields& fields);
+
+// Nothing if the names are no header. Throws BadText if they are ambiguous, in other units, or lack
+// a part of what is wanted.
+std::optional<ColumnChoice> chooseColumns(std::span<const std::string> names, Units units,
+                                          Wanted wanted);
 
 }  // namespace slime

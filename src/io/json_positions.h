@@ -1,4 +1,4 @@
-// Positions in JSON and JSON Lines.
+// Positions and seeds in JSON and JSON Lines.
 #pragma once
 
 #include <memory>
@@ -6,6 +6,9 @@
 #include "io/position_rows.h"
 
 namespace slime {
+
+// Sets `text` to the value that starts in this line, with as many more lines as it takes.
+void gatherJson(LineReader& file, std::string_view firstLine, std::string& text);
 
 class JsonPositions {
 public:
@@ -19,9 +22,13 @@ public:
 
     // Reads the value that starts in this line, and as many more lines as it takes.
     void read(std::string_view firstLine);
+    // Reads a whole value, which is part of a larger one and starts on that line.
+    void readPart(std::string_view text, u64 line);
 
 private:
     class Parser;
+
+    void parse(u64 line);
 
     LineReader& file_;
     std::unique_ptr<Parser> parser_;

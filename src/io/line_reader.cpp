@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "io/output.h"
 
@@ -37,8 +38,11 @@ void LineReader::refuseOtherEncodings() const {
 }
 
 bool LineReader::readMore() {
-    buffer_.erase(0, start_);
-    start_ = 0;
+    if (!holdsStart_) buffer_.erase(0, std::exchange(start_, 0));
+    if (start_ > 2 * maxLineBytes_) {
+        fail(lineNumber_, fmt::format("over {} MiB of comments and blank lines come first",
+                                      maxLineBytes_ >> 20));
+    }
     const size_t kept = buffer_.size();
     buffer_.resize(kept + kChunkBytes);
     buffer_.resize(kept + std::fread(&buffer_[kept], 1, kChunkBytes, file_.get()));
@@ -69,6 +73,13 @@ std::optional<std::string_view> LineReader::next() {
     // On any line, since files get joined with cat.
     if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
     return line;
+}
+
+void LineReader::rewind() {
+    start_ = 0;
+    lineNumber_ = 0;
+    lastEndedInReturn_ = false;
+    holdsStart_ = false;
 }
 
 std::string LineReader::located(u64 line, std::string_view cause) const {

@@ -28,6 +28,10 @@ public:
     // Valid until the next call.
     std::optional<std::string_view> next();
 
+    // For a look at the first lines, also of a pipe: call the one before reading, the other after.
+    void holdStart() { holdsStart_ = true; }
+    void rewind();
+
     const std::string& name() const { return name_; }
     u64 lineNumber() const { return lineNumber_; }
 
@@ -46,6 +50,7 @@ private:
     size_t start_ = 0;
     u64 lineNumber_ = 0;
     bool lastEndedInReturn_ = false;
+    bool holdsStart_ = false;
 };
 
 // Without spaces, tabs and no-break spaces at either end.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <limits>
 #include <utility>
 
 #include "io/line_reader.h"
@@ -59,8 +60,8 @@ std::optional<i64> blockHolding(std::string_view field) {
     return whole && numeral.negative ? -*whole - 1 : whole;
 }
 
-std::string whyNoInteger(std::string_view text) {
-    if (text.empty()) return "a value is missing";
+// Nothing for text that is no number at all.
+std::optional<std::string> faultOfNumber(std::string_view text) {
     const Numeral numeral = splitNumeral(text);
     const std::string_view rest = numeral.rest;
     const auto consistsOf = [&](std::string_view others) {
@@ -77,7 +78,7 @@ std::string whyNoInteger(std::string_view text) {
     if (consistsOf(".,eE+-") && rest.find_first_of("eE") != std::string_view::npos) {
         return quote(text) + " may have been rounded by a spreadsheet: save it with all its digits";
     }
-    return quote(text) + " is not a number";
+    return std::nullopt;
 }
 
 }  // namespace
@@ -102,17 +103,25 @@ std::string_view unwrapped(std::string_view field) {
 std::optional<i64> asInteger(std::string_view field) {
     const Numeral numeral = splitNumeral(unwrapped(field));
     if (!numeral.rest.empty() && !hasZeroFraction(numeral)) return std::nullopt;
-    i64 magnitude = 0;
+    u64 magnitude = 0;
     const char* digits = numeral.digits.data();
     if (std::from_chars(digits, digits + numeral.digits.size(), magnitude).ec != std::errc()) {
         return std::nullopt;
     }
-    return numeral.negative ? -magnitude : magnitude;
+    const u64 largest = u64{std::numeric_limits<i64>::max()} + (numeral.negative ? 1 : 0);
+    if (magnitude > largest) return std::nullopt;
+    return i64(numeral.negative ? -magnitude : magnitude);
+}
+
+bool looksNumeric(std::string_view field) {
+    return asInteger(field) || faultOfNumber(unwrapped(field));
 }
 
 i64 parseInteger(std::string_view field) {
     if (const std::optional<i64> value = asInteger(field)) return *value;
-    throw BadText(whyNoInteger(unwrapped(field)));
+    const std::string_view text = unwrapped(field);
+    if (text.empty()) throw BadText("a value is missing");
+    throw BadText(faultOfNumber(text).value_or(quote(text) + " is not a number"));
 }
 
 i32 parseCoordinate(std::string_view field, Units units) {

@@ -16,6 +16,9 @@ std::string_view unwrapped(std::string_view field);
 // Takes a plus sign, a typographic minus, and a fraction of zeros.
 std::optional<i64> asInteger(std::string_view field);
 
+// Also true of a number that is too large, has a fraction or separators, or has been rounded.
+bool looksNumeric(std::string_view field);
+
 // These throw BadText with the cause.
 i64 parseInteger(std::string_view field);
 i32 parseCoordinate(std::string_view field, Units units);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "io/json_positions.h"
@@ -26,37 +27,53 @@ bool isInteger(std::string_view value) { return asInteger(value).has_value(); }
 // Decides what each line is: blank, a comment, JSON, a title, a header or a row.
 class Reader {
 public:
-    Reader(const std::string& path, const ReadOptions& options, PositionList& list)
-        : file_(path), options_(options), rows_(options, list), json_(file_, rows_) {}
+    Reader(LineReader& file, const ReadOptions& options, PositionList& list)
+        : file_(file), options_(options), rows_(file, options, list), json_(file, rows_) {}
 
     void read() {
         while (const std::optional<std::string_view> line = file_.next()) {
             lineNumber_ = file_.lineNumber();
+            rows_.moveTo(lineNumber_);
             const std::string_view text = trimmed(*line);
             if (text.starts_with('#') || (text.starts_with("\"#") && !readsAsRow(text))) {
                 readComment(text);
-            } else if (JsonPositions::startsIn(text)) {
+            } else if (JsonPositions::startsIn(text) || (seedsOnly() && text.starts_with('['))) {
                 json_.read(text);
             } else {
                 readTableLine(*line);
             }
-            if (rows_.count() != 0) refuseUnclaimedTitle();
+            if (hasRows()) refuseUnclaimedTitle();
         }
         refuseUnclaimedTitle();
-        rows_.finish(file_);
+        rows_.finish();
     }
 
 private:
+    bool seedsOnly() const { return options_.wanted == Wanted::seeds; }
+
+    // A few text seeds at the top turn out to be a title if a header follows them.
+    bool hasRows() const {
+        const bool mayBeTitle = seedsOnly() && !header_ && rows_.holdsOnlyText();
+        return rows_.count() > (mayBeTitle ? kMaxTitleLines : 0);
+    }
+
     ColumnChoice columns() const {
-        return header_ ? header_->columns : options_.columns.value_or(ColumnChoice{0, 1});
+        if (header_) return header_->columns;
+        return options_.columns.value_or(seedsOnly() ? ColumnChoice{.seed = 0} : ColumnChoice{});
+    }
+
+    // The columns that tell a row from a header or a comment.
+    std::array<size_t, 2> numberColumns() const {
+        const auto [x, z, seed] = columns();
+        return seedsOnly() ? std::array{seed, seed} : std::array{x, z};
     }
 
     bool readsAsRow(std::string_view line) const {
         Fields fields;
         splitFields(line, header_ ? header_->delimiter : kSpaces, fields);
-        const auto [x, z] = columns();
-        return std::max(x, z) < fields.values.size() && isInteger(fields.values[x]) &&
-               isInteger(fields.values[z]);
+        return std::ranges::all_of(numberColumns(), [&](size_t column) {
+            return column < fields.values.size() && isInteger(fields.values[column]);
+        });
     }
 
     void noteHere(std::string_view text) { rows_.note(file_.located(lineNumber_, text)); }
@@ -78,10 +95,18 @@ private:
     void readTableLine(std::string_view line) {
         try {
             line = splitRecord(line);
-            if (!fields_.values.empty()) readRecord(line);
+            if (fields_.values.empty()) return;
+            // Any text is a seed, so here a header would not fail as a row.
+            if (seedsOnly() && mayHeadSeeds() && readAsHeader(line)) return;
+            readRecord(line);
         } catch (const BadText& error) {
             if (!readAsHeader(line)) readAsTitle(error);
         }
+    }
+
+    bool mayHeadSeeds() const {
+        if (std::ranges::any_of(fields_.values, looksNumeric)) return false;
+        return (options_.columns && !header_) || headsSeeds(fields_);
     }
 
     // Under a header a # may be part of a name, and a leading tab an empty column.
@@ -128,10 +153,18 @@ private:
         if (!commentNames_.empty()) adoptCommentAsHeader();
         std::vector<std::string_view>& values = fields_.values;
         const bool spaced = fields_.delimiter == kSpaces;
-        if (!header_) {
-            return spaced && !options_.columns ? rows_.addPairs(values) : rows_.addUnnamed(values);
+        const bool mayRunOn = spaced && options_.wanted == Wanted::positions;
+        // The words of a text seed need no quotes if nothing else is in the row.
+        const bool isLoneColumn = header_ ? header_->width == 1 : spaced && !options_.columns;
+        if (seedsOnly() && isLoneColumn && !looksNumeric(values[0])) {
+            return rows_.addSeed(joined(values));
         }
-        if (spaced && header_->width == 2 && header_->columns.x == 0) return rows_.addPairs(values);
+        if (!header_) {
+            return mayRunOn && !options_.columns ? rows_.addPairs(values)
+                                                 : rows_.addUnnamed(values, spaced);
+        }
+        if (mayRunOn && header_->width == 2 && header_->columns.x == 0)
+            return rows_.addPairs(values);
         // A last column of text may hold the delimiter. After a number, the columns have shifted.
         const size_t width = header_->width;
         if (values.size() > width && isInteger(values[width - 1]) &&
@@ -148,7 +181,7 @@ private:
         if (options_.columns || (header_ && !header_->isComment)) return;
         const std::optional<ColumnChoice> named = namedColumns(names);
         header_.reset();
-        if (!named || std::max(named->x, named->z) >= fields_.values.size()) return;
+        if (!named || named->last(options_.wanted) >= fields_.values.size()) return;
         // "# x z" says no more than the default, and should forbid no more.
         const bool isDefault = named->x == 0 && named->z == 1;
         if (isDefault && names.size() == 2) return;
@@ -160,7 +193,7 @@ private:
 
     std::optional<ColumnChoice> namedColumns(std::span<const std::string> names) const {
         try {
-            return chooseColumns(names, options_.units);
+            return chooseColumns(names, options_.units, options_.wanted);
         } catch (const BadText& error) {
             file_.fail(lineNumber_, error.what());
         }
@@ -174,16 +207,20 @@ private:
                    names[column].find_first_of("0123456789") == std::string::npos &&
                    (rows_.count() == 0 || isKnownName(names[column]));
         };
-        return isName(columns().x) && isName(columns().z) ? options_.columns : std::nullopt;
+        return std::ranges::all_of(numberColumns(), isName) ? options_.columns : std::nullopt;
     }
 
     bool readAsHeader(std::string_view line) {
-        if (rows_.count() != 0 && std::ranges::any_of(fields_.values, isInteger)) return false;
+        if (hasRows() && std::ranges::any_of(fields_.values, isInteger)) return false;
         const std::vector<std::string> names = columnNames(fields_);
         const std::optional<ColumnChoice> named = headerColumns(names);
         if (!named) return false;
+        if (!hasRows()) titleLines_ += rows_.takeBack();
+        rows_.allowNone();
         header_ = {*named, names.size() + fields_.emptyAtEnd, fields_.delimiter};
-        if (!isKnownName(names[named->x])) noteHere(quote(line) + " is taken for a header");
+        if (options_.columns && !isKnownName(names[numberColumns()[0]])) {
+            noteHere(quote(line) + " is taken for a header");
+        }
         if (titleLines_ != 0) {
             noteHere(counted(titleLines_, "line", "lines") +
                      " above this header taken for a title");
@@ -197,10 +234,10 @@ private:
         const std::vector<std::string_view>& values = fields_.values;
         const bool startsLikeRow =
             values.size() >= 2 && isInteger(values[0]) && values[1].find_first_of("0123456789") < 3;
-        if (rows_.count() != 0 || header_ || startsLikeRow) file_.fail(lineNumber_, notARow.what());
+        if (hasRows() || header_ || startsLikeRow) file_.fail(lineNumber_, notARow.what());
         if (titleLines_ == 0) {
             std::string cause = notARow.what();
-            if (std::ranges::none_of(values, isInteger)) {
+            if (options_.wanted == Wanted::positions && std::ranges::none_of(values, isInteger)) {
                 cause +=
                     " (rows are x z pairs, a header names x and z, and a comment starts with #)";
             }
@@ -213,7 +250,7 @@ private:
         if (titleLines_ != 0) throw std::runtime_error(titleError_);
     }
 
-    LineReader file_;
+    LineReader& file_;
     const ReadOptions& options_;
     PositionRows rows_;
     JsonPositions json_;
@@ -231,7 +268,12 @@ private:
 }  // namespace
 
 void readPositions(const std::string& path, const ReadOptions& options, PositionList& list) {
-    Reader(path, options, list).read();
+    LineReader file(path);
+    readPositions(file, options, list);
+}
+
+void readPositions(LineReader& file, const ReadOptions& options, PositionList& list) {
+    Reader(file, options, list).read();
 }
 
 }  // namespace slime

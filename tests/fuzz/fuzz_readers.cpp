@@ -1,12 +1,14 @@
-// libFuzzer's entry: any bytes must give positions or a pattern, or else a std::runtime_error.
+// libFuzzer's entry: any bytes must give what a reader is for, or else a std::runtime_error.
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include <stdexcept>
 
+#include "io/observation_reader.h"
 #include "io/output.h"
 #include "io/pattern_reader.h"
 #include "io/position_reader.h"
+#include "io/seeds.h"
 
 namespace {
 
@@ -31,6 +33,15 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, size_t size) {
     PositionList list;
     survive([&] { readPositions(path, {}, list); });
     survive([&] { readPositions(path, {Units::blocks, ColumnChoice{2, 0}}, list); });
+    for (const Wanted wanted : {Wanted::matches, Wanted::seeds}) {
+        PositionList rows;
+        survive([&] { readPositions(path, {.wanted = wanted, .keepsLines = true}, rows); });
+        survive([&] {
+            readPositions(path, {.columns = ColumnChoice{2, 0, 1}, .wanted = wanted}, rows);
+        });
+    }
+    survive([&] { readObservations(path, {}); });
+    survive([&] { typedSeed({bytes, size}); });
     survive([&] { readPatternFile(path); });
     survive([&] { parsePattern({bytes, size}); });
     close(file);

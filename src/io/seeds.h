@@ -1,0 +1,27 @@
+// World seeds as the game reads them: a signed 64-bit number, or else text.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "math/integers.h"
+
+namespace slime {
+
+struct Seed {
+    i64 number;
+    // If the number is the hash of some text.
+    std::optional<std::string> text = {};
+
+    // For a text seed: which number it stands for.
+    std::string explained() const;
+};
+
+// Exactly as the game's seed box would. Throws BadText for a blank, which has no fixed seed.
+Seed typedSeed(std::string_view typed);
+
+// A value in a file. There, what looks like a missing or damaged number is BadText.
+Seed parseSeed(std::string_view field);
+
+}  // namespace slime
