@@ -23,6 +23,8 @@ void refuseUnknownCommand(const Grammar& grammar, const std::string& word) {
 
 void addCommands(const Command& program, CommonOptions& options) {
     addSolveCommand(program, options);
+    addShowCommand(program, options);
+    addWorldsCommand(program, options);
     addValidateCommand(program, options);
     addKernelsCommand(program, options);
     addGraphCommand(program, options);
