@@ -23,6 +23,7 @@ void refuseUnknownCommand(const Grammar& grammar, const std::string& word) {
 
 void addCommands(const Command& program, CommonOptions& options) {
     addSolveCommand(program, options);
+    addVerifyCommand(program, options);
     addShowCommand(program, options);
     addWorldsCommand(program, options);
     addValidateCommand(program, options);

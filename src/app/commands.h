@@ -13,6 +13,7 @@ void addSolveCommand(const Command& program, CommonOptions& options);
 void addMergeCommand(const Command& program);
 void addStatusCommand(const Command& program);
 void addSlurmCommand(const Command& program);
+void addVerifyCommand(const Command& program, CommonOptions& options);
 void addShowCommand(const Command& program, CommonOptions& options);
 void addWorldsCommand(const Command& program, CommonOptions& options);
 void addValidateCommand(const Command& program, CommonOptions& options);
