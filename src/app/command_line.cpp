@@ -26,6 +26,7 @@ void addCommands(const Command& program, CommonOptions& options) {
     addVerifyCommand(program, options);
     addShowCommand(program, options);
     addWorldsCommand(program, options);
+    addCrackCommand(program, options);
     addValidateCommand(program, options);
     addKernelsCommand(program, options);
     addGraphCommand(program, options);

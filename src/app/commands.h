@@ -16,6 +16,7 @@ void addSlurmCommand(const Command& program);
 void addVerifyCommand(const Command& program, CommonOptions& options);
 void addShowCommand(const Command& program, CommonOptions& options);
 void addWorldsCommand(const Command& program, CommonOptions& options);
+void addCrackCommand(const Command& program, CommonOptions& options);
 void addValidateCommand(const Command& program, CommonOptions& options);
 void addKernelsCommand(const Command& program, CommonOptions& options);
 void addGraphCommand(const Command& program, CommonOptions& options);
