@@ -30,8 +30,18 @@ public:
         return data();
     }
 
+    // For sizes that vary from run to run, since each growth waits for the device.
+    T* reserveAmply(u64 count) { return reserve(count <= capacity_ ? count : count + count / 4); }
+
+    // Grows if not, for the next try.
+    bool hadRoomFor(u64 count) {
+        const bool hadRoom = count <= capacity_;
+        reserveAmply(count);
+        return hadRoom;
+    }
+
     T* reserveZeroed(const vendor::Stream& stream, u64 count) {
-        stream.zero(reserve(count), count * sizeof(T));
+        stream.zero(reserveAmply(count), count * sizeof(T));
         return data();
     }
 
@@ -87,5 +97,10 @@ struct DeviceList {
     __device__ bool overBudget() const { return *static_cast<volatile u64*>(count) > budget; }
     __device__ u64 size() const { return *count <= capacity ? *count : 0; }
 };
+
+template <class T>
+DeviceList<T> listIn(const Buffer<T>& buffer, u64* count, u64 budget = ~u64{0}) {
+    return {buffer.data(), count, buffer.capacity(), budget};
+}
 
 }  // namespace slime::gpu

@@ -71,6 +71,24 @@ __global__ void writeJobs(Classes classes, Active active, ClassRoots classRoots,
     }
 }
 
+// A block takes neighbouring jobs, which have few parts, and counts them in shared memory first.
+__global__ void countByPart(DeviceList<Job> jobs, const u32* starts, u32 partCount, u64* counts) {
+    constexpr u32 kPartsHeld = 1024;
+    __shared__ u32 held[kPartsHeld];
+    for (u32 part = threadIdx.x; part < kPartsHeld; part += kBlockThreads) held[part] = 0;
+    __syncthreads();
+    const u64 share = divideRoundingUp(jobs.size(), gridDim.x);
+    const u64 end = lesser(jobs.size(), (blockIdx.x + 1) * share);
+    for (u64 i = blockIdx.x * share + threadIdx.x; i < end; i += kBlockThreads) {
+        const u32 part = ownerOf(jobs.items[i].place, partCount, [&](u32 k) { return starts[k]; });
+        part < kPartsHeld ? vendor::fetchAdd(&held[part], 1) : vendor::fetchAdd(&counts[part], 1);
+    }
+    __syncthreads();
+    for (u32 part = threadIdx.x; part < kPartsHeld; part += kBlockThreads) {
+        if (held[part] != 0) vendor::fetchAdd(&counts[part], held[part]);
+    }
+}
+
 // Leaves the workspace's counts at zero.
 ClassRoots gatherByClass(const Run& run, u32 classLimit) {
     Workspace& space = run.space;
@@ -108,6 +126,16 @@ void expandToJobs(const Run& run, const Classes& classes) {
     run.launch<countJobs>(active, roots, counts);
     run.apply(vendor::exclusiveSum, counts, classes.positionCount + 1, starts);
     run.launch<writeJobs>(classes, active, roots, starts, run.jobs());
+}
+
+std::vector<u64> countJobsByPart(const Run& run) {
+    Workspace& space = run.space;
+    const std::span<const u32> starts = run.batch.partStarts;
+    if (starts.empty()) return {};
+    run.launch<countByPart>(run.jobs(), space.partStarts.upload(space.stream, starts),
+                            u32(starts.size()),
+                            space.counts.reserveZeroed(space.stream, starts.size()));
+    return space.counts.download(space.stream, starts.size());
 }
 
 }  // namespace slime::gpu

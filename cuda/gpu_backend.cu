@@ -5,6 +5,8 @@
 
 #include "graph_cache.cuh"
 #include "pipeline.cuh"
+#include "region_redraw.cuh"
+#include "row_join.cuh"
 #include "search/plain_steps.h"
 
 namespace slime::gpu {
@@ -61,14 +63,18 @@ public:
 
     BatchResult run(const Batch& batch, const Recipe& asked) override {
         vendor::useDevice(device_);
-        if (!batch.columns.empty() && rowsOnDevice_.count == 0) uploadFilterRows();
-        const Run run{space_,
-                      *pattern_,
-                      batch,
-                      dispatch(asked, batch.problem(*pattern_, hardware())),
-                      patternOnDevice_,
-                      rowsOnDevice_,
-                      {batch.goal, batch.slice, arc_}};
+        if (!batch.columns.empty() && !batch.joinsRows && rowsOnDevice_.count == 0)
+            uploadFilterRows();
+        const Run run{
+            {space_},
+            *pattern_,
+            batch,
+            batch.joinsRows ? kRowJoin : dispatch(asked, batch.problem(*pattern_, hardware())),
+            patternOnDevice_,
+            rowsOnDevice_,
+            {batch.goal, batch.slice, arc_}};
+        if (batch.joinsRows) return rowJoin_.search(run);
+
         const GraphCache::Key key{run.recipe, batch.positions.size(), batch.goal, batch.slice,
                                   batch.budget};
         const bool wantsGraph = batch.comesAgain && canCapture(run);
@@ -90,6 +96,11 @@ public:
         if (wantsGraph && graph == nullptr)
             graphs_.capture(key, space_.stream, [&] { enqueue(run); });
         return result;
+    }
+
+    std::vector<Match> searchRedraws(const RedrawBatch& batch) override {
+        vendor::useDevice(device_);
+        return regionRedraw_.search({space_}, patternOnDevice_, pattern_->solidBlock(), batch);
     }
 
     std::vector<Job> lastJobs() const override {
@@ -115,22 +126,18 @@ private:
     }
 
     bool growFullBuffers() {
-        bool grown = false;
-        const auto fit = [&](auto& buffer, u64 count) {
-            if (count <= buffer.capacity()) return;
-            buffer.reserve(count + count / 4);
-            grown = true;
-        };
-        fit(space_.roots, tallies().roots);
-        fit(space_.jobs, tallies().jobs);
-        fit(space_.hits, tallies().hits);
-        return grown;
+        const std::array fitted = {space_.roots.hadRoomFor(tallies().roots),
+                                   space_.jobs.hadRoomFor(tallies().jobs),
+                                   space_.hits.hadRoomFor(tallies().hits)};
+        return std::ranges::count(fitted, false) != 0;
     }
 
     u32 device_;
 
     Workspace space_;
     GraphCache graphs_;
+    RowJoin rowJoin_;
+    RegionRedraw regionRedraw_;
     std::unique_ptr<Pattern> pattern_;
     PatternView patternOnDevice_{};
     FilterRows rowsOnDevice_{};

@@ -24,7 +24,7 @@ void searchAndCheckRedraws(const Run& run, const Classes& classes) {
         searchPruned(run);
         if (goal == Goal::counts) discountSpoiledSeeds(run);
     }
-    if (!wantsMatches(goal)) return;
+    if (!run.batch.checksRedraws()) return;
     const Method roots = run.recipe.roots->method;
     if (roots == Method::plain) return checkRedrawsPlainly(run, classes);
     checkTrueRoots(run);
@@ -73,7 +73,8 @@ void enqueue(const Run& run) {
 }
 
 bool canCapture(const Run& run) {
-    return run.recipe.roots->method == Method::sieve && run.recipe.search->method == Method::pruned;
+    return run.batch.withRedraws && run.recipe.roots->method == Method::sieve &&
+           run.recipe.search->method == Method::pruned;
 }
 
 BatchResult collect(const Run& run) {
@@ -86,6 +87,7 @@ BatchResult collect(const Run& run) {
         .activePositions = tallies.activePositions,
         .jobs = tallies.jobs,
         .redrawChecks = tallies.redrawChecks,
+        .jobsByPart = countJobsByPart(run),
         .times = {space.built.msSince(space.started), space.rooted.msSince(space.built),
                   space.expanded.msSince(space.rooted), space.searched.msSince(space.expanded)}};
     if (tallies.hits <= firstHits.size()) {

@@ -65,7 +65,8 @@ __device__ void finishTail(const WarpMemory& memory, u32 survivor, u32 segmentLe
     u64 heads = filterHeads(memory.cells, pattern.filterCount(), tail, segment, tables);
     for (; heads != 0; heads &= heads - 1) {
         const u32 middle = middleAt(tail, vendor::lowestBit(heads));
-        harvest.take(middle, fitArc(memory.cells, pattern.filterCount(), middle, arc));
+        harvest.take(middle, fitArc(memory.cells, pattern.filterCount(), middle, arc),
+                     pattern.filterCount());
     }
 }
 

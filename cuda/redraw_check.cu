@@ -24,7 +24,7 @@ __global__ void checkOddRootsOfClasses(PatternView pattern, Classes classes,
             ++made;
         }
     }
-    warpFetchAdd(checks, made);
+    warpAdd(checks, made);
 }
 
 // Calls step(job, cell) with one thread for each pair. Carrying the two indices avoids a division.

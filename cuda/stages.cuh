@@ -15,6 +15,9 @@ void sieveRoots(const Run& run, const Classes& classes);
 // expand_stage.cu
 void expandToJobs(const Run& run, const Classes& classes);
 
+// Waits for the device.
+std::vector<u64> countJobsByPart(const Run& run);
+
 // column_stage.cu, in place of all three
 void scanColumns(const Run& run);
 

@@ -3,7 +3,7 @@
 // a failure is a std::runtime_error that names it.
 //
 // platform.cuh has kBackendName, the handle types, launchOn and residentBlocks.
-// warp.cuh has kWarpWidth, LaneMask, ballot, shuffle, syncWarp, bitCount, lowestBit and the
+// warp.cuh has kWarpWidth, LaneMask, ballot, shuffle, syncWarp, some bit operations and the
 // atomics. Every lane must reach a warp operation. The host cannot trust kWarpWidth, since one
 // build may serve GPUs of both widths.
 #pragma once
@@ -41,6 +41,7 @@ void release(void* memory) noexcept;
 void* allocatePinned(size_t bytes);
 void releasePinned(void* memory) noexcept;
 
+// NOLINTBEGIN(performance-trivially-destructible): not for every vendor.
 class Stream {
 public:
     Stream();
@@ -100,8 +101,10 @@ public:
     explicit ProfilerRange(const char* name);
     ProfilerRange(const ProfilerRange&) = delete;
     ProfilerRange& operator=(const ProfilerRange&) = delete;
-    ~ProfilerRange();  // NOLINT(performance-trivially-destructible): it is not for every vendor.
+    ~ProfilerRange();
 };
+
+// NOLINTEND(performance-trivially-destructible)
 
 // With no memory, a primitive only sets `bytes` to what it needs.
 struct Scratch {

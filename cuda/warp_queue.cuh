@@ -16,9 +16,16 @@ public:
     __device__ WarpQueue(QueueSlots<T>& slots, Consume consume)
         : slots_(slots), consume_(consume) {}
 
+    __device__ void add(bool wanted, const T& item) {
+        const LaneMask lanes = vendor::ballot(wanted);
+        if (wanted) slots_[count_ + rankIn(lanes)] = item;
+        count_ += vendor::bitCount(lanes);
+        if (count_ >= kWarpWidth) take(kWarpWidth);
+    }
+
     // Adds itemAt(bit) for each bit that is set.
-    template <class ItemAt>
-    __device__ void addEach(u64 bits, ItemAt itemAt) {
+    template <class Bits, class ItemAt>
+    __device__ void addEach(Bits bits, ItemAt itemAt) {
         for (LaneMask lanes = vendor::ballot(bits != 0); lanes != 0;) {
             if (bits != 0) slots_[count_ + rankIn(lanes)] = itemAt(vendor::lowestBit(bits));
             count_ += vendor::bitCount(lanes);

@@ -75,6 +75,7 @@ struct Workspace {
     Buffer<u32> activeMembers;
     Buffer<u64> jobStarts;
     Buffer<u64> counts;
+    Buffer<u32> partStarts;
 
     // For regions. As many columns go through at a time as their row sets have room.
     Buffer<Column> columns;
@@ -90,36 +91,31 @@ struct Workspace {
     Buffer<std::byte> scratch;
 };
 
-// What stays the same from stage to stage of one run.
-struct Run {
+struct Launcher {
     Workspace& space;
-    const Pattern& hostPattern;
-    const Batch& batch;
-    Recipe recipe;
-    // These two point to the device.
-    PatternView pattern;
-    FilterRows filterRows;
-    Request request;
-
-    Tallies* tallies() const { return space.tallies.data(); }
-    DeviceList<FoundRoot> roots() const { return listIn(space.roots, &tallies()->roots); }
-    DeviceList<Job> jobs() const { return listIn(space.jobs, &tallies()->jobs); }
-    DeviceList<Hit> hits() const { return listIn(space.hits, &tallies()->hits); }
 
     // As many blocks as the GPU can hold at once.
     template <auto kKernel, class... Arguments>
     void launch(Arguments... arguments) const {
+        launchAtMost<kKernel>(~u32{0}, arguments...);
+    }
+
+    // The same, but no more than it takes for so many warps.
+    template <auto kKernel, class... Arguments>
+    void launchAtMost(u64 warps, Arguments... arguments) const {
         static const u32 resident = greater(vendor::residentBlocks(kKernel, kBlockThreads), 1U);
-        space.stream.launch(kKernel, resident * space.device.multiprocessors, kBlockThreads,
-                            arguments...);
+        const u64 blocks = lesser<u64>(resident * space.device.multiprocessors, blocksFor(warps));
+        space.stream.launch(kKernel, u32(blocks), kBlockThreads, arguments...);
+    }
+
+    u64 blocksFor(u64 warps) const {
+        return divideRoundingUp(warps * space.device.warpWidth, kBlockThreads);
     }
 
     // A warp for each item, so that the GPU's own scheduler evens out items of very different cost.
     template <auto kKernel, class... Arguments>
     void launchPerWarp(u64 items, Arguments... arguments) const {
-        space.stream.launch(kKernel,
-                            u32(divideRoundingUp(items * space.device.warpWidth, kBlockThreads)),
-                            kBlockThreads, arguments...);
+        space.stream.launch(kKernel, u32(blocksFor(items)), kBlockThreads, arguments...);
     }
 
     template <class Primitive, class... Arguments>
@@ -129,11 +125,24 @@ struct Run {
         scratch.memory = space.scratch.reserve(scratch.bytes + 1);
         primitive(scratch, space.stream, arguments...);
     }
+};
 
-    template <class T>
-    DeviceList<T> listIn(const Buffer<T>& buffer, u64* count) const {
-        return {buffer.data(), count, buffer.capacity(), batch.budget};
+// What stays the same from stage to stage of one run.
+struct Run : Launcher {
+    const Pattern& hostPattern;
+    const Batch& batch;
+    Recipe recipe;
+    // These two point to the device.
+    PatternView pattern;
+    FilterRows filterRows;
+    Request request;
+
+    Tallies* tallies() const { return space.tallies.data(); }
+    DeviceList<FoundRoot> roots() const {
+        return listIn(space.roots, &tallies()->roots, batch.budget);
     }
+    DeviceList<Job> jobs() const { return listIn(space.jobs, &tallies()->jobs, batch.budget); }
+    DeviceList<Hit> hits() const { return listIn(space.hits, &tallies()->hits, batch.budget); }
 };
 
 }  // namespace slime::gpu

@@ -12,12 +12,7 @@ if(PIPELINE_BENCH_WERROR)
   list(APPEND hip_flags -Werror)
 endif()
 
-# As one unit, since hipcc reads its headers again for the host and for each target.
-list(TRANSFORM kernel_sources REPLACE "(.+)" "#include \"\\1\"\n" OUTPUT_VARIABLE includes)
-string(JOIN "" includes ${includes})
-file(CONFIGURE OUTPUT kernels.hip CONTENT "${includes}" @ONLY)
-
-foreach(source ${PROJECT_BINARY_DIR}/kernels.hip ${PROJECT_SOURCE_DIR}/hip/runtime.hip
+foreach(source ${kernel_unit} ${PROJECT_SOURCE_DIR}/hip/runtime.hip
                ${PROJECT_SOURCE_DIR}/hip/primitives.hip)
   cmake_path(GET source STEM name)
   set(object ${PROJECT_BINARY_DIR}/${name}.o)

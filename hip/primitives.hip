@@ -32,6 +32,7 @@ void exclusiveSum(Scratch& scratch, const Stream& stream, const u64* values, u32
 
 void selectFlagged(Scratch& scratch, const Stream& stream, const u32* values, const u8* flags,
                    u32 count, u32* selected, u32* selectedCount) {
+    // NOLINTNEXTLINE(readability-suspicious-call-argument): this is rocPRIM's order.
     check(rocprim::select(scratch.memory, scratch.bytes, values, flags, selected, selectedCount,
                           count, stream.handle()),
           "compact");

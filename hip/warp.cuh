@@ -18,6 +18,8 @@ constexpr u32 kWarpWidth = __AMDGCN_WAVEFRONT_SIZE;
 #else
 constexpr u32 kWarpWidth = 32;
 #endif
+// What one compute unit holds at least.
+constexpr u32 kResidentThreads = 1024;
 using LaneMask = std::conditional_t<kWarpWidth == 64, u64, u32>;
 
 __device__ inline LaneMask ballot(bool vote) { return LaneMask(__ballot(int(vote))); }
@@ -37,6 +39,9 @@ __device__ inline u32 bitCount(u64 bits) { return u32(__builtin_popcountll(bits)
 __device__ inline u32 lowestBit(u32 bits) { return u32(__builtin_ctz(bits)); }
 __device__ inline u32 lowestBit(u64 bits) { return u32(__builtin_ctzll(bits)); }
 
+__device__ inline u32 rotate(u32 word, u32 right) { return __builtin_rotateright32(word, right); }
+
+__device__ inline void setBits(u32* word, u32 bits) { atomicOr(word, bits); }
 __device__ inline u32 fetchAdd(u32* counter, u32 amount) { return atomicAdd(counter, amount); }
 __device__ inline u64 fetchAdd(u64* counter, u64 amount) {
     return atomicAdd(reinterpret_cast<unsigned long long*>(counter),

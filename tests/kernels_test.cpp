@@ -39,6 +39,7 @@ TEST_CASE("every kernel can be forced, and counts the same", "[kernels]") {
             continue;
         }
         CHECK_THAT(listing, entry);
+        if (kernel.needsCensus()) continue;
         const Outcome outcome = runProgram(fmt::format(
             "solve --pattern 4x4 --region 325,-533,325,-532 --count --kernel {} --stats {}",
             kernel.name, folder.path("s")));

@@ -8,6 +8,12 @@
 namespace slime::gpu::vendor {
 
 constexpr u32 kWarpWidth = 32;
+// What one multiprocessor holds at least.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
+constexpr u32 kResidentThreads = 1024;
+#else
+constexpr u32 kResidentThreads = 1536;
+#endif
 using LaneMask = u32;
 constexpr LaneMask kAllLanes = ~LaneMask{0};
 
@@ -22,6 +28,9 @@ __device__ inline u32 bitCount(u64 bits) { return u32(__popcll(bits)); }
 __device__ inline u32 lowestBit(u32 bits) { return u32(__ffs(i32(bits)) - 1); }
 __device__ inline u32 lowestBit(u64 bits) { return u32(__ffsll(i64(bits)) - 1); }
 
+__device__ inline u32 rotate(u32 word, u32 right) { return __funnelshift_r(word, word, right); }
+
+__device__ inline void setBits(u32* word, u32 bits) { atomicOr(word, bits); }
 __device__ inline u32 fetchAdd(u32* counter, u32 amount) { return atomicAdd(counter, amount); }
 __device__ inline u64 fetchAdd(u64* counter, u64 amount) {
     return atomicAdd(reinterpret_cast<unsigned long long*>(counter), amount);

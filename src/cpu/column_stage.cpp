@@ -23,7 +23,7 @@ u64 scanColumns(const Run& run, FilterRows filter, SharedList<Job>& jobs, Shared
             const u32 cell = firstOddCell(placed, job.root, filter.sievedCells);
             if (cell == kNoOddCell) {
                 jobSink.push(job);
-            } else if (cell != kImpossibleRoot && wantsMatches(run.request.goal)) {
+            } else if (cell != kImpossibleRoot && run.batch.checksRedraws()) {
                 checkOddRoot(placed, job, cell, run.request, hits.part(worker));
                 ++made;
             }

@@ -41,15 +41,28 @@ public:
         result.overBudget = !jobsFit || hits.overBudget();
         if (!result.overBudget) {
             result.jobs = jobs_.size();
+            result.jobsByPart = countJobsByPart(batch.partStarts);
             result.hits = hits.gather();
             sortHits(result.hits);
         }
         return result;
     }
 
+    std::vector<Match> searchRedraws(const RedrawBatch& batch) override {
+        return searchRegionRedraws(*pattern_, batch, threads_);
+    }
+
     std::vector<Job> lastJobs() const override { return jobs_; }
 
 private:
+    std::vector<u64> countJobsByPart(std::span<const u32> starts) const {
+        std::vector<u64> counts(starts.size());
+        if (starts.empty()) return counts;
+        for (const Job& job : jobs_)
+            ++counts[ownerOf(job.place, u32(starts.size()), [&](u32 i) { return starts[i]; })];
+        return counts;
+    }
+
     // False if the roots or the jobs pass the budget.
     bool runOnPositions(const Run& run, SharedList<Hit>& hits, BatchResult& result) {
         Stopwatch watch;
@@ -97,7 +110,7 @@ private:
         if (run.batch.goal == Goal::roots) return;
         const Stopwatch watch;
         searchJobs(run, jobs_, *tables_, hits);
-        if (wantsMatches(run.batch.goal)) result.redrawChecks += checkRedraws();
+        if (run.batch.checksRedraws()) result.redrawChecks += checkRedraws();
         result.times.searchMs = watch.ms();
     }
 

@@ -71,7 +71,7 @@ void search(const TabulatedPlacement& placed, const Job& job, const FilterTables
                 u64 heads = filterHeads(cells.data(), count, tail, segment, tables);
                 for (; heads != 0; heads &= heads - 1) {
                     const u32 middle = middleAt(tail, u32(std::countr_zero(heads)));
-                    harvest.take(middle, fitArc(cells.data(), count, middle, request.arc));
+                    harvest.take(middle, fitArc(cells.data(), count, middle, request.arc), count);
                 }
             }
         }

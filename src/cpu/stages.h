@@ -53,4 +53,7 @@ u64 checkTrueRoots(const Run& run, std::span<const Job> jobs, SharedList<Hit>& h
 u64 checkOddRoots(const Run& run, const Classes& classes, std::span<const ClassRoots> roots,
                   SharedList<Hit>& hits);
 
+std::vector<Match> searchRegionRedraws(const Pattern& pattern, const RedrawBatch& batch,
+                                       u32 threads);
+
 }  // namespace slime::cpu

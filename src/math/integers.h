@@ -17,6 +17,8 @@ using u8 = std::uint8_t;
 using u16 = std::uint16_t;
 using u32 = std::uint32_t;
 using u64 = std::uint64_t;
+using i8 = std::int8_t;
+using i16 = std::int16_t;
 using i32 = std::int32_t;
 using i64 = std::int64_t;
 
@@ -41,6 +43,13 @@ HOST_DEVICE constexpr u64 signExtend(u32 wrapped) { return u64(i64(i32(wrapped))
 // The count is taken mod 32.
 HOST_DEVICE constexpr u32 rotateRight(u32 word, u32 count) {
     return (word >> (count & 31)) | (word << (-count & 31));
+}
+
+HOST_DEVICE constexpr u32 reverseBits(u32 word) {
+    for (u32 width = 16, low = 0xFFFF; width != 0; width /= 2, low ^= low << width) {
+        word = (word >> width & low) | (word & low) << width;
+    }
+    return word;
 }
 
 // The inverse mod 2^64, and so mod every smaller power of two. Each step doubles the right bits.

@@ -11,6 +11,7 @@ constexpr u64 kMultiplier = 0x5DEECE66D;
 constexpr u64 kAddend = 11;
 constexpr u64 kScramble = 987234911 ^ kMultiplier;
 constexpr u32 kZSquareFactor = 4392871;
+constexpr u32 kZFactor = 389711;
 
 // Java's nextInt(10) discards a draw from here up, and draws again.
 constexpr u32 kFirstRejectedDraw = 2147483640;
@@ -33,7 +34,7 @@ HOST_DEVICE constexpr u64 termX(i32 chunkX) {
 
 HOST_DEVICE constexpr u64 termZ(i32 chunkZ) {
     const u32 z = u32(chunkZ);
-    return signExtend(z * z) * kZSquareFactor + signExtend(z * 389711U);
+    return signExtend(z * z) * kZSquareFactor + signExtend(z * kZFactor);
 }
 
 HOST_DEVICE constexpr u64 nextState(u64 state) { return state * kMultiplier + kAddend; }

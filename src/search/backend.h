@@ -12,6 +12,7 @@
 #include "search/dispatch.h"
 #include "search/job.h"
 #include "search/pattern.h"
+#include "search/region_redraw.h"
 
 namespace slime {
 
@@ -32,11 +33,21 @@ struct Batch {
     std::atomic<double>* plainProgress = nullptr;
     // The same run will be asked for again, so a GPU does well to capture it as a graph.
     bool comesAgain = false;
+    // False leaves the seeds with a gaining slime cell to Backend::searchRedraws.
+    bool withRedraws = true;
+    // For the row join, whatever the recipe: the pattern is joinable, and the columns have one x
+    // class and lie in one band. It never checks redraws, and keeps no list of jobs.
+    bool joinsRows = false;
+    // If given, the places at which parts of the batch start, from 0 up. Their jobs are counted
+    // apart.
+    std::span<const u32> partStarts = {};
 
     Problem problem(const Pattern& pattern, Hardware hardware) const {
         return {positionCount(positions, columns), u32(pattern.slime().size()), !columns.empty(),
                 hardware};
     }
+
+    bool checksRedraws() const { return withRedraws && wantsMatches(goal); }
 
     void reportPlainWork(double work) const {
         if (plainProgress != nullptr) *plainProgress += work;
@@ -60,6 +71,7 @@ struct BatchResult {
     u64 jobs = 0;
     // Pairs of a position and a relaxed root, or for the plain check of a position and a cell.
     u64 redrawChecks = 0;
+    std::vector<u64> jobsByPart = {};
     StageTimes times = {};
     // By place, then by seed.
     std::vector<Hit> hits = {};
@@ -89,6 +101,9 @@ public:
     virtual void prepare(const Pattern& pattern, u32 arc) = 0;
 
     virtual BatchResult run(const Batch& batch, const Recipe& recipe) = 0;
+
+    // For a solid block: the matches whose first gaining cell has one of the inputs, in any order.
+    virtual std::vector<Match> searchRedraws(const RedrawBatch& batch) = 0;
 
     // The jobs of the last run, in any order.
     virtual std::vector<Job> lastJobs() const = 0;

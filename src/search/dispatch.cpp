@@ -42,8 +42,9 @@ const Kernel* fitting(const Kernel* best, Hardware hardware) {
     if (best->fits(hardware)) return best;
     const Kernel* other = nullptr;
     for (const Kernel& kernel : kKernels) {
-        const bool takesSameWork =
-            kernel.stage == best->stage && kernel.needsRegion() == best->needsRegion();
+        const bool takesSameWork = kernel.stage == best->stage &&
+                                   kernel.needsRegion() == best->needsRegion() &&
+                                   !kernel.needsCensus();
         if (takesSameWork && kernel.fits(hardware)) other = &kernel;
     }
     if (other == nullptr)
@@ -57,7 +58,7 @@ Recipe dispatch(Recipe recipe, const Problem& problem) {
     if (recipe.roots == nullptr || recipe.roots->needsRegion() != problem.isInColumns) {
         recipe.roots = fitting(rootKernelFor(problem), problem.hardware);
     }
-    if (recipe.search == nullptr)
+    if (recipe.search == nullptr || recipe.search->needsCensus())
         recipe.search = fitting(searchKernelFor(problem), problem.hardware);
     return recipe;
 }

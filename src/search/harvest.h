@@ -28,14 +28,14 @@ public:
     HOST_DEVICE Harvest(const Placed& placed, const Job& job, const Request& request, Sink& sink)
         : placed_(placed), root_(job.root), place_(job.place), request_(request), sink_(sink) {}
 
-    // `window` has been narrowed by the filter cells.
-    HOST_DEVICE void take(u32 middle, AngleWindow window) {
+    // `window` has been narrowed by the first `fitted` cells.
+    HOST_DEVICE void take(u32 middle, AngleWindow window, u32 fitted) {
         if (window.empty() || !request_.slice.contains(root_, middle)) return;
         const PatternView& pattern = placed_.pattern;
         const u64 seed = seedWith(placed_, root_, middle);
         const u32 firstAngle = angleOf(seed + placed_.term(0));
 
-        for (u32 cell = pattern.filterCount(); cell < pattern.slimeCount; ++cell) {
+        for (u32 cell = fitted; cell < pattern.slimeCount; ++cell) {
             window.keepOnArc(angleOf(seed + placed_.term(cell)) - firstAngle);
             if (window.empty()) return;
         }

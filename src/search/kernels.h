@@ -12,7 +12,7 @@ namespace slime {
 enum class Stage : u8 { root, search };
 
 // Plain roots come with the plain redraw check, since the tuned one needs relaxed roots.
-enum class Method : u8 { plain, sieve, rowSets, pruned };
+enum class Method : u8 { plain, sieve, rowSets, pruned, rowJoin };
 
 // What a kernel may need of a device.
 struct Hardware {
@@ -45,6 +45,9 @@ struct Kernel {
 
     // The others take a region as lists of its positions.
     constexpr bool needsRegion() const { return method == Method::rowSets; }
+
+    // It takes the x classes of a census and nothing else, and finds its own roots.
+    constexpr bool needsCensus() const { return method == Method::rowJoin; }
 };
 
 // Every GPU kernel has blocks of this size.
@@ -61,6 +64,7 @@ inline constexpr std::array kKernels = {
     Kernel{"pruned-4",          Stage::search, Method::pruned,  "searchJobs",     1,  13, 4},
     Kernel{"pruned-8",          Stage::search, Method::pruned,  "searchJobs",     1,  13, 8},
     Kernel{"pruned-16-wide",    Stage::search, Method::pruned,  "searchJobs",     16, 13, 16, false},
+    Kernel{"row-join",          Stage::search, Method::rowJoin, "joinLists",      1,  41, 0,  false},
 };
 // clang-format on
 

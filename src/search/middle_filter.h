@@ -46,6 +46,12 @@ struct alignas(8) CellAngle {
     u32 offset;
     u32 base;
 
+    // `input` is the cell's at the middle 0.
+    HOST_DEVICE static constexpr CellAngle of(u64 input) {
+        const u32 offset = u32(input >> kRootBits);
+        return {offset, angleOf(input) - (offset ^ kMiddleScramble) * kAnglePerMiddle};
+    }
+
     HOST_DEVICE constexpr u32 at(u32 middle) const {
         return base + ((middle + offset) ^ kMiddleScramble) * kAnglePerMiddle;
     }
@@ -54,10 +60,8 @@ struct alignas(8) CellAngle {
 // Past the last filter cell it repeats cell 0, which filters nothing.
 template <class Placed>
 HOST_DEVICE CellAngle cellAngle(const Placed& placed, u32 root, u32 cell) {
-    const u64 input =
-        seedWith(placed, root, 0) + placed.term(cell < placed.pattern.filterCount() ? cell : 0);
-    const u32 offset = u32(input >> kRootBits);
-    return {offset, angleOf(input) - (offset ^ kMiddleScramble) * kAnglePerMiddle};
+    return CellAngle::of(seedWith(placed, root, 0) +
+                         placed.term(cell < placed.pattern.filterCount() ? cell : 0));
 }
 
 // The middles whose low 15 bits lie in [begin, begin + length). Shorter segments keep more cells

@@ -19,4 +19,14 @@ Pattern::Pattern(std::span<const Cell> slime, std::span<const Cell> notSlime)
     cells_.insert(cells_.end(), notSlime.begin(), notSlime.end());
 }
 
+BlockSize Pattern::solidBlock() const {
+    if (!notSlime().empty()) return {};
+    BlockSize block{};
+    for (const auto [dx, dz] : cells_) {
+        if (dx < 0 || dz < 0) return {};
+        block = {greater(block.width, u32(dx) + 1), greater(block.height, u32(dz) + 1)};
+    }
+    return u64{block.width} * block.height == cells_.size() ? block : BlockSize{};
+}
+
 }  // namespace slime

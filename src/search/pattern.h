@@ -8,6 +8,11 @@
 
 namespace slime {
 
+struct BlockSize {
+    u32 width;
+    u32 height;
+};
+
 class Pattern {
 public:
     // Needs at least one slime cell and at most kMaxCells in all. The first slime cell stays first.
@@ -17,6 +22,9 @@ public:
     std::span<const Cell> cells() const { return cells_; }
     std::span<const Cell> slime() const { return cells().first(slimeCount_); }
     std::span<const Cell> notSlime() const { return cells().subspan(slimeCount_); }
+
+    // 0 x 0 unless the slime cells fill a rectangle from the corner, and nothing else is asked.
+    BlockSize solidBlock() const;
 
 private:
     std::vector<Cell> cells_;

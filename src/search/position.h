@@ -23,8 +23,8 @@ HOST_DEVICE constexpr u64 classKeyOf(Position at) {
 // Tall enough to pay for its row sets many times over, and short enough to share out evenly.
 constexpr u32 kTallestColumn = 2048;
 
-// `height` positions from `top` towards +z, and at most kTallestColumn. A batch numbers its
-// positions; these start at `place`.
+// `height` positions from `top` towards +z, and at most kTallestColumn except in a row join. A
+// batch numbers its positions; these start at `place`.
 struct Column {
     Position top;
     u32 height;

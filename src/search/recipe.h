@@ -31,4 +31,7 @@ inline constexpr std::array<Recipe, 4> kModes = {{
     {.byClass = true, .dropRootless = true},
 }};
 
+inline constexpr Recipe kRowJoin{.roots = kernelNamed("row-join"),
+                                 .search = kernelNamed("row-join")};
+
 }  // namespace slime

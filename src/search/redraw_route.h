@@ -7,6 +7,14 @@
 
 namespace slime {
 
+// The seed must have one.
+template <class Placed>
+HOST_DEVICE u32 firstGainingCell(const Placed& placed, u64 seed) {
+    u32 cell = 0;
+    while (!gainsByRedraw(seed + placed.term(cell))) ++cell;
+    return cell;
+}
+
 // Calls `found` with each match that has this root and gains in `cell`.
 template <class Placed, class Found>
 HOST_DEVICE void forEachMatchGainingAt(const Placed& placed, u32 root, u32 cell, Slice slice,
@@ -34,10 +42,7 @@ template <class Placed, class Sink>
 HOST_DEVICE void checkTrueRoot(const Placed& placed, const Job& job, u32 cell,
                                const Request& request, Sink& sink) {
     forEachMatchGainingAt(placed, job.root, cell, request.slice, [&](u64 seed) {
-        for (u32 earlier = 0; earlier < cell; ++earlier) {
-            if (gainsByRedraw(seed + placed.term(earlier))) return;
-        }
-        sink.push({seed, job.place});
+        if (firstGainingCell(placed, seed) == cell) sink.push({seed, job.place});
     });
 }
 

@@ -47,11 +47,11 @@ void runKernels() {
 
 void start(Fiber& fiber) {
     ucontext_t context;
-    getcontext(&context);
+    if (getcontext(&context) != 0) throw std::runtime_error("cannot make a fiber");
     context.uc_stack = {.ss_sp = fiber.stack.data(), .ss_flags = 0, .ss_size = fiber.stack.size()};
     makecontext(&context, runKernels, 0);
     fiber.hasStarted = true;
-    setcontext(&context);
+    if (setcontext(&context) != 0) throw std::runtime_error("cannot start a fiber");
 }
 
 void resume(u32 thread) {

@@ -10,6 +10,7 @@
 namespace slime::gpu::vendor {
 
 constexpr u32 kWarpWidth = emulator::kLanes;
+constexpr u32 kResidentThreads = 1024;
 using LaneMask = u64;
 
 inline LaneMask ballot(bool vote) { return emulator::exchange(u32{vote}).nonzero; }
@@ -25,6 +26,10 @@ template <class Bits>
 u32 lowestBit(Bits bits) {
     return u32(std::countr_zero(bits));
 }
+
+inline u32 rotate(u32 word, u32 right) { return rotateRight(word, right); }
+
+inline void setBits(u32* word, u32 bits) { *word |= bits; }
 
 template <class Count>
 Count fetchAdd(Count* counter, std::type_identity_t<Count> amount) {

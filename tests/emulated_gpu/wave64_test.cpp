@@ -23,8 +23,7 @@ size_t compareWithCpu(const Pattern& pattern, u32 arc, const Batch& batch, const
 
 TEST_CASE("every tuned kernel keeps every root and candidate at a widened arc") {
     const Pattern pattern = parsePattern("5x5").pattern;
-    const std::vector<Position> positions = {
-        {51069, 419124}, {51069 + 65536, 419124}, {0, 0}};
+    const std::vector<Position> positions = {{51069, 419124}, {51069 + 65536, 419124}, {0, 0}};
     for (const Kernel& kernel : kKernels) {
         if (kernel.method != Method::sieve && kernel.method != Method::pruned) continue;
         CAPTURE(kernel.name);
@@ -39,6 +38,26 @@ TEST_CASE("row sets find the jobs of a column, and a seed that needs a redraw") 
         Where(Region::between({1210170, -401050}, {1210170, -400980})).stretch(0, 100);
     CHECK(compareWithCpu(parsePattern("4x4").pattern, kSlimeArc, {.columns = column.columns},
                          kModes[3]) > 0);
+}
+
+TEST_CASE("the row join keeps every candidate at a widened arc") {
+    // An x with few roots, over more than three slots.
+    const Column column{{8578, -100'000}, 400'000, 0};
+    const u32 arc = 0x78000000;
+    const Goal goal = Goal::candidates;
+    const Pattern pattern = parsePattern("5x5").pattern;
+    const auto cpu = cpu::makeBackend(1);
+    cpu->prepare(pattern, arc);
+    const Stretch all = Where(Region::between(column.top, column.at(column.height - 1)),
+                              kernelNamed("row-set-roots"))
+                            .stretch(0, column.height);
+    const BatchResult expected = cpu->run({.columns = all.columns, .goal = goal}, {});
+    const BatchResult joined =
+        preparedBackend(pattern, arc)
+            ->run({.columns = {&column, 1}, .goal = goal, .joinsRows = true}, {});
+    CHECK(!expected.hits.empty());
+    CHECK(joined.jobs == expected.jobs);
+    CHECK((joined.hits == expected.hits));
 }
 
 TEST_CASE("known and planted seeds come back, redrawn ones too") {
