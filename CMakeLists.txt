@@ -38,9 +38,19 @@ add_layer(slime_cpu src/cpu slime_search hwy::hwy fmt::fmt)
 set_source_files_properties(src/cpu/column_scan.cpp src/cpu/pruned_search.cpp src/cpu/sieve_roots.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_layer(slime_io src/io slime_search fmt::fmt simdjson::simdjson)
+add_layer(slime_slurm src/slurm slime_io)
 add_layer(slime_run src/run slime_io slime_reference)
 
 file(GLOB kernel_sources CONFIGURE_DEPENDS cuda/*.cu)
+# A GPU compiler reads its headers again for each target, so it is quickest with all kernels in one unit.
+set(kernel_unit ${PROJECT_BINARY_DIR}/kernels.cu)
+list(TRANSFORM kernel_sources REPLACE "(.+)" "#include \"\\1\"\n" OUTPUT_VARIABLE includes)
+string(JOIN "" includes ${includes})
+file(CONFIGURE OUTPUT ${kernel_unit} CONTENT "${includes}" @ONLY)
+if(CMAKE_UNITY_BUILD)
+  set(kernel_sources ${kernel_unit})
+endif()
+
 if(PIPELINE_BENCH_HIP)
   include(hip/Hip.cmake)
 elseif(PIPELINE_BENCH_HIP_ON_NVIDIA)
@@ -56,7 +66,7 @@ target_link_libraries(slime_gpu PUBLIC slime_search ${CMAKE_DL_LIBS})
 
 file(GLOB app_sources CONFIGURE_DEPENDS src/app/*.cpp)
 add_executable(pipeline_bench ${app_sources})
-target_link_libraries(pipeline_bench PRIVATE slime_run slime_cpu slime_gpu CLI11::CLI11)
+target_link_libraries(pipeline_bench PRIVATE slime_run slime_slurm slime_cpu slime_gpu CLI11::CLI11)
 # Parsing a command line takes no time, but optimising the parser takes most of a minute.
 set_source_files_properties(src/app/grammar.cpp PROPERTIES
   COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)

@@ -29,15 +29,17 @@ foreach(suite math readers host-only worlds)
   add_suite(${suite} cpu "[${suite}]")
 endforeach()
 foreach(backend cpu ${gpu})
-  foreach(suite answers filters pipeline benchmark regions solve diamonds kernels crack)
+  foreach(suite answers filters pipeline benchmark regions solve diamonds kernels crack long-runs)
     add_suite(${backend}/${suite} ${backend} "[${suite}]")
   endforeach()
 endforeach()
-add_suite(${gpu}/graphs ${gpu} "[graphs]")
+foreach(suite graphs row-join)
+  add_suite(${gpu}/${suite} ${gpu} "[${suite}]")
+endforeach()
 
 foreach(target ${PIPELINE_BENCH_HIP_TARGETS})
   add_test(NAME spills/${target} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/amd_spills ${HIPCC}
-           --offload-arch=${target} ${hip_flags} ${PROJECT_BINARY_DIR}/kernels.hip)
+           --offload-arch=${target} ${hip_flags} ${kernel_unit})
 endforeach()
 
 # ASan does not follow the emulator from stack to stack.

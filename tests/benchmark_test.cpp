@@ -5,6 +5,7 @@
 
 #include <regex>
 
+#include "io/result_writer.h"
 #include "run/driver.h"
 #include "run/validation.h"
 #include "support/backends.h"
@@ -16,15 +17,12 @@ namespace {
 
 enum class Fault : u8 { none, losesSeed, losesRoot, losesSeedLate, inventsSeedInEveryMode };
 
-class FaultyBackend final : public Backend {
+class FaultyBackend final : public WrappedBackend {
 public:
     explicit FaultyBackend(Fault fault) : fault_(fault) {}
 
-    DeviceInfo info() const override { return real_->info(); }
-    void prepare(const Pattern& pattern, u32 arc) override { real_->prepare(pattern, arc); }
-
     BatchResult run(const Batch& batch, const Recipe& recipe) override {
-        BatchResult result = real_->run(batch, recipe);
+        BatchResult result = WrappedBackend::run(batch, recipe);
         inModeThree_ = recipe.dropRootless;
         if (result.hits.empty()) return result;
         if (fault_ == Fault::losesSeed && inModeThree_) result.hits.pop_back();
@@ -34,13 +32,12 @@ public:
     }
 
     std::vector<Job> lastJobs() const override {
-        std::vector<Job> jobs = real_->lastJobs();
+        std::vector<Job> jobs = WrappedBackend::lastJobs();
         if (fault_ == Fault::losesRoot && inModeThree_ && !jobs.empty()) jobs.pop_back();
         return jobs;
     }
 
 private:
-    std::unique_ptr<Backend> real_ = makeBackend();
     Fault fault_;
     bool inModeThree_ = false;
     u32 runs_ = 0;
@@ -90,11 +87,27 @@ TEST_CASE("solve writes no seed that the reference rejects", "[benchmark]") {
     backends.push_back(std::make_unique<FaultyBackend>(Fault::inventsSeedInEveryMode));
     backends[0]->prepare(pattern, kSlimeArc);
     const CapturedOutput captured;
-    ResultWriter writer(captured.output(), Format::csv, false);
+    ResultWriter writer(captured.output(), Format::csv, Listing::seeds);
     const Where where(std::vector<Position>{{1191749, -145654}});
     CHECK_THROWS_WITH(drive(backends, {pattern, where}, {1, 1}, writer, std::atomic<bool>(false)),
                       says("the reference rejects seed"));
     CHECK(captured.text().empty());
+}
+
+TEST_CASE("a long run stops if the device loses a seed of the known case", "[host-only]") {
+    const Pattern pattern = parsePattern("4x4").pattern;
+    const Where where(std::vector<Position>{{1210170, -401013}});
+    Query query{pattern, where};
+    query.secondsBetweenChecks = 0;
+    const auto solveOn = [&](Fault fault) {
+        const std::unique_ptr<Backend> backend = std::make_unique<FaultyBackend>(fault);
+        backend->prepare(pattern, kSlimeArc);
+        const CapturedOutput captured;
+        ResultWriter writer(captured.output(), Format::csv, Listing::seeds);
+        return drive({&backend, 1}, query, {1, 1}, writer, std::atomic<bool>(false)).matches;
+    };
+    CHECK(solveOn(Fault::none) == 1);
+    CHECK_THROWS_WITH(solveOn(Fault::losesSeed), says("got a known case wrong"));
 }
 
 TEST_CASE("the JSON lines keep their keys, order and rotation", "[benchmark]") {

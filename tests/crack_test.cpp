@@ -8,7 +8,7 @@
 #include "exhaustive.h"
 #include "planted_world.h"
 #include "run/crack_report.h"
-#include "run/piece_loop.h"
+#include "run/piece_solver.h"
 #include "run/recheck.h"
 #include "support/backends.h"
 #include "support/catch.h"
@@ -133,11 +133,11 @@ TEST_CASE("a piece that passes the budget is cut up, and loses nothing", "[crack
     query.budget = 140;
     const std::unique_ptr<Backend> backend = preparedBackend(pattern);
     std::multiset<u64> seeds;
-    CHECK(forEachSolvedPiece(*backend, query, {1, 0}, kNeverStop,
-                             [&](const Piece&, std::span<const Hit> hits) {
-                                 for (const Hit& hit : hits) seeds.insert(hit.seed);
-                                 return true;
-                             }));
+    CHECK(PieceSolver(*backend, query, {1, 0}, kNeverStop)
+              .solveAll(query, [&](const SolvedPiece& solved) {
+                  for (const Hit& hit : solved.result.hits) seeds.insert(hit.seed);
+                  return true;
+              }));
     const std::vector<u64> whole =
         seedsOf(backend->run({.positions = where.list(0, 2).positions}, {}));
     CHECK(whole.size() == 24 + 130);

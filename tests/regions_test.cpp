@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "io/result_writer.h"
 #include "planted_world.h"
 #include "run/driver.h"
 #include "run/pieces.h"
@@ -43,7 +44,8 @@ Solved solve(const Query& query, size_t workers = 1) {
     const Estimate estimate = estimateWork(*backends[0], query.pattern, query.where.size(),
                                            [&](u64 index) { return query.where.at(index); });
     const CapturedOutput captured;
-    ResultWriter writer(captured.output(), Format::csv, query.goal == Goal::counts);
+    ResultWriter writer(captured.output(), Format::csv,
+                        query.goal == Goal::counts ? Listing::counts : Listing::seeds);
     const Totals totals = drive(backends, query, estimate, writer, std::atomic<bool>(false));
     return {captured.text(), totals.reachedLimit ? 0 : totals.jobs, totals.reachedLimit};
 }

@@ -45,6 +45,18 @@ TEST_CASE("no match is a complete result too", "[solve]") {
     CHECK_THAT(runShell(solveWith("--at 1874994,-1874999")).err, !says("border"));
 }
 
+TEST_CASE("--worlds lists what `worlds` makes of the seeds", "[solve]") {
+    const Outcome listed =
+        runShell(solveWith("--at 51069,419124 --worlds | tail -n +2 | cut -d, -f1"));
+    CHECK(linesOf(listed.out).size() == 22);
+    CHECK_THAT(listed.err, says("24 matches (22 worlds)"));
+    CHECK(
+        listed.out ==
+        runShell(solveWith("--at 51069,419124 --format seeds | pipeline_bench worlds - | sort -n"))
+            .out);
+    CHECK(listed.out == runShell(solveWith("--at 51069,419124 --worlds --format seeds")).out);
+}
+
 TEST_CASE("files keep their order, and each position counts once", "[solve]") {
     const ScratchFolder folder;
     const Outcome outcome = runShell(
@@ -152,6 +164,7 @@ TEST_CASE("a signal keeps what was written, and names it", "[solve]") {
         "{0} & for _ in $(seq 600); do grep -qs 419124 {1}.partial && break; sleep 0.1; done\n"
         "kill -{2} $!; wait $!",
         solveWith("--region 51069,419124,1000000,1000000 --output " + path), path, signal));
+    CHECK_THAT(outcome.err, says("Warning: without --run-dir"));
     CHECK(outcome.status == 3);
     CHECK_THAT(outcome.err,
                says("This will take about") &&
@@ -161,7 +174,8 @@ TEST_CASE("a signal keeps what was written, and names it", "[solve]") {
 }
 
 TEST_CASE("every command has help with an example", "[host-only]") {
-    for (const std::string command : {"", "solve", "validate", "kernels", "graph", "compare"}) {
+    for (const std::string command : {"", "solve", "validate", "kernels", "graph", "compare",
+                                      "merge", "status", "slurm", "slurm run", "slurm scaling"}) {
         const Outcome outcome = runShell("pipeline_bench " + command + " --help");
         CHECK(outcome.status == 0);
         CHECK_THAT(outcome.out, says("Example") && says("pipeline_bench " + command));

@@ -23,6 +23,9 @@ void refuseUnknownCommand(const Grammar& grammar, const std::string& word) {
 
 void addCommands(const Command& program, CommonOptions& options) {
     addSolveCommand(program, options);
+    addMergeCommand(program);
+    addStatusCommand(program);
+    addSlurmCommand(program);
     addVerifyCommand(program, options);
     addShowCommand(program, options);
     addWorldsCommand(program, options);

@@ -1,6 +1,7 @@
 #include "app/grammar.h"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <map>
 #include <sstream>
 
@@ -11,6 +12,9 @@ namespace slime {
 struct Command::Tree {
     CLI::App root;
     std::map<const CLI::App*, Action> actions;
+    // By the name of the command that takes it.
+    std::map<std::string, std::vector<std::string>*> rests;
+    std::vector<std::string> wholeLine;
 };
 
 namespace {
@@ -64,6 +68,12 @@ Option Command::values(const std::string& name, std::vector<std::string>& values
     return described(option, form, heading_);
 }
 
+void Command::rest(std::vector<std::string>& words) const {
+    tree_->rests[app_->get_name()] = &words;
+}
+
+std::span<const std::string> Command::wholeLine() const { return tree_->wholeLine; }
+
 void Command::examples(const std::vector<std::string>& arguments) const {
     std::string text = arguments.size() == 1 ? "Example:" : "Examples:";
     for (const std::string& example : arguments) text += "\n  pipeline_bench " + example;
@@ -91,6 +101,12 @@ std::vector<std::string> Grammar::commandNames() const {
 bool Grammar::sawCommand() const { return !tree_->root.get_subcommands().empty(); }
 
 Command::Action Grammar::parse(std::span<const std::string> arguments) const {
+    tree_->wholeLine.assign(arguments.begin(), arguments.end());
+    const auto dashes = std::ranges::find(arguments, "--");
+    if (dashes != arguments.end() && tree_->rests.contains(arguments.front())) {
+        tree_->rests[arguments.front()]->assign(dashes + 1, arguments.end());
+        arguments = {arguments.begin(), dashes};
+    }
     try {
         tree_->root.parse(std::vector(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::Success& helpOrVersion) {

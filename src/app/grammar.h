@@ -50,6 +50,11 @@ public:
     Option values(const std::string& name, std::vector<std::string>& values,
                   const std::string& form, const std::string& help) const;
 
+    // All that follows --, exactly as it was typed.
+    void rest(std::vector<std::string>& words) const;
+    // Once they are parsed, all of the program's arguments.
+    std::span<const std::string> wholeLine() const;
+
     void examples(const std::vector<std::string>& arguments) const;
     // The action is kept, with all that it has captured, for as long as the grammar.
     void runs(Action action) const;
@@ -81,7 +86,7 @@ public:
     bool sawCommand() const;
 
     // Returns the action of the command that is named, or one that prints the help or the version.
-    // Throws UsageError.
+    // It is empty for a command that runs nothing. Throws UsageError.
     Command::Action parse(std::span<const std::string> arguments) const;
 
 private:

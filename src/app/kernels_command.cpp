@@ -19,7 +19,8 @@ struct KernelsOptions {
 
 std::string listingOf(const Kernel& kernel, std::string_view backend, bool asJson) {
     const bool onGpu = backend != "cpu";
-    const std::string_view supports = kernel.needsRegion() ? "regions" : "files and regions";
+    std::string_view supports = kernel.needsRegion() ? "regions" : "files and regions";
+    if (kernel.needsCensus()) supports = "a census";
     if (!asJson) {
         std::string parameters;
         if (kernel.segments != 0) parameters = fmt::format("{} segments", kernel.segments);
@@ -103,6 +104,8 @@ ExitStatus benchKernels(const CommonOptions& options, const KernelsOptions& aske
         output.write(fmt::format("{:<8}{:<8}{:<18}{:>11}{:>11}{:>11}{:>10}  result\n", "problem",
                                  "stage", "kernel", "positions", "jobs", "stage ms", "jobs/s"));
     }
+    if (asked.problem == "tall" && !info.isGpu())
+        throw std::runtime_error("the problem tall is for a GPU");
     bool allVerified = true;
     for (const BenchProblem& problem : benchProblems(info.isGpu())) {
         if (asked.problem && asked.problem != problem.name) continue;
@@ -129,9 +132,9 @@ void addKernelsCommand(const Command& program, CommonOptions& options) {
     const Command command = program.addCommand("kernels", "List the kernels, or time them all");
     command.flag("--json", kernels->json, "JSON Lines in place of a table");
     const Option bench =
-        command.flag("--bench", kernels->bench, "Time and verify each on three problems");
+        command.flag("--bench", kernels->bench, "Time and verify each on fixed problems");
     command.value("--problem", kernels->problem, "P", "Only this one of them")
-        .oneOf({"small", "medium", "large"})
+        .oneOf({"small", "medium", "large", "tall"})
         .needs(bench);
     addDeviceOptions(command, options);
     addKernelOptions(command, options);

@@ -59,7 +59,7 @@ Recipe CommonOptions::recipe(bool overRegion) const {
             throw std::runtime_error(
                 fmt::format("--kernel names two {} kernels", nameOf(kernel->stage)));
         }
-        if (kernel->needsRegion() && !overRegion) {
+        if ((kernel->needsRegion() || kernel->needsCensus()) && !overRegion) {
             throw std::runtime_error(fmt::format("the kernel {} takes regions only", kernel->name));
         }
         forced = forced.with(kernel);
@@ -99,8 +99,13 @@ Seed seedOption(std::string_view text) {
 
 Position positionOption(std::string_view name, std::string_view text, Units units) {
     const std::vector<std::string_view> values = listOption(name, text, 2);
+    return positionOption(name, values[0], values[1], units);
+}
+
+Position positionOption(std::string_view name, std::string_view x, std::string_view z,
+                        Units units) {
     try {
-        return {parseCoordinate(values[0], units), parseCoordinate(values[1], units)};
+        return {parseCoordinate(x, units), parseCoordinate(z, units)};
     } catch (const BadText& error) {
         throw std::runtime_error(fmt::format("{}: {}", name, error.what()));
     }

@@ -48,6 +48,7 @@ Seed seedOption(std::string_view text);
 
 // These throw an error that names the option.
 Position positionOption(std::string_view name, std::string_view text, Units units);
+Position positionOption(std::string_view name, std::string_view x, std::string_view z, Units units);
 i64 integerOption(std::string_view name, std::string_view text, i64 lowest, i64 highest);
 std::vector<std::string_view> listOption(std::string_view name, std::string_view text,
                                          std::optional<size_t> count);

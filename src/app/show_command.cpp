@@ -56,7 +56,7 @@ bool wantsColour() {
 ExitStatus showCommand(const CommonOptions& options, const ShowOptions& asked) {
     const WorldMap map = surveyWorld(asked, options.units());
     if (asked.svg) {
-        OutputFile file(*asked.svg, asked.force);
+        OutputFile file(*asked.svg, asked.force ? Replace::anything : Replace::nothing);
         file.output().write(svgDrawing(map));
         file.commit();
         if (asked.svg == "-" || asked.svg == "/dev/stdout") return ExitStatus::complete;

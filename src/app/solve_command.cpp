@@ -1,59 +1,32 @@
 #include <fmt/format.h>
 
+#include <cerrno>
+#include <charconv>
 #include <filesystem>
 
-#include "app/backends.h"
 #include "app/commands.h"
-#include "app/where_options.h"
-#include "io/json_writer.h"
+#include "app/resumable_solve.h"
+#include "app/shard_option.h"
+#include "io/journal.h"
 #include "io/messages.h"
-#include "io/output_file.h"
-#include "run/driver.h"
-#include "run/forecast.h"
+#include "io/run_directory.h"
+#include "io/shell_words.h"
 #include "run/interruption.h"
-#include "search/stopwatch.h"
 
 namespace slime {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr i64 kMaxListedMatches = 100'000'000;
-constexpr double kAnnounceAfterSeconds = 60;
-
-struct SolveOptions {
-    WhereOptions where;
-    Typed format;
-    Typed output;
-    Typed stats;
-    Typed limit;
-    bool force = false;
-    bool count = false;
-    bool dryRun = false;
-};
-
-Format formatOf(const SolveOptions& solve) {
-    Format format = Format::csv;
-    if (solve.format == "jsonl") format = Format::jsonl;
-    if (solve.format == "seeds") format = Format::seeds;
-    if (solve.format == "json") format = Format::json;
-    if (solve.count && holdsSeeds(format)) {
-        throw std::runtime_error("--count lists no seeds, so its --format is csv or jsonl");
-    }
-    return format;
-}
-
-u64 limitOf(const SolveOptions& solve, Format format) {
-    if (solve.limit) return u64(integerOption("--limit", *solve.limit, 1, kMaxListedMatches));
-    return holdsSeeds(format) ? kMaxHeldSeeds : std::numeric_limits<u64>::max();
-}
-
 // The statistics replace their file without asking, so that file must not be one that matters.
 void refuseStatsOverOtherFiles(const SolveOptions& solve, const CommonOptions& options) {
     if (!solve.stats || solve.stats == "-") return;
     std::vector<Typed> others(solve.where.files.begin(), solve.where.files.end());
-    others.insert(others.end(), {solve.output, options.patternFile});
-    if (solve.output) others.emplace_back(*solve.output + ".partial");
+    others.insert(others.end(), {solve.result.output, options.patternFile});
+    if (solve.result.output) others.emplace_back(*solve.result.output + ".partial");
+    if (solve.runDirectory) others.emplace_back(*solve.runDirectory + "/manifest.json");
+    if (solve.stats->ends_with(kJournalExtension) && solve.runDirectory)
+        others.push_back(solve.stats);
     const auto resolved = [](const std::string& path) {
         std::error_code unknown;
         return fs::is_other(path, unknown)
@@ -69,154 +42,89 @@ void refuseStatsOverOtherFiles(const SolveOptions& solve, const CommonOptions& o
     }
 }
 
-// One `solve`, from the point at which all of its input has been read.
-class Solving {
-public:
-    Solving(const CommonOptions& options, const SolveOptions& solve, const DrawnPattern& drawn,
-            const NamedWhere& named, u64 limit)
-        : solve_(solve),
-          drawn_(drawn),
-          named_(named),
-          query_{drawn.pattern, named.where, solve.count ? Goal::counts : Goal::seeds, limit,
-                 options.recipe(solve.where.isRegion())},
-          backends_(openBackends(options, Appetite::everyGpu)) {
-        query_.recipe = chooseKernels();
-        for (const auto& backend : backends_) backend->prepare(drawn.pattern, kSlimeArc);
-        watch_.lapMs();
-        estimate_ = estimateWork(*backends_.front(), drawn.pattern, named.where.size(),
-                                 [&](u64 index) { return named.where.at(index); });
-    }
+double timeLimitOf(const std::string& text) {
+    constexpr double kLongest = 1e9;
+    double seconds = 0;
+    const char* end = std::from_chars(text.data(), text.data() + text.size(), seconds).ptr;
+    if (end == text.data() + text.size() && seconds > 0 && seconds <= kLongest) return seconds;
+    throw std::runtime_error("--time-limit takes a number of seconds above 0, not " + quote(text));
+}
 
-    void printForecast() {
-        Output::standard().write(fmt::format(
-            "positions: {}\nexpected jobs: {}\nexpected matches: {}\nexpected time: {}\n"
-            "kernel: {}, after {}\ndevice: {}\n",
-            named_.where.size(), roughly(estimate_.jobs), roughly(estimate_.matches),
-            duration(forecast()), query_.recipe.search->name, query_.recipe.roots->name,
-            deviceName()));
-        if (solve_.output || solve_.stats) note("Note: a dry run writes no file.");
-        if (listsTooMuch()) note("Note: that is too many to list without --limit or --count.");
-    }
-
-    Totals search(ResultWriter& writer, const std::atomic<bool>& stop) {
-        if (listsTooMuch()) {
-            throw std::runtime_error(
-                fmt::format("about {} matches are expected, and at most {} are listed: add --limit "
-                            "N or --count",
-                            roughly(estimate_.matches), withCommas(kMaxListedMatches)));
-        }
-        if (mayTakeLong(backends_.front()->info(), query_, estimate_)) {
-            if (const double seconds = forecast(); seconds > kAnnounceAfterSeconds) {
-                note(
-                    fmt::format("This will take about {}. Ctrl-C stops it and keeps what it found.",
-                                duration(seconds)));
-            }
-        }
-        const Totals totals = drive(backends_, query_, estimate_, writer, stop);
-        searchMs_ = watch_.ms() - totals.outputMs;
-        return totals;
-    }
-
-    bool isComplete(const Totals& totals) const { return totals.positions == named_.where.size(); }
-
-    std::string statistics(const Totals& totals, double readingMs) const {
-        return JsonObject()
-            .add("positions", totals.positions)
-            .add("jobs", totals.jobs)
-            .add("matches", totals.matches)
-            .add("complete", isComplete(totals))
-            .add("solve_ms", readingMs + searchMs_)
-            .add("backend", backends_.front()->info().backend)
-            .add("device", deviceName())
-            .add("kernel", query_.recipe.search->name)
-            .add("root_kernel", query_.recipe.roots->name)
-            .add("root_ms", totals.rootMs)
-            .add("search_ms", totals.searchMs)
-            .add("positions_asked", named_.where.size())
-            .line();
-    }
-
-    std::string summary(const Totals& totals, std::string_view destination) const {
-        const bool complete = isComplete(totals);
-        std::string outcome = "complete";
-        if (!complete) {
-            const Position next = named_.where.at(totals.positions);
-            outcome = fmt::format("incomplete: {} at chunk {},{}, and more may exist",
-                                  totals.reachedLimit ? "reached the limit" : "interrupted", next.x,
-                                  next.z);
-        }
-        const bool isShort = drawn_.text.size() <= 40;
-        return fmt::format(
-            "{}{} {} for {} on {}: {}{}, {}.",
-            complete ? "Searched " : "Finished " + withCommas(totals.positions) + " of ",
-            counted(named_.where.size(), "position", "positions"), named_.name,
-            isShort ? drawn_.text : fmt::format("the {}x{} pattern", drawn_.width, drawn_.height),
-            deviceName(), counted(totals.matches, "match", "matches"), destination, outcome);
-    }
-
-private:
-    bool listsTooMuch() const {
-        return !solve_.count && !solve_.limit && estimate_.matches > double(kMaxListedMatches);
-    }
-
-    double forecast() {
-        return forecastSeconds(*backends_.front(), query_, estimate_) / double(backends_.size());
-    }
-
-    // Once for the whole query, so that the statistics can name what ran.
-    Recipe chooseKernels() const {
-        const Where& where = named_.where;
-        return dispatch(query_.recipe, {where.size(), u32(drawn_.pattern.slime().size()),
-                                        where.hasColumns(), backends_.front()->info().hardware});
-    }
-
-    std::string deviceName() const {
-        const std::string first = backends_.front()->info().device;
-        return backends_.size() == 1 ? first
-                                     : fmt::format("{} and {} more", first, backends_.size() - 1);
-    }
-
-    const SolveOptions& solve_;
-    const DrawnPattern& drawn_;
-    const NamedWhere& named_;
-    Query query_;
-    Backends backends_;
-    Estimate estimate_{};
-    Stopwatch watch_;
-    double searchMs_ = 0;
-};
-
-ExitStatus solveCommand(const CommonOptions& options, const SolveOptions& solve) {
-    const Format format = formatOf(solve);
-    const u64 limit = limitOf(solve, format);
+void refuseMistakes(const SolveOptions& solve, const CommonOptions& options) {
+    solve.result.formatFor(solve.count);
+    solve.result.listingFor(solve.count);
     refuseStatsOverOtherFiles(solve, options);
+    if (solve.shard && solve.result.output) {
+        throw std::runtime_error("a shard prints no rows: give --output to `pipeline_bench merge`");
+    }
+}
+
+// It must work outside the job too, where Slurm names no shard.
+std::string resumeCommand(std::span<const std::string> arguments, Shard shard) {
+    std::vector<std::string> words = {program_invocation_name};
+    for (const std::string& word : arguments) {
+        const bool namesSlurm =
+            word == "--shard=slurm" || (word == "slurm" && words.back() == "--shard");
+        words.push_back(namesSlurm ? fmt::format("{}{}/{}", word.substr(0, word.find("slurm")),
+                                                 shard.index, shard.count)
+                                   : word);
+    }
+    return shellWords(words);
+}
+
+Solved solveAtOnce(Solving& solving, const SolveOptions& solve, Destination& destination,
+                   const std::atomic<bool>& stop) {
+    solving.announce(1);
+    const Totals totals = solving.search(destination.open(), stop);
+    return {totals, destination.close(totals.isComplete || (totals.reachedLimit && solve.limit),
+                                      totals.matches)};
+}
+
+ExitStatus solveCommand(const CommonOptions& options, const SolveOptions& solve,
+                        std::span<const std::string> arguments) {
+    refuseMistakes(solve, options);
+    const std::optional<Shard> shard =
+        solve.shard ? std::optional(shardOption(*solve.shard)) : std::nullopt;
+    const double timeLimit = solve.timeLimit ? timeLimitOf(*solve.timeLimit) : 0;
     const DrawnPattern drawn = options.drawnPattern();
     const Stopwatch reading;
     const NamedWhere named = resolveWhere(solve.where, options, drawn);
     const double readingMs = reading.ms();
+    refuseUnfitKernels(options, solve, drawn.pattern, named.where);
     if (solve.dryRun) {
-        Solving(options, solve, drawn, named, limit).printForecast();
+        Solving(options, solve, drawn, named).printForecast(1.0 / shard.value_or(Shard{}).count);
         return ExitStatus::complete;
     }
 
     const std::atomic<bool>& stop = catchInterruptions();
-    std::optional<OutputFile> file;
+    if (solve.timeLimit) setTimeLimit(std::max(0.0, timeLimit - readingMs / 1000));
+    // The output may be in it.
+    if (solve.runDirectory) makeDirectory(*solve.runDirectory);
+    Destination destination(solve.result, solve.count,
+                            solve.runDirectory ? Replace::partialFile : Replace::nothing);
     std::optional<OutputFile> stats;
-    if (solve.output) file.emplace(*solve.output, solve.force);
-    if (solve.stats) stats.emplace(*solve.stats, true);
-    Solving solving(options, solve, drawn, named, limit);
-    ResultWriter writer(file ? file->output() : Output::standard(), format, solve.count);
-    const Totals totals = solving.search(writer, stop);
+    if (solve.stats) stats.emplace(*solve.stats, Replace::anything);
+    Solving solving(options, solve, drawn, named);
+    solving.refuseTooManyMatches();
+    const auto [totals, found] =
+        solve.runDirectory
+            ? solveResumably(solving,
+                             {*solve.runDirectory,
+                              Manifest::of(drawn, solve.count, named.where, solving.plan()), shard},
+                             destination, stop)
+            : solveAtOnce(solving, solve, destination, stop);
 
-    const bool complete = solving.isComplete(totals);
-    if (file && (complete || (totals.reachedLimit && solve.limit))) file->commit();
-    if (file) file->keep();
     if (stats) {
-        stats->output().write(solving.statistics(totals, readingMs));
+        JsonObject figures = solving.statistics(totals, readingMs);
+        if (shard) figures.add("shard", shard->index).add("shards", shard->count);
+        stats->output().write(figures.line());
         stats->commit();
     }
-    note(solving.summary(totals, file ? " in " + file->currentPath() : ""));
-    return complete ? ExitStatus::complete : ExitStatus::incomplete;
+    note(solving.summary(totals, found));
+    if (!totals.isComplete && solve.runDirectory) {
+        note("To resume: " + resumeCommand(arguments, shard.value_or(Shard{})));
+    }
+    return totals.isComplete ? ExitStatus::complete : ExitStatus::incomplete;
 }
 
 }  // namespace
@@ -225,21 +133,11 @@ void addSolveCommand(const Command& program, CommonOptions& options) {
     const auto solve = std::make_shared<SolveOptions>();
     const Command command =
         program.addCommand("solve", "List every seed that has the pattern there");
-    addWhereOptions(command, solve->where);
-    const Command results = command.under("Results");
-    results.value("--format", solve->format, "F", "(default csv)")
-        .oneOf({"csv", "jsonl", "seeds", "json"});
-    const Option count =
-        results.flag("--count", solve->count, "Only how many, and the smallest, at each position");
-    results.value("--limit", solve->limit, "N", "Stop after N matches").excludes(count);
-    results.value("--output", solve->output, "F",
-                  "Write to F, which is F.partial until it is whole");
-    results.flag("--force", solve->force, "Replace an existing F");
-    results.value("--stats", solve->stats, "F", "Write counts and the time to F, as JSON");
-    results.flag("--dry-run", solve->dryRun, "Only estimate the jobs, matches and time");
-    addCommonOptions(command, options);
-    command.examples({"solve --at 51069,419124", "solve --pattern 4x4 --radius 200 --count"});
-    command.runs([&options, solve] { return solveCommand(options, *solve); });
+    addSolveOptions(command, options, *solve);
+    command.examples({"solve --at 51069,419124", "solve --pattern 4x4 --radius 200 --count",
+                      "solve --world --count --run-dir census"});
+    command.runs(
+        [&options, solve, command] { return solveCommand(options, *solve, command.wholeLine()); });
 }
 
 }  // namespace slime

@@ -6,32 +6,22 @@
 #include <array>
 #include <limits>
 
-#include "io/line_reader.h"
 #include "io/messages.h"
 
 namespace slime {
 namespace {
 
-std::vector<Position> positionsOption(std::string_view name, std::string_view text, size_t count,
-                                      Units units) {
-    const std::vector<std::string_view> values = listOption(name, text, 2 * count);
-    std::vector<Position> positions;
-    try {
-        for (size_t i = 0; i < values.size(); i += 2) {
-            positions.push_back(
-                {parseCoordinate(values[i], units), parseCoordinate(values[i + 1], units)});
-        }
-    } catch (const BadText& error) {
-        throw std::runtime_error(fmt::format("{}: {}", name, error.what()));
-    }
-    return positions;
+std::array<Position, 2> cornersOption(std::string_view text, Units units) {
+    const std::vector<std::string_view> values = listOption("--region", text, 4);
+    return {positionOption("--region", values[0], values[1], units),
+            positionOption("--region", values[2], values[3], units)};
 }
 
 std::string nameOf(Position at) { return fmt::format("{},{}", at.x, at.z); }
 
 NamedWhere aroundCenter(const WhereOptions& where, std::string_view radiusText, Units units,
                         const Kernel* roots) {
-    const Position center = positionsOption("--center", where.center.value_or("0,0"), 1, units)[0];
+    const Position center = positionOption("--center", where.center.value_or("0,0"), units);
     const i64 typed = integerOption("--radius", radiusText, 0, std::numeric_limits<i32>::max());
     const auto radius = u32(units == Units::blocks ? typed / 16 : typed);
     const std::string name = where.shape.value_or("square");
@@ -54,11 +44,11 @@ NamedWhere choose(const WhereOptions& where, const CommonOptions& options, const
     if (where.world) return {Where(world, roots), "in the whole world"};
     if (where.radius) return aroundCenter(where, *where.radius, options.units(), roots);
     if (where.at) {
-        const std::vector<Position> at = positionsOption("--at", *where.at, 1, options.units());
-        return {Where(at), "at chunk " + nameOf(at[0])};
+        const Position at = positionOption("--at", *where.at, options.units());
+        return {Where(std::vector{at}), "at chunk " + nameOf(at)};
     }
     if (where.region) {
-        const auto corners = positionsOption("--region", *where.region, 2, options.units());
+        const auto corners = cornersOption(*where.region, options.units());
         return {Where(Region::between(corners[0], corners[1]), roots),
                 fmt::format("from chunk {} to {}", nameOf(corners[0]), nameOf(corners[1]))};
     }

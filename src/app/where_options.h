@@ -16,6 +16,7 @@ struct WhereOptions {
     Typed shape;
     bool world = false;
 
+    bool isGiven() const { return isRegion() || at || !files.empty(); }
     bool isRegion() const { return world || region || radius; }
 };
 

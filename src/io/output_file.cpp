@@ -8,12 +8,14 @@
 #include <filesystem>
 #include <stdexcept>
 
+#include "io/messages.h"
+
 namespace slime {
 
 namespace fs = std::filesystem;
 
-OutputFile::OutputFile(const std::string& path, bool mayReplace)
-    : path_(path), currentPath_(path), mayReplace_(mayReplace) {
+OutputFile::OutputFile(const std::string& path, Replace replace)
+    : path_(path), currentPath_(path), replace_(replace) {
     std::error_code unknown;
     // Renaming over the file behind /dev/stdout would cut the caller off from its own output.
     for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
@@ -30,7 +32,7 @@ OutputFile::OutputFile(const std::string& path, bool mayReplace)
         if (fs::exists(status) && fs::is_symlink(path)) path_ = fs::canonical(path).string();
         currentPath_ = path_ + ".partial";
         refuseIfPresent(path_);
-        refuseIfPresent(currentPath_);
+        if (replace == Replace::nothing) refuseIfPresent(currentPath_);
     }
     descriptor_ = open(currentPath_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
     if (descriptor_ < 0) failOn("write to", currentPath_);
@@ -39,6 +41,12 @@ OutputFile::OutputFile(const std::string& path, bool mayReplace)
         close(descriptor_);
         throw std::runtime_error("another run is writing to " + currentPath_);
     }
+    if (replace != Replace::partialFile) fs::resize_file(currentPath_, 0);
+}
+
+void OutputFile::clearPartial() {
+    if (currentPath_ == path_ || fs::is_empty(currentPath_)) return;
+    note("Note: replacing the earlier " + currentPath_ + '.');
     fs::resize_file(currentPath_, 0);
 }
 
@@ -51,7 +59,7 @@ OutputFile::~OutputFile() {
 
 void OutputFile::refuseIfPresent(const std::string& path) const {
     std::error_code unknown;
-    if (!mayReplace_ && fs::exists(path, unknown)) {
+    if (replace_ != Replace::anything && fs::exists(path, unknown)) {
         throw std::runtime_error(path + " exists: add --force to replace it");
     }
 }

@@ -5,14 +5,39 @@
 #include <algorithm>
 #include <utility>
 
+#include "io/messages.h"
+#include "math/rolled_worlds.h"
+
 namespace slime {
 
-ResultWriter::ResultWriter(Output output, Format format, bool counts)
-    : output_(std::move(output)), format_(format) {
-    if (format == Format::csv) text_ = counts ? "x,z,seeds,first_seed\n" : "seed,x,z\n";
+ResultWriter::ResultWriter(Output output, Format format, Listing listing)
+    : output_(std::move(output)), format_(format), listing_(listing) {
+    if (format == Format::csv)
+        text_ = listing == Listing::counts ? "x,z,seeds,first_seed\n" : "seed,x,z\n";
+}
+
+void ResultWriter::refuseToHold(u64 seeds) const {
+    if (!holdsSeeds(format_) || seeds <= kMaxHeldSeeds) return;
+    throw std::runtime_error(fmt::format("this format holds at most {} seeds: take csv or jsonl",
+                                         withCommas(kMaxHeldSeeds)));
+}
+
+std::string ResultWriter::worldsNote() const {
+    return listing_ == Listing::worlds ? fmt::format(" ({})", counted(worlds_, "world", "worlds"))
+                                       : "";
 }
 
 void ResultWriter::addSeeds(Position at, std::span<const u64> seeds) {
+    if (listing_ != Listing::worlds) return list(at, seeds);
+    std::vector<i64> worlds;
+    for (const u64 seed : seeds) std::ranges::copy(rolledWorlds(seed), std::back_inserter(worlds));
+    std::ranges::sort(worlds);
+    worlds_ += worlds.size();
+    list<i64>(at, worlds);
+}
+
+template <class Seed>
+void ResultWriter::list(Position at, std::span<const Seed> seeds) {
     if (holdsSeeds(format_)) {
         held_.insert(held_.end(), seeds.begin(), seeds.end());
         return;
@@ -21,7 +46,7 @@ void ResultWriter::addSeeds(Position at, std::span<const u64> seeds) {
     const std::string_view before = isCsv ? "" : R"({"seed":)";
     const std::string after = isCsv ? fmt::format(",{},{}\n", at.x, at.z)
                                     : fmt::format(",\"x\":{},\"z\":{}}}\n", at.x, at.z);
-    for (const u64 seed : seeds) {
+    for (const Seed seed : seeds) {
         text_.append(before).append(fmt::format_int(seed).c_str()).append(after);
         flushIfLarge();
     }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "io/output.h"
-#include "search/position.h"
+#include "io/row_sink.h"
 
 namespace slime {
 
@@ -18,24 +18,41 @@ constexpr bool holdsSeeds(Format format) {
 }
 constexpr u64 kMaxHeldSeeds = 250'000'000;
 
-class ResultWriter {
+enum class Listing : u8 {
+    seeds,
+    // For each seed, the 64-bit seeds that the game can roll.
+    worlds,
+    // As csv or jsonl only.
+    counts,
+};
+
+class ResultWriter final : public RowSink {
 public:
-    // Counts come as csv or jsonl only.
-    ResultWriter(Output output, Format format, bool counts);
+    ResultWriter(Output output, Format format, Listing listing);
 
-    void addSeeds(Position at, std::span<const u64> seeds);
-    void addCount(Position at, u64 count, u64 firstSeed);
+    // Throws if the format would have to hold more than it can.
+    void refuseToHold(u64 seeds) const;
 
-    void flush();
-    void finish();
+    void addSeeds(Position at, std::span<const u64> seeds) override;
+    void addCount(Position at, u64 count, u64 firstSeed) override;
+
+    void flush() override;
+    void finish() override;
+
+    // Such as " (21 worlds)", if worlds are listed.
+    std::string worldsNote() const;
 
 private:
+    template <class Seed>
+    void list(Position at, std::span<const Seed> seeds);
     void flushIfLarge();
 
     Output output_;
     Format format_;
+    Listing listing_;
+    u64 worlds_ = 0;
     std::string text_;
-    std::vector<u64> held_;
+    std::vector<i64> held_;
 };
 
 }  // namespace slime

@@ -7,7 +7,7 @@
 #include <tuple>
 
 #include "io/messages.h"
-#include "run/piece_loop.h"
+#include "run/piece_solver.h"
 #include "run/progress.h"
 #include "run/recheck.h"
 
@@ -124,10 +124,11 @@ Gaps reportMissingSeeds(const Claims& claims, const Pattern& pattern, bool asWor
     }
     GapFinder finder(claims, pattern, asWorlds, lines);
     Progress progress({.label = "verify", .total = double(where.size()), .units = "positions"});
-    const bool isComplete = forEachSolvedPiece(
-        backend, query, estimate, stop, [&](const Piece& piece, std::span<const Hit> hits) {
-            for (const Hit& hit : hits) finder.take(hit.seed, piece.stretch.at(hit.place));
-            progress.done += piece.positions();
+    const bool isComplete =
+        PieceSolver(backend, query, estimate, stop).solveAll(query, [&](const SolvedPiece& solved) {
+            for (const Hit& hit : solved.result.hits)
+                finder.take(hit.seed, solved.piece.stretch.at(hit.place));
+            progress.done += solved.piece.positions();
             return true;
         });
     return {where.size(), finder.finish(), isComplete};

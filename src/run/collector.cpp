@@ -13,14 +13,14 @@ namespace slime {
 bool Collector::take(const Piece& piece, BatchResult result) {
     totals_.rootMs += result.times.rootMs;
     totals_.searchMs += result.times.searchMs;
-    // A job that is cut into slices counts in its first.
-    if (piece.slice.begin % kMiddleCount == 0) totals_.jobs += result.jobs;
+    if (piece.startsJobs()) totals_.jobs += result.jobs;
     if (query_.goal == Goal::seeds) applyLimit(piece, result.hits);
 
     for (size_t i = 0; i < result.hits.size(); ++i) {
         const Hit& hit = result.hits[i];
         if (i == 0 || hit.place != result.hits[i - 1].place) {
             if (i != 0) writePosition();
+            if (onReach_) onReach_(piece.first + hit.place);
             at_ = piece.stretch.at(hit.place);
         }
         add(hit);
@@ -28,6 +28,7 @@ bool Collector::take(const Piece& piece, BatchResult result) {
     if (piece.endsPosition()) writePosition();
     if (piece.endsPosition() && !totals_.reachedLimit) {
         totals_.positions = piece.first + piece.stretch.size();
+        if (onReach_) onReach_(totals_.positions);
     }
     const Stopwatch watch;
     writer_.flush();
@@ -89,6 +90,7 @@ Totals Collector::finish() {
     const Stopwatch watch;
     writer_.finish();
     totals_.outputMs += watch.ms();
+    totals_.isComplete = totals_.positions == query_.where.size();
     return totals_;
 }
 

@@ -2,9 +2,10 @@
 // positions.
 #pragma once
 
+#include <functional>
 #include <vector>
 
-#include "io/result_writer.h"
+#include "io/row_sink.h"
 #include "run/query.h"
 #include "run/recheck.h"
 
@@ -15,16 +16,26 @@ struct Totals {
     u64 positions = 0;
     u64 jobs = 0;
     u64 matches = 0;
+    bool isComplete = false;
     bool reachedLimit = false;
     double rootMs = 0;
     double searchMs = 0;
     double outputMs = 0;
+
+    void add(const UnitTally& tally) {
+        positions += tally.positions;
+        jobs += tally.jobs;
+        matches += tally.matches;
+    }
 };
 
 class Collector {
 public:
-    Collector(const Query& query, ResultWriter& writer)
-        : query_(query), writer_(writer), reference_(query.pattern) {}
+    // `onReach` hears that every position before this one has been written.
+    Collector(const Query& query, RowSink& writer, std::function<void(u64 index)> onReach = {})
+        : query_(query), writer_(writer), onReach_(std::move(onReach)), reference_(query.pattern) {}
+
+    const Totals& totals() const { return totals_; }
 
     // False once no more is wanted. Throws if the reference rejects a match.
     bool take(const Piece& piece, BatchResult result);
@@ -38,7 +49,8 @@ private:
     void writePosition();
 
     const Query& query_;
-    ResultWriter& writer_;
+    RowSink& writer_;
+    std::function<void(u64)> onReach_;
     Rechecker reference_;
     Totals totals_;
 

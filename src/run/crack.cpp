@@ -7,8 +7,7 @@
 #include <cmath>
 
 #include "io/messages.h"
-#include "run/piece_loop.h"
-#include "run/pieces.h"
+#include "run/piece_solver.h"
 #include "run/progress.h"
 
 namespace slime {
@@ -127,11 +126,11 @@ Cracked crack(Backend& backend, const Observations& seen, const Cover& cover, co
                               duration(seconds)));
          }});
 
-    const auto take = [&](const Piece& piece, std::span<const Hit> hits) {
-        for (const Hit& hit : hits) {
+    const auto take = [&](const SolvedPiece& solved) {
+        for (const Hit& hit : solved.result.hits) {
             if (slime.allows(hit.seed) && notSlime.allows(hit.seed)) found.add(hit.seed);
         }
-        progress.done += piece.positions();
+        progress.done += solved.piece.positions();
         return !found.areTooMany();
     };
     const auto solveSubset = [&](std::span<const u32> subset) {
@@ -142,8 +141,9 @@ Cracked crack(Backend& backend, const Observations& seen, const Cover& cover, co
         Query query{pattern, origin};
         query.recipe = recipe;
         backend.prepare(pattern, kSlimeArc);
-        return forEachSolvedPiece(
-            backend, query, estimateUnrelated(cells.size(), notSlimeCells.size()), stop, take);
+        return PieceSolver(backend, query, estimateUnrelated(cells.size(), notSlimeCells.size()),
+                           stop)
+            .solveAll(query, take);
     };
     const bool isComplete =
         cover.forEachSubset(seen.slime.chunks.size(), kMostSlimeCells, solveSubset);

@@ -2,30 +2,30 @@
 
 #include <condition_variable>
 #include <mutex>
-#include <stdexcept>
 
-#include "run/pieces.h"
+#include "run/piece_solver.h"
 #include "run/progress.h"
 #include "search/parallel_for.h"
-#include "search/stopwatch.h"
 
 namespace slime {
 namespace {
 
 class Driver {
 public:
-    Driver(const Query& query, ResultWriter& writer, const std::atomic<bool>& stop)
+    Driver(const Query& query, RowSink& writer)
         : query_(query),
-          stop_(stop),
           collector_(query, writer),
           cutter_(query),
           progress_({.label = "solve", .total = double(query.where.size()), .units = "positions"}) {
     }
 
-    void work(Backend& backend, PieceSizer sizer) {
+    void work(PieceSolver solver) {
         try {
-            while (const std::optional<Ticket> ticket = nextTicket(sizer.positions())) {
-                if (!solve(backend, sizer, ticket->number, ticket->piece)) break;
+            while (const std::optional<Ticket> ticket = nextTicket(solver.positionsWanted())) {
+                const auto take = [&](SolvedPiece solved) {
+                    return handIn(ticket->number, solved.piece, std::move(solved.result));
+                };
+                if (!solver.solve(query_, ticket->piece, take)) return abandon();
                 const std::scoped_lock lock(mutex_);
                 ++turn_;
                 turnChanged_.notify_all();
@@ -51,27 +51,6 @@ private:
         return Ticket{issued_++, std::move(*piece)};
     }
 
-    // False if the run is over. A piece that passes the budget is cut up and solved again.
-    // NOLINTNEXTLINE(misc-no-recursion): each level at least halves the piece.
-    bool solve(Backend& backend, PieceSizer& sizer, u64 ticket, const Piece& piece) {
-        if (stop_) return abandon();
-        const Stopwatch watch;
-        BatchResult result = backend.run(piece.batch(query_), query_.recipe);
-        if (!result.overBudget) {
-            sizer.onSolved(piece.positions(), watch.ms() / 1000);
-            return handIn(ticket, piece, std::move(result));
-        }
-        if (piece.slice.end - piece.slice.begin == 1) {
-            throw std::logic_error("the budget is too small for a single middle");
-        }
-        sizer.onOverBudget(piece.positions());
-        PieceCutter parts(query_, piece);
-        while (const auto part = parts.next(std::min(sizer.positions(), piece.positions() / 2))) {
-            if (!solve(backend, sizer, ticket, *part)) return false;
-        }
-        return true;
-    }
-
     // Waiting for one's turn keeps the memory at one piece for each device.
     bool handIn(u64 ticket, const Piece& piece, BatchResult result) {
         {
@@ -80,18 +59,17 @@ private:
             if (abandoned_) return false;
         }
         progress_.done += piece.positions();
-        return collector_.take(piece, std::move(result)) || abandon();
+        return collector_.take(piece, std::move(result));
     }
 
-    bool abandon() {
+    void abandon() {
         const std::scoped_lock lock(mutex_);
         abandoned_ = true;
         turnChanged_.notify_all();
-        return false;
     }
 
     const Query& query_;
-    const std::atomic<bool>& stop_;
+
     Collector collector_;
     PieceCutter cutter_;
     Progress progress_;
@@ -106,12 +84,11 @@ private:
 }  // namespace
 
 Totals drive(std::span<const std::unique_ptr<Backend>> backends, const Query& query,
-             const Estimate& estimate, ResultWriter& writer, const std::atomic<bool>& stop) {
-    Driver driver(query, writer, stop);
+             const Estimate& estimate, RowSink& writer, const std::atomic<bool>& stop) {
+    Driver driver(query, writer);
     parallelFor(u32(backends.size()), backends.size(), 1,
                 [&](u64 index, u64 /*end*/, u32 /*worker*/) {
-                    Backend& backend = *backends[index];
-                    driver.work(backend, PieceSizer(query, estimate, backend.info()));
+                    driver.work(PieceSolver(*backends[index], query, estimate, stop));
                 });
     return driver.finish();
 }

@@ -1,4 +1,5 @@
-// The loop of `solve`: every device takes pieces from one queue, and hands them in in order.
+// The loop of a `solve` that streams its rows: every device takes pieces from one queue, and hands
+// them in in order.
 #pragma once
 
 #include <atomic>
@@ -11,6 +12,6 @@ namespace slime {
 
 // The back ends must be prepared for the pattern. Ends early, between pieces, once `stop` is set.
 Totals drive(std::span<const std::unique_ptr<Backend>> backends, const Query& query,
-             const Estimate& estimate, ResultWriter& writer, const std::atomic<bool>& stop);
+             const Estimate& estimate, RowSink& writer, const std::atomic<bool>& stop);
 
 }  // namespace slime

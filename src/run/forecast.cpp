@@ -4,6 +4,7 @@
 #include <random>
 
 #include "run/pieces.h"
+#include "search/row_join.h"
 #include "search/stopwatch.h"
 
 namespace slime {
@@ -12,8 +13,10 @@ namespace {
 constexpr double kSampleMs = 400;
 constexpr u32 kMostSamples = 200;
 constexpr double kWorthForecastSeconds = 5;
-// To recheck, sort and print one match.
-constexpr double kSecondsPerListedMatch = 1.5e-7;
+// The row join on an H100, for each core that the GPU is worth. Its x classes differ too much to
+// sample.
+constexpr double kJoinedJobsPerCoreSecond = 6e7;
+constexpr double kSecondsPerXClass = 2e-4;
 
 double shareNeeded(const Query& query, const Estimate& estimate) {
     return std::min(1.0, double(query.limit) / std::max(estimate.matches, 1.0));
@@ -24,6 +27,11 @@ double shareNeeded(const Query& query, const Estimate& estimate) {
 // A few pieces can have far more or fewer jobs than the average. So they give only the time for a
 // position and the time for a job, and the estimate says how many jobs there are.
 double forecastSeconds(Backend& backend, const Query& query, const Estimate& estimate) {
+    if (query.joinsRows) {
+        const u64 xClasses = std::min<u64>(query.where.region()->width(), kXClassCount);
+        return kSecondsPerXClass * double(xClasses) +
+               estimate.jobs / kJoinedJobsPerCoreSecond / backend.info().worthInCores;
+    }
     const auto total = double(query.where.size());
     PieceSizer sizer(query, estimate, backend.info());
     std::mt19937_64 random(query.where.size());
@@ -58,8 +66,8 @@ double forecastSeconds(Backend& backend, const Query& query, const Estimate& est
     if (jobs > 0 || (positions > 0 && estimate.jobs < total)) {
         seconds =
             (positionMs / positions * total + jobMs / std::max(jobs, 1e-9) * estimate.jobs) / 1000;
+        if (query.goal == Goal::seeds) seconds += kSecondsPerListedMatch * estimate.matches;
     }
-    if (query.goal == Goal::seeds) seconds += kSecondsPerListedMatch * estimate.matches;
     return seconds * shareNeeded(query, estimate);
 }
 

@@ -7,6 +7,7 @@
 #include "run/estimate.h"
 #include "run/statistics.h"
 #include "run/validation.h"
+#include "search/plan.h"
 #include "search/stopwatch.h"
 
 namespace slime {
@@ -52,6 +53,21 @@ double medianStageMs(Backend& backend, Batch batch, const Recipe& recipe, Stage 
     return spreadOf(samples).median;
 }
 
+KernelTiming timeRowJoin(Backend& backend, const Where& where) {
+    const BatchResult expected = runWhole(
+        backend, {.columns = where.stretch(0, where.size()).columns, .budget = kComparisonBudget},
+        kModes[3]);
+    const Column column{where.at(0), u32(where.size()), 0};
+    const Batch batch{.columns = {&column, 1}, .joinsRows = true};
+    const BatchResult joined = runWhole(backend, batch, kRowJoin);
+    return {kRowJoin.search,
+            where.size(),
+            joined.jobs,
+            medianStageMs(backend, batch, kRowJoin, Stage::search),
+            !joined.hits.empty() && joined.hits == expected.hits && joined.jobs == expected.jobs,
+            true};
+}
+
 }  // namespace
 
 std::vector<BenchProblem> benchProblems(bool onGpu) {
@@ -68,6 +84,12 @@ std::vector<BenchProblem> benchProblems(bool onGpu) {
         {"large",
          Where(Region::between(kRealBlock, {kRealBlock.x + side - 1, kRealBlock.z + side - 1})),
          onGpu ? u64(side) : 128});
+    if (onGpu) {
+        problems.push_back({"tall",
+                            Where(Region::between({kRealBlock.x, kFirstWorldChunk},
+                                                  {kRealBlock.x, kLastWorldChunk})),
+                            0});
+    }
     return problems;
 }
 
@@ -77,6 +99,11 @@ void timeKernels(Backend& backend, const BenchProblem& problem,
     const Where& where = problem.where;
     const Pattern pattern = parsePattern("5x5").pattern;
     backend.prepare(pattern, kSlimeArc);
+    if (isCensus(pattern, where)) {
+        if (std::ranges::count(kernels, kRowJoin.search) != 0)
+            onTiming(timeRowJoin(backend, where));
+        return;
+    }
     const auto batchOf = [&](const Stretch& stretch) {
         return Batch{.positions = stretch.positions,
                      .columns = stretch.columns,
@@ -93,7 +120,7 @@ void timeKernels(Backend& backend, const BenchProblem& problem,
     const Findings expected = findingsOf(backend, picked);
 
     for (const Kernel* kernel : kernels) {
-        if (kernel->needsRegion() && !where.hasColumns()) continue;
+        if (kernel->needsCensus() || (kernel->needsRegion() && !where.hasColumns())) continue;
         const u64 count = kernel->method == Method::plain ? problem.plainPositions : where.size();
         const bool asColumns =
             where.hasColumns() && (kernel->stage == Stage::search || kernel->needsRegion());

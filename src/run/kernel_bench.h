@@ -11,7 +11,7 @@ namespace slime {
 
 struct BenchProblem {
     std::string_view name;
-    // Each starts at a real 5x5, so that there are matches to verify.
+    // Each holds a real 5x5, so that there are matches to verify.
     Where where;
     // The plain kernels take only this many positions, since they would need hours for all.
     u64 plainPositions;

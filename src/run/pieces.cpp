@@ -26,6 +26,16 @@ double entriesPerPosition(const Query& query, const Estimate& estimate) {
     return std::max({roots, hits, 1.0}) / double(query.where.size());
 }
 
+std::vector<u32> partStartsOf(const Piece& piece, std::span<const u64> unitStarts) {
+    std::vector<u32> places;
+    for (auto start = std::ranges::upper_bound(unitStarts, piece.first);
+         start != unitStarts.end() && *start < piece.first + piece.stretch.size(); ++start) {
+        if (places.empty()) places.push_back(0);
+        places.push_back(u32(*start - piece.first));
+    }
+    return places;
+}
+
 }  // namespace
 
 PieceCutter::PieceCutter(const Query& query, u64 first)
@@ -59,6 +69,7 @@ std::optional<Piece> PieceCutter::next(double positions) {
         piece.slice.end =
             std::min(keyEnd, std::max(sizedEnd, endOfRootsWithoutJob(piece.stretch.at(0))));
     }
+    piece.partStarts = partStartsOf(piece, query_.unitStarts);
     key_ = piece.slice.end == keyEnd ? 0 : piece.slice.end;
     if (key_ == 0) index_ += piece.stretch.size();
     return piece;
@@ -76,7 +87,8 @@ u64 PieceCutter::endOfRootsWithoutJob(Position at) const {
 double modelledCoreSeconds(const Query& query, const Estimate& estimate) {
     const auto slimeCells = double(query.pattern.slime().size());
     const double candidatesPerJob = kMiddleCount * slimeCells * std::pow(0.2, slimeCells - 1);
-    const double listing = query.goal == Goal::seeds ? 2e-7 * estimate.matches : 0;
+    const double listing =
+        query.goal == Goal::seeds ? kSecondsPerListedMatch * estimate.matches : 0;
     double perJob = 5e-6 + 4e-8 * candidatesPerJob;
     double roots = query.where.hasColumns() ? 3e-6 : 15e-6;
     if (isPlain(query.recipe.search)) perJob = 1e-9 * plain::Costs(query.pattern).searchPerJob;

@@ -31,6 +31,9 @@ private:
     u64 lastKeyEnd_;
 };
 
+// To recheck, sort and print one match.
+constexpr double kSecondsPerListedMatch = 2e-7;
+
 // A model of the time that one core needs for an average position.
 double modelledCoreSeconds(const Query& query, const Estimate& estimate);
 

@@ -16,6 +16,23 @@ struct Query {
     Recipe recipe = kModes[3];
     // The most entries that a batch may put in any one buffer.
     u64 budget = u64{1} << 23;
+    double secondsBetweenChecks = 30;
+    // For a census: its x classes go to the row join.
+    bool joinsRows = false;
+    bool withRedraws = true;
+    // If the positions are those of several units, where each of them starts.
+    std::span<const u64> unitStarts = {};
+
+    // All that matches at some of its positions.
+    Query over(const Where& part) const {
+        return {.pattern = pattern,
+                .where = part,
+                .goal = goal,
+                .recipe = recipe,
+                .budget = budget,
+                .secondsBetweenChecks = secondsBetweenChecks,
+                .joinsRows = joinsRows};
+    }
 };
 
 // Whole positions, or a slice of one.
@@ -23,8 +40,13 @@ struct Piece {
     // The number of its first position in the query.
     u64 first;
     Stretch stretch;
-    Slice slice;
+    Slice slice = {};
+    bool joinsRows = false;
+    // If it reaches into several units, the places at which they start, from 0 up.
+    std::vector<u32> partStarts = {};
 
+    // A job that is cut into slices counts in its first.
+    bool startsJobs() const { return slice.begin % kMiddleCount == 0; }
     bool endsPosition() const { return slice.end == kSearchKeyCount; }
 
     double positions() const {
@@ -32,7 +54,14 @@ struct Piece {
     }
 
     Batch batch(const Query& query) const {
-        return {stretch.positions, stretch.columns, query.goal, slice, query.budget};
+        return {.positions = stretch.positions,
+                .columns = stretch.columns,
+                .goal = query.goal,
+                .slice = slice,
+                .budget = query.budget,
+                .withRedraws = query.withRedraws,
+                .joinsRows = joinsRows,
+                .partStarts = partStarts};
     }
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <limits>
 
 #include "exhaustive.h"
@@ -13,6 +14,8 @@
 #include "run/progress.h"
 #include "run/recheck.h"
 #include "search/parallel_for.h"
+#include "search/plain_steps.h"
+#include "search/row_join.h"
 
 namespace slime {
 namespace {
@@ -23,8 +26,18 @@ struct Report {
     bool matchesEqual = true;
 };
 
-void check(Backend& backend, const ValidationCase& test, u32 mode, const Kernel* kernel,
-           const Findings& expected, Report& report) {
+struct Outcome {
+    u32 mode;
+    Recipe recipe;
+    size_t positions;
+    u64 jobs;
+    size_t matches;
+    std::optional<std::string> wrongRoots;
+    std::optional<std::string> wrongMatches;
+};
+
+Outcome runRecipe(Backend& backend, const ValidationCase& test, u32 mode, const Kernel* kernel,
+                  const Findings& expected) {
     Batch batch{.positions = test.positions, .budget = kComparisonBudget};
     std::vector<Column> columns;
     if (kernel != nullptr && kernel->needsRegion()) {
@@ -33,29 +46,87 @@ void check(Backend& backend, const ValidationCase& test, u32 mode, const Kernel*
     }
     const BatchResult result = runWhole(backend, batch, kModes[mode].with(kernel));
     const Findings found = findingsOf(backend, result);
-    const auto roots = firstDifference(expected.roots, found.roots, "root", test.positions);
-    const auto matches = firstDifference(expected.matches, found.matches, "seed", test.positions);
-    const DeviceInfo info = backend.info();
-    if (roots || matches) {
-        note(fmt::format("{}, mode {} with {} and {}, {}: {}.", info.device, mode,
-                         result.recipe.roots->name, result.recipe.search->name, test.name,
-                         roots ? *roots : *matches));
+    return {mode,
+            result.recipe,
+            test.positions.size(),
+            found.roots.size(),
+            found.matches.size(),
+            firstDifference(expected.roots, found.roots, "root", test.positions),
+            firstDifference(expected.matches, found.matches, "seed", test.positions)};
+}
+
+// A census of one position takes a while, so only the first few get one. It counts its jobs, and
+// does not list them.
+Outcome runCensuses(Backend& backend, const ValidationCase& test, Findings expected) {
+    const size_t count = std::min<size_t>(test.positions.size(), 4);
+    for (auto* list : {&expected.roots, &expected.matches}) {
+        std::erase_if(*list, [&](const Placed& item) { return item.place >= count; });
     }
-    report.rootsEqual &= !roots;
-    report.matchesEqual &= !matches;
+    u64 jobs = 0;
+    std::vector<Placed> matches;
+    for (u32 place = 0; place < count; ++place) {
+        const Column column{test.positions[place], 1, 0};
+        const BatchResult result =
+            runWhole(backend, {.columns = {&column, 1}, .joinsRows = true}, kRowJoin);
+        jobs += result.jobs;
+        for (const Hit& hit : result.hits) matches.push_back({place, hit.seed});
+        for (const Match& match :
+             backend.searchRedraws({plain::gainingInputs(), column.top, column.top}))
+            matches.push_back({place, match.seed});
+    }
+    std::ranges::sort(matches);
+    std::optional<std::string> wrongRoots;
+    if (jobs != expected.roots.size())
+        wrongRoots = fmt::format("has {} jobs and not {}", jobs, expected.roots.size());
+    return {3,
+            kRowJoin,
+            count,
+            jobs,
+            matches.size(),
+            wrongRoots,
+            firstDifference(expected.matches, matches, "seed", test.positions)};
+}
+
+void record(const DeviceInfo& info, const ValidationCase& test, const Outcome& outcome,
+            Report& report) {
+    const auto& [mode, recipe, positions, jobs, matches, wrongRoots, wrongMatches] = outcome;
+    if (const std::optional<std::string>& wrong = wrongRoots ? wrongRoots : wrongMatches) {
+        note(fmt::format("{}, mode {} with {} and {}, {}: {}.", info.device, mode,
+                         recipe.roots->name, recipe.search->name, test.name, *wrong));
+    }
+    report.rootsEqual &= !wrongRoots;
+    report.matchesEqual &= !wrongMatches;
     report.checks.push_back(JsonObject()
                                 .add("case", test.name)
                                 .add("backend", info.backend)
                                 .add("device", info.device)
                                 .add("mode", mode)
-                                .add("root_kernel", result.recipe.roots->name)
-                                .add("search_kernel", result.recipe.search->name)
-                                .add("positions", test.positions.size())
-                                .add("jobs", found.roots.size())
-                                .add("matches", found.matches.size())
-                                .add("roots_equal", !roots)
-                                .add("matches_equal", !matches)
+                                .add("root_kernel", recipe.roots->name)
+                                .add("search_kernel", recipe.search->name)
+                                .add("positions", positions)
+                                .add("jobs", jobs)
+                                .add("matches", matches)
+                                .add("roots_equal", !wrongRoots)
+                                .add("matches_equal", !wrongMatches)
                                 .json());
+}
+
+void checkBackend(Backend& backend, const ValidationCase& test,
+                  std::span<const Kernel* const> kernels, const Findings& expected,
+                  Report& report) {
+    const DeviceInfo info = backend.info();
+    backend.prepare(test.pattern, kSlimeArc);
+    for (u32 mode = 0; mode < kModes.size(); ++mode)
+        record(info, test, runRecipe(backend, test, mode, nullptr, expected), report);
+    for (const Kernel* kernel : kernels) {
+        // Mode 0 has just run the plain kernels.
+        if (kernel->method == Method::plain || !kernel->fits(info.hardware)) continue;
+        if (!kernel->needsCensus()) {
+            record(info, test, runRecipe(backend, test, 3, kernel, expected), report);
+        } else if (isJoinable(test.pattern)) {
+            record(info, test, runCensuses(backend, test, expected), report);
+        }
+    }
 }
 
 Report checkAll(std::span<const std::unique_ptr<Backend>> backends,
@@ -70,16 +141,7 @@ Report checkAll(std::span<const std::unique_ptr<Backend>> backends,
     for (const ValidationCase& test : cases) {
         const Findings expected = referenceFindings(test, threads, progress.done);
         for (const std::unique_ptr<Backend>& backend : backends) {
-            backend->prepare(test.pattern, kSlimeArc);
-            for (u32 mode = 0; mode < kModes.size(); ++mode) {
-                check(*backend, test, mode, nullptr, expected, report);
-            }
-            // Mode 0 has just run the plain kernels.
-            for (const Kernel* kernel : kernels) {
-                if (kernel->method == Method::plain || !kernel->fits(backend->info().hardware))
-                    continue;
-                check(*backend, test, 3, kernel, expected, report);
-            }
+            checkBackend(*backend, test, kernels, expected, report);
             progress.done += double(test.positions.size()) / double(backends.size());
         }
     }

@@ -11,7 +11,7 @@
 
 namespace slime::plain {
 
-// All 91,744 inputs that gain by the redraw.
+// All 91,744 inputs that gain by the redraw, by first state. A census's units depend on that order.
 std::span<const u64> gainingInputs();
 
 // Rough costs in one unit, about a nanosecond of one core, from which progress is reckoned.

@@ -58,6 +58,20 @@ Region::Extent Region::extentOf(u64 column) const {
     return {northWest_.z + radius - reach, u64(2 * reach + 1)};
 }
 
+bool Region::contains(Position at) const {
+    if (at.x < northWest_.x || at.x > southEast_.x) return false;
+    const Extent extent = extentOf(u64(i64{at.x} - northWest_.x));
+    return u64(at.z - extent.top) < extent.height;
+}
+
+Span Region::spanOf(u64 column) const {
+    if (shape_ == Shape::square) return {column * height(), height()};
+    u64 first = landmarks_[column / kColumnsPerLandmark];
+    for (u64 before = column - column % kColumnsPerLandmark; before < column; ++before)
+        first += extentOf(before).height;
+    return {first, extentOf(column).height};
+}
+
 std::vector<Column> Region::columns(u64 first, u32 count, size_t maxColumns) const {
     u64 column = first / height();
     u64 row = first % height();

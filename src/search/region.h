@@ -16,6 +16,12 @@ constexpr i32 kLastWorldChunk = 1'874'998;
 // Seventy times the world.
 constexpr u64 kMaxRegionPositions = 1'000'000'000'000'000;
 
+// Consecutive positions, by number.
+struct Span {
+    u64 first;
+    u64 count;
+};
+
 class Region {
 public:
     // Both throw if the region leaves the 32-bit range, or its bounds hold too many positions.
@@ -27,10 +33,16 @@ public:
     u64 size() const { return size_; }
     Position northWest() const { return northWest_; }
     Position southEast() const { return southEast_; }
+    Shape shape() const { return shape_; }
+    u64 width() const { return u64(i64{southEast_.x} - northWest_.x + 1); }
     u64 height() const { return u64(i64{southEast_.z} - northWest_.z + 1); }
 
-    // The `count` positions from number `first` on. Stops short at
-    // `maxColumns`. Places count from 0.
+    bool contains(Position at) const;
+    // Of the positions at one x, counted from the west side.
+    Span spanOf(u64 column) const;
+
+    // The `count` positions from number `first` on. Stops short at `maxColumns`. Places count from
+    // 0.
     std::vector<Column> columns(u64 first, u32 count, size_t maxColumns) const;
 
 private:
@@ -41,7 +53,6 @@ private:
 
     Region(Position northWest, Position southEast, Shape shape);
 
-    u64 width() const { return u64(i64{southEast_.x} - northWest_.x + 1); }
     Extent extentOf(u64 column) const;
 
     Position northWest_;

@@ -38,35 +38,71 @@ Position Stretch::at(u32 place) const {
 
 Where::Where(std::vector<Position> positions) {
     dropRepeats(positions);
-    positions_ = std::move(positions);
+    setSpans({{0, positions.size()}});
+    source_ = std::make_shared<Source>(std::move(positions));
 }
 
 Where::Where(Region region, const Kernel* roots)
     : hasColumns_(roots == nullptr ? region.height() >= kShortestColumn : roots->needsRegion()) {
-    positions_ = std::move(region);
+    setSpans({{0, region.size()}});
+    source_ = std::make_shared<Source>(std::move(region));
 }
 
-u64 Where::size() const {
-    return std::visit([](const auto& positions) -> u64 { return positions.size(); }, positions_);
+Where Where::select(const std::vector<Span>& spans) const {
+    Where part = *this;
+    part.setSpans(spans);
+    return part;
+}
+
+// Spans that touch become one, so that a column is not cut where they meet.
+void Where::setSpans(const std::vector<Span>& spans) {
+    spans_.clear();
+    starts_ = {0};
+    for (const Span span : spans) {
+        if (spans_.empty() || spans_.back().first + spans_.back().count != span.first) {
+            spans_.push_back({span.first, 0});
+            starts_.push_back(size());
+        }
+        spans_.back().count += span.count;
+        starts_.back() += span.count;
+    }
+}
+
+Span Where::sourceSpanFrom(u64 index, u64 most) const {
+    const u32 owner = ownerOf(index, u32(spans_.size()), [&](u32 i) { return starts_[i]; });
+    return {spans_[owner].first + (index - starts_[owner]),
+            std::min(most, starts_[owner + 1] - index)};
 }
 
 Stretch Where::stretch(u64 first, u64 wanted) const {
     if (!hasColumns_) return list(first, wanted);
-    const auto count = u32(std::clamp<u64>(wanted, 1, std::min(size() - first, kMaxInColumns)));
-    return {{}, std::get<Region>(positions_).columns(first, count, kMaxColumns)};
+    const u64 count = std::clamp<u64>(wanted, 1, std::min(size() - first, kMaxInColumns));
+    Stretch found;
+    while (found.size() < count && found.columns.size() < kMaxColumns) {
+        const Span span = sourceSpanFrom(first + found.size(), count - found.size());
+        for (const Column& column :
+             region()->columns(span.first, u32(span.count), kMaxColumns - found.columns.size())) {
+            found.columns.push_back({column.top, column.height, found.size()});
+        }
+    }
+    return found;
 }
 
 Stretch Where::list(u64 first, u64 wanted) const {
-    const auto count = u32(std::clamp<u64>(wanted, 1, std::min(size() - first, kMaxListed)));
-    if (const auto* all = std::get_if<std::vector<Position>>(&positions_)) {
-        const std::span<const Position> part = std::span(*all).subspan(first, count);
-        return {{part.begin(), part.end()}, {}};
+    const u64 count = std::clamp<u64>(wanted, 1, std::min(size() - first, kMaxListed));
+    std::vector<Position> listed;
+    while (listed.size() < count) {
+        const Span span = sourceSpanFrom(first + listed.size(), count - listed.size());
+        if (positions() != nullptr) {
+            std::ranges::copy(std::span(*positions()).subspan(span.first, span.count),
+                              std::back_inserter(listed));
+            continue;
+        }
+        for (const Column& column : region()->columns(span.first, u32(span.count), span.count)) {
+            for (u32 row = 0; row < column.height; ++row) listed.push_back(column.at(row));
+        }
     }
-    Stretch listed;
-    for (const Column& column : std::get<Region>(positions_).columns(first, count, count)) {
-        for (u32 row = 0; row < column.height; ++row) listed.positions.push_back(column.at(row));
-    }
-    return listed;
+    return {std::move(listed), {}};
 }
 
 bool Where::liesWithin(Position northWest, Position southEast) const {
@@ -74,10 +110,9 @@ bool Where::liesWithin(Position northWest, Position southEast) const {
         return at.x >= northWest.x && at.x <= southEast.x && at.z >= northWest.z &&
                at.z <= southEast.z;
     };
-    if (const Region* region = std::get_if<Region>(&positions_)) {
-        return isWithin(region->northWest()) && isWithin(region->southEast());
-    }
-    return std::ranges::all_of(std::get<std::vector<Position>>(positions_), isWithin);
+    if (region() != nullptr)
+        return isWithin(region()->northWest()) && isWithin(region()->southEast());
+    return std::ranges::all_of(*positions(), isWithin);
 }
 
 }  // namespace slime

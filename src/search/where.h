@@ -1,6 +1,7 @@
 // The positions of a query in the order of its results, handed out a stretch at a time.
 #pragma once
 
+#include <memory>
 #include <variant>
 #include <vector>
 
@@ -25,9 +26,18 @@ public:
     // A root kernel that is named decides whether the region comes as columns.
     explicit Where(Region region, const Kernel* roots = nullptr);
 
-    u64 size() const;
+    // These spans of the whole list or region, one after the other and numbered anew.
+    Where select(const std::vector<Span>& spans) const;
+
+    u64 size() const { return starts_.back(); }
     Position at(u64 index) const { return list(index, 1).at(0); }
     bool hasColumns() const { return hasColumns_; }
+
+    // What it was made from: one of the two is null.
+    const Region* region() const { return std::get_if<Region>(source_.get()); }
+    const std::vector<Position>* positions() const {
+        return std::get_if<std::vector<Position>>(source_.get());
+    }
 
     // From `first` on: at least one position, and no more than a batch should hold or is wanted.
     Stretch stretch(u64 first, u64 wanted) const;
@@ -37,7 +47,16 @@ public:
     bool liesWithin(Position northWest, Position southEast) const;
 
 private:
-    std::variant<std::vector<Position>, Region> positions_;
+    using Source = std::variant<std::vector<Position>, Region>;
+
+    void setSpans(const std::vector<Span>& spans);
+    // What is left of the span that holds this index, but no more than `most`.
+    Span sourceSpanFrom(u64 index, u64 most) const;
+
+    std::shared_ptr<const Source> source_;
+    std::vector<Span> spans_;
+    // Where each span starts, and then the size.
+    std::vector<u64> starts_;
     bool hasColumns_ = false;
 };
 

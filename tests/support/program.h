@@ -35,7 +35,7 @@ public:
 
 private:
     ScratchFolder folder_;
-    OutputFile file_{folder_.path("out"), false};
+    OutputFile file_{folder_.path("out"), Replace::nothing};
 };
 
 struct Outcome {

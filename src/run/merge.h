@@ -1,0 +1,17 @@
+// From a ledger to the result that `solve` would have printed.
+#pragma once
+
+#include <atomic>
+
+#include "io/result_writer.h"
+#include "io/run_directory.h"
+
+namespace slime {
+
+// The rows of the units that are done. Returns false if `stop` cut them short.
+bool writeResult(const Ledger& ledger, ResultWriter& writer, const std::atomic<bool>& stop);
+
+// Such as "3 of 40 units are missing: 7 (positions 57 to 64), 12-13 (...)".
+std::string describeGaps(const Ledger& ledger);
+
+}  // namespace slime
