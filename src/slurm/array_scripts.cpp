@@ -1,0 +1,80 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/shell_words.h"
+#include "slurm/generators.h"
+
+namespace slime::slurm {
+namespace {
+
+// The search runs in the background, since bash takes a signal only between commands or in `wait`.
+constexpr std::string_view kSearchCommands = R"(
+search='' out_of_time=''
+trap 'out_of_time=yes; kill -TERM $search 2>/dev/null' USR1
+trap 'kill -TERM $search 2>/dev/null' TERM
+# A submission from inside srun would pass its own step on.
+unset SLURM_STEP_NUM_TASKS
+
+{} solve {} --run-dir {} --shard slurm &
+search=$!
+# A signal ends a wait early.
+while kill -0 "$search" 2>/dev/null; do wait "$search"; done
+wait "$search"
+status=$?
+
+if [[ -n $out_of_time ]] && ((status > 1)); then
+    echo "Out of time, and saved: requeueing."
+    scontrol requeue "${{SLURM_ARRAY_JOB_ID}}_$SLURM_ARRAY_TASK_ID"
+fi
+exit "$status"
+)";
+
+constexpr std::string_view kSubmitCommands = R"(#!/bin/bash
+# Submits the search and its merge. Run it again to go on after a failure. Its arguments go to both
+# sbatch commands, but --array=0-7 and the like only to the search.
+set -euo pipefail
+
+search=$(sbatch --parsable "$@" {})
+echo "Submitted the search as job ${{search%%;*}}."
+shared=()
+for option; do [[ $option == --array=* ]] || shared+=("$option"); done
+merge=$(sbatch --parsable "${{shared[@]}}" --dependency="afterany:${{search%%;*}}" {})
+echo "Submitted its merge as job ${{merge%%;*}}."
+)";
+
+Script searchScript(const Campaign& campaign, const std::string& runDirectory) {
+    constexpr u64 kLongestWarning = 120;
+    JobScript script(campaign.site,
+                     "One shard of the search. Near its time limit it saves, and is requeued.",
+                     "slime-search", campaign.folder, "search_%A_%a.log");
+    script.directive("--array", fmt::format("0-{}", campaign.site.maxGpus - 1));
+    script.directive("--ntasks", "1");
+    script.askForWorkers(campaign.needsGpus ? "--gres" : "", "gpu:");
+    script.directive("--requeue");
+    script.directive("--open-mode", "append");
+    script.directive("--signal",
+                     fmt::format("B:USR1@{}", std::clamp<u64>(secondsIn(campaign.site.time) / 4, 1,
+                                                              kLongestWarning)));
+    return {"search.sh", script.text(fmt::format(kSearchCommands, shellWord(campaign.program),
+                                                 shellWords(campaign.searchArguments),
+                                                 shellWord(runDirectory)))};
+}
+
+}  // namespace
+
+std::vector<Script> arrayScripts(const Campaign& campaign, const std::string& runDirectory,
+                                 const std::vector<std::string>& mergeArguments) {
+    JobScript merge(campaign.site,
+                    "Joins the shards. If there are gaps, it names them and exits 3.",
+                    "slime-merge", campaign.folder, "merge_%j.log");
+    merge.directive("--ntasks", "1");
+    return {
+        searchScript(campaign, runDirectory),
+        {"merge.sh", merge.text(fmt::format("exec {} merge {} {}\n", shellWord(campaign.program),
+                                            shellWord(runDirectory), shellWords(mergeArguments)))},
+        {"submit.sh", fmt::format(kSubmitCommands, shellWord(campaign.folder + "/search.sh"),
+                                  shellWord(campaign.folder + "/merge.sh"))}};
+}
+
+}  // namespace slime::slurm

@@ -1,0 +1,25 @@
+// The scripts of `slurm run` and `slurm scaling`. Every path is absolute.
+#pragma once
+
+#include "slurm/job_script.h"
+
+namespace slime::slurm {
+
+struct Campaign {
+    Site site;
+    std::string folder;
+    std::string program;
+    // For `solve`, but for --run-dir and --shard.
+    std::vector<std::string> searchArguments;
+    bool needsGpus;
+};
+
+// A job array, its merge, and the script that submits both.
+std::vector<Script> arrayScripts(const Campaign& campaign, const std::string& runDirectory,
+                                 const std::vector<std::string>& mergeArguments);
+
+// One for each power of two up to the site's most GPUs, and for that number. With `namesWorkload`
+// the search arguments say where to search, and replace the usual regions.
+std::vector<Script> scalingScripts(const Campaign& campaign, bool namesWorkload);
+
+}  // namespace slime::slurm

@@ -1,0 +1,93 @@
+// What `slurm` writes. tests/slurm/run has a real Slurm run it.
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "support/catch.h"
+#include "support/program.h"
+
+namespace slime::test {
+namespace {
+
+Outcome generate(const ScratchFolder& folder, const std::string& arguments) {
+    return runShell(fmt::format("cd {} && pipeline_bench slurm {}", folder.path(""), arguments));
+}
+
+TEST_CASE("an array asks for a GPU a task, and names the GPU back end", "[host-only]") {
+    const ScratchFolder folder;
+    folder.write("p.txt", "1 2\n");
+    REQUIRE(generate(folder,
+                     "run --out job --max-gpus 5 --gpu-type h100 --time 2:00:00 --sbatch --mem=4G "
+                     "-- p.txt --count")
+                .status == 0);
+    const std::string search = contentsOf(folder.path("job/search.sh"));
+    CHECK_THAT(search, says("\n#SBATCH --array=0-4\n") && says("\n#SBATCH --gres=gpu:h100:1\n") &&
+                           says("\n#SBATCH --signal=B:USR1@120\n") &&
+                           says("\n#SBATCH --mem=4G\n") &&
+                           says(" solve " + folder.path("p.txt") + " --count --backend "));
+    CHECK_THAT(search, says("--backend cuda") || says("--backend hip"));
+    CHECK_THAT(contentsOf(folder.path("job/merge.sh")),
+               !says("gpu") && says(folder.path("job/result.csv")));
+    CHECK_THAT(generate(folder, "run --out job -- p.txt").err, says("add --force"));
+    CHECK_THAT(generate(folder, "run --out job --force -- --at 3,4").err,
+               says("for another query"));
+    CHECK_THAT(generate(folder, "run --out job --force -- p.txt --count --output p.txt").err,
+               says("p.txt exists"));
+    CHECK_THAT(generate(folder, "run --out job --force -- p.txt --count --output no/o").err,
+               says("cannot write to"));
+    CHECK(contentsOf(folder.path("job/search.sh")) == search);
+}
+
+TEST_CASE("scaling scripts go from 1 to 64 GPUs, four a node", "[host-only]") {
+    const ScratchFolder folder;
+    REQUIRE(generate(folder, "scaling --out .").status == 0);
+    for (const int gpus : {1, 2, 4, 8, 16, 32, 64}) {
+        CHECK_THAT(
+            contentsOf(folder.path(fmt::format("benchmark_{}.sh", gpus))),
+            says(fmt::format("#SBATCH --nodes={}\n#SBATCH --ntasks={}\n", (gpus + 3) / 4, gpus)) &&
+                says(fmt::format("measure weak strip --region 0,0,{},", 20'000 * gpus - 1)));
+    }
+}
+
+TEST_CASE("what the user types stays text in the shell", "[host-only]") {
+    const ScratchFolder folder;
+    const std::string name = "it's $(touch hit) `touch hit` ;[1,2] #";
+    folder.write(name, "-631809 -1412586\n");
+    folder.write("name", name);
+    const Outcome outcome =
+        runShell(fmt::format("cd {} && pipeline_bench slurm run --out \"$(<name) 5%\" --env "
+                             "\"A=$(<name)\" -- \"$(<name)\" --backend cpu &&\n"
+                             "export SLURM_ARRAY_TASK_ID=0 SLURM_ARRAY_TASK_COUNT=1 && cd *5% && "
+                             "./search.sh && ./merge.sh && cat result.csv &&\n"
+                             "eval \"$(grep ^export search.sh)\" && echo \"$A\" && grep -c "
+                             "'5%%/logs' search.sh && find .. -name hit",
+                             folder.path("")));
+    CHECK(outcome.out == "seed,x,z\n13698339364783,-631809,-1412586\n" + name + "\n1\n");
+}
+
+TEST_CASE("what would break out of a directive, or fail in the queue, is refused", "[host-only]") {
+    const auto [arguments, complaint] = GENERATE(table<std::string, std::string>({
+        {"run --out j --account $'a\\ntouch x' -- --at 0,0", "#SBATCH line"},
+        {"run --out j --partition 'a\" --x' -- --at 0,0", "#SBATCH line"},
+        {"run --out $'j\\r' -- --at 0,0", "#SBATCH line"},
+        {"scaling --out j --sbatch $'--mem=1\\nid'", "#SBATCH line"},
+        {"scaling --out j --sbatch hetjob", "one option of sbatch"},
+        {"scaling --out j --env 'A;B=1'", "NAME=VALUE"},
+        {"scaling --out j --time 1h", "HH:MM:SS"},
+        {"scaling --out j --gpu-type a:2", "such as h100"},
+        {"scaling --out j --sbatch '--mem=4G --qos=high'", "repeat --sbatch"},
+        {"run --out j -- --pattern 3x3 --radius 1000", "matches are expected"},
+        {"run --out j -- <(echo 1 2)", "name a plain file"},
+        {"run --out j", "say where"},
+        {"run --out j -- nothing.txt", "nothing.txt"},
+        {"run --out j -- --at 0,0 --limit 1", "--limit"},
+    }));
+    const ScratchFolder folder;
+    const Outcome outcome = generate(folder, arguments);
+    CHECK(outcome.status == 1);
+    CHECK_THAT(outcome.err, says(complaint));
+    CHECK(std::filesystem::is_empty(folder.path("")));
+}
+
+}  // namespace
+}  // namespace slime::test
