@@ -138,14 +138,12 @@ JsonObject Solving::statistics(const Totals& totals, double readingMs) const {
 
 std::string Solving::summary(const Totals& totals, std::string_view found) const {
     const bool isWhole = totals.isComplete && !solve_.shard;
-    const bool isShort = drawn_.text.size() <= 40;
     const std::string_view whenDone = solve_.shard ? "this shard is done" : "complete";
-    return fmt::format(
-        "{}{} {} for {} on {}: {}, {}.",
-        isWhole ? "Searched " : "Finished " + withCommas(totals.positions) + " of ",
-        counted(named_.where.size(), "position", "positions"), named_.name,
-        isShort ? drawn_.text : fmt::format("the {}x{} pattern", drawn_.width, drawn_.height),
-        deviceName(), found, totals.isComplete ? std::string(whenDone) : whyIncomplete(totals));
+    return fmt::format("{}{} {} for {} on {}: {}, {}.",
+                       isWhole ? "Searched " : "Finished " + withCommas(totals.positions) + " of ",
+                       counted(named_.where.size(), "position", "positions"), named_.name,
+                       drawn_.name(), deviceName(), found,
+                       totals.isComplete ? std::string(whenDone) : whyIncomplete(totals));
 }
 
 std::string Solving::whyIncomplete(const Totals& totals) const {

@@ -73,13 +73,11 @@ ExitStatus verifyCommand(const CommonOptions& options, const VerifyOptions& aske
     if (wrong != 0 && wrong == claims.rows && !options.pattern && !options.patternFile) {
         note("Note: if the list is for another pattern than 5x5, give it with --pattern.");
     }
-    note(fmt::format(
-        "Checked {}{} for {}: {} right, {} wrong.{}", counted(claims.rows, "row", "rows"),
-        asked.seed ? fmt::format(" of seed {}", claims.seed(0)) : "",
-        drawn.text.size() <= 40 ? drawn.text
-                                : fmt::format("the {}x{} pattern", drawn.width, drawn.height),
-        withCommas(claims.rows - wrong), withCommas(wrong),
-        asked.complete ? summaryOfGaps(gaps) : ""));
+    note(fmt::format("Checked {}{} for {}: {} right, {} wrong.{}",
+                     counted(claims.rows, "row", "rows"),
+                     asked.seed ? fmt::format(" of seed {}", claims.seed(0)) : "", drawn.name(),
+                     withCommas(claims.rows - wrong), withCommas(wrong),
+                     asked.complete ? summaryOfGaps(gaps) : ""));
     if (wrong != 0 || gaps.missingSeeds != 0) return ExitStatus::failed;
     return gaps.isComplete ? ExitStatus::complete : ExitStatus::incomplete;
 }

@@ -84,6 +84,11 @@ private:
 
 }  // namespace
 
+std::string DrawnPattern::name() const {
+    constexpr size_t kLongestShown = 40;
+    return text.size() <= kLongestShown ? text : fmt::format("the {}x{} pattern", width, height);
+}
+
 DrawnPattern parsePattern(std::string_view text) {
     try {
         Drawing drawing;

@@ -16,6 +16,9 @@ struct DrawnPattern {
     u32 height;
     // "WxH" for a solid block, or else rows of # . and ? joined by /.
     std::string text;
+
+    // For a message: the text, or its size if that is long.
+    std::string name() const;
 };
 
 // Both throw a std::runtime_error that says where the fault is.

@@ -13,8 +13,12 @@ HOST_DEVICE constexpr u64 redrawnState(u64 input, u32 which) {
     return (u64{kFirstRejectedDraw} << 17) | (which << kRootBits) | rootOf(firstState(input));
 }
 
+HOST_DEVICE constexpr u64 previousState(u64 state) {
+    return (state - kAddend) * kInverseMultiplier;
+}
+
 HOST_DEVICE constexpr u64 inputWithFirstState(u64 state) {
-    return (((state - kAddend) * kInverseMultiplier) ^ kScramble) & kSeedMask;
+    return (previousState(state) ^ kScramble) & kSeedMask;
 }
 
 // Slime although the first draw is no multiple of ten.

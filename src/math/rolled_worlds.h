@@ -20,8 +20,6 @@ struct RolledWorlds {
     constexpr const i64* end() const { return worlds.data() + count; }
 };
 
-constexpr u64 stateBefore(u64 state) { return (state - kAddend) * kInverseMultiplier & kSeedMask; }
-
 // Only the seed's low 48 bits matter.
 //
 // They give bits 16 to 31 of both states. The unknown low 16 bits x and y of the two satisfy
@@ -49,9 +47,9 @@ constexpr RolledWorlds rolledWorlds(u64 seed) {
             const i64 x = u * kUx + v * kVx;
             const i64 y = u * kUy + v * kVy + c;
             if (x < 0 || x > kLast || y < 0 || y > kLast) continue;
-            const u64 state = stateBefore((u64{secondDraw} << 16) | u64(y));
+            const u64 state = previousState((u64{secondDraw} << 16) | u64(y)) & kSeedMask;
             rolled.worlds[rolled.count] = i64((state >> 16 << 32) + signExtend(secondDraw));
-            rolled.rollers[rolled.count++] = stateBefore(state) ^ kMultiplier;
+            rolled.rollers[rolled.count++] = (previousState(state) ^ kMultiplier) & kSeedMask;
         }
     }
     if (rolled.count == 2 && rolled.worlds[1] < rolled.worlds[0]) {

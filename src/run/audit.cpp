@@ -42,11 +42,7 @@ public:
     }
 
     void take(u64 seed, Position at) {
-        if (!reference_.accepts(seed, at)) {
-            throw std::runtime_error(fmt::format(
-                "the reference rejects seed {} at {},{}: the device or this program is at fault",
-                seed, at.x, at.z));
-        }
+        reference_.require(seed, at);
         if (at != at_) writePosition();
         at_ = at;
         std::vector<i64> forms;

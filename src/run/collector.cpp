@@ -1,9 +1,6 @@
 #include "run/collector.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <stdexcept>
 #include <tuple>
 
 #include "search/stopwatch.h"
@@ -59,11 +56,7 @@ void Collector::applyLimit(const Piece& piece, std::vector<Hit>& hits) {
 }
 
 void Collector::add(const Hit& hit) {
-    if (hit.seed != kNoSeed && !reference_.accepts(hit.seed, at_)) {
-        throw std::runtime_error(fmt::format(
-            "the reference rejects seed {} at {},{}: the device or this program is at fault",
-            hit.seed, at_.x, at_.z));
-    }
+    if (hit.seed != kNoSeed) reference_.require(hit.seed, at_);
     if (query_.goal == Goal::seeds) {
         seeds_.push_back(hit.seed);
     } else {

@@ -11,7 +11,7 @@ namespace slime {
 // The rows of the units that are done. Returns false if `stop` cut them short.
 bool writeResult(const Ledger& ledger, ResultWriter& writer, const std::atomic<bool>& stop);
 
-// Such as "3 of 40 units are missing: 7 (positions 57 to 64), 12-13 (...)".
+// Such as "Missing 3 of 40 units: 7 (positions 57 to 64); 12 to 13 (positions 97 to 112).".
 std::string describeGaps(const Ledger& ledger);
 
 }  // namespace slime

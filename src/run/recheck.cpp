@@ -56,4 +56,11 @@ bool Rechecker::accepts(u64 seed, Position at) {
     return seed <= kSeedMask && observation_.holdsIn(seed);
 }
 
+void Rechecker::require(u64 seed, Position at) {
+    if (accepts(seed, at)) return;
+    throw std::runtime_error(fmt::format(
+        "the reference rejects seed {} at {},{}: the device or this program is at fault", seed,
+        at.x, at.z));
+}
+
 }  // namespace slime

@@ -22,6 +22,8 @@ public:
     explicit Rechecker(const Pattern& pattern) : pattern_(pattern) {}
 
     bool accepts(u64 seed, Position at);
+    // Throws if it does not.
+    void require(u64 seed, Position at);
 
 private:
     const Pattern& pattern_;
