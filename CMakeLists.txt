@@ -22,26 +22,36 @@ include(cmake/Dependencies.cmake)
 include(cmake/Cuda.cmake)
 include(cmake/CompilerFlags.cmake)
 
-# A library may use only those that it links, and none links back.
-function(add_layer name directory)
-  file(GLOB sources CONFIGURE_DEPENDS ${directory}/*.cpp)
-  add_library(${name} STATIC ${sources})
-  target_link_libraries(${name} PUBLIC ${ARGN})
-endfunction()
+# The commands come above the GPU's library, and all other host code below it.
+file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS validate/*.cpp src/*.cpp)
+list(FILTER host_sources EXCLUDE REGEX "/src/app/main.cpp$")
+set(app_sources ${host_sources})
+list(FILTER app_sources INCLUDE REGEX "/src/app/|solve_task|resumable_run")
+set(library_sources ${host_sources})
+list(REMOVE_ITEM library_sources ${app_sources})
+add_library(slime STATIC ${library_sources})
+add_library(slime_app STATIC ${app_sources})
+target_link_libraries(slime_app PUBLIC slime_gpu PRIVATE CLI11::CLI11)
+target_include_directories(slime PUBLIC src cuda validate)
+target_link_libraries(slime PUBLIC fmt::fmt hwy::hwy simdjson::simdjson Threads::Threads)
+target_compile_definitions(slime PUBLIC PIPELINE_BENCH_VERSION="${PROJECT_VERSION}")
+# A unity build takes a top-level folder at a time.
+set_target_properties(slime slime_app PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source ${host_sources})
+  file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${source})
+  string(REGEX REPLACE "^(src/)?([a-z]+)/.*" "\\2" layer ${path})
+  # Highway's files include themselves, once for each instruction set.
+  file(STRINGS ${source} includes_itself REGEX HWY_TARGET_INCLUDE)
+  if(NOT includes_itself)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${layer})
+  endif()
+endforeach()
+# Parsing a command line takes no time, but optimising the parser takes most of a minute.
+set_source_files_properties(src/app/options/grammar.cpp PROPERTIES
+  COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
 
-add_layer(slime_reference validate)
-target_include_directories(slime_reference PUBLIC validate)
-add_layer(slime_search src/search Threads::Threads)
-target_include_directories(slime_search PUBLIC src)
-add_layer(slime_cpu src/cpu slime_search hwy::hwy fmt::fmt)
-# Highway's files include themselves, once for each instruction set.
-set_source_files_properties(src/cpu/column_scan.cpp src/cpu/pruned_search.cpp src/cpu/sieve_roots.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-add_layer(slime_io src/io slime_search fmt::fmt simdjson::simdjson)
-add_layer(slime_slurm src/slurm slime_io)
-add_layer(slime_run src/run slime_io slime_reference)
-
-file(GLOB kernel_sources CONFIGURE_DEPENDS cuda/*.cu)
+file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS cuda/*.cu)
+list(FILTER kernel_sources EXCLUDE REGEX "/cuda/nvidia/[^/]*$")
 # A GPU compiler reads its headers again for each target, so it is quickest with all kernels in one unit.
 set(kernel_unit ${PROJECT_BINARY_DIR}/kernels.cu)
 list(TRANSFORM kernel_sources REPLACE "(.+)" "#include \"\\1\"\n" OUTPUT_VARIABLE includes)
@@ -61,16 +71,10 @@ elseif(CMAKE_CUDA_COMPILER_LOADED)
 else()
   add_library(slime_gpu STATIC cuda/no_gpu.cpp)
 endif()
-target_include_directories(slime_gpu PUBLIC cuda)
-target_link_libraries(slime_gpu PUBLIC slime_search ${CMAKE_DL_LIBS})
+target_link_libraries(slime_gpu PUBLIC slime ${CMAKE_DL_LIBS})
 
-file(GLOB app_sources CONFIGURE_DEPENDS src/app/*.cpp)
-add_executable(pipeline_bench ${app_sources})
-target_link_libraries(pipeline_bench PRIVATE slime_run slime_slurm slime_cpu slime_gpu CLI11::CLI11)
-# Parsing a command line takes no time, but optimising the parser takes most of a minute.
-set_source_files_properties(src/app/grammar.cpp PROPERTIES
-  COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
-target_compile_definitions(slime_run PUBLIC PIPELINE_BENCH_VERSION="${PROJECT_VERSION}")
+add_executable(pipeline_bench src/app/main.cpp)
+target_link_libraries(pipeline_bench PRIVATE slime_app)
 
 if(PIPELINE_BENCH_TESTS)
   enable_testing()

@@ -1,7 +1,7 @@
 // What a build without CUDA or HIP answers when it is asked for a GPU.
 #include <stdexcept>
 
-#include "gpu_backend.h"
+#include "gpu_device.h"
 
 namespace slime::gpu {
 

@@ -5,7 +5,7 @@
 #include <rocprim/device/device_scan.hpp>
 #include <rocprim/device/device_select.hpp>
 
-#include "vendor.cuh"
+#include "runtime/vendor.cuh"
 
 namespace slime::gpu::vendor {
 

@@ -1,7 +1,7 @@
 // Devices, memory, streams and graphs through HIP. It calls only what ROCm 5.2 and 6 both have.
 #include <vector>
 
-#include "vendor.cuh"
+#include "runtime/vendor.cuh"
 
 namespace slime::gpu::vendor {
 

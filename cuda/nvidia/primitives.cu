@@ -5,7 +5,7 @@
 #include <cub/device/device_select.cuh>
 
 #include "nvidia/check.cuh"
-#include "vendor.cuh"
+#include "runtime/vendor.cuh"
 
 namespace slime::gpu::vendor {
 

@@ -3,7 +3,7 @@
 
 #include <cstdlib>
 
-#include "vendor.cuh"
+#include "runtime/vendor.cuh"
 
 namespace slime::gpu::vendor {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <filesystem>
 
-#include "app/commands.h"
-#include "io/messages.h"
+#include "app/commands/commands.h"
+#include "io/text/messages.h"
 
 namespace slime {
 namespace {

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "app/command_line.h"
-#include "io/messages.h"
-#include "io/output.h"
+#include "io/text/messages.h"
+#include "io/write/output.h"
 
 int main(int argc, char** argv) {
     using slime::ExitStatus;

@@ -3,9 +3,9 @@
 #include <condition_variable>
 #include <mutex>
 
-#include "run/piece_solver.h"
+#include "core/thread_pool.h"
 #include "run/progress.h"
-#include "search/parallel_for.h"
+#include "tasks/solve/batch_solver.h"
 
 namespace slime {
 namespace {

@@ -5,8 +5,8 @@
 #include <atomic>
 #include <memory>
 
-#include "run/collector.h"
-#include "run/estimate.h"
+#include "tasks/solve/collector.h"
+#include "tasks/solve/estimate.h"
 
 namespace slime {
 

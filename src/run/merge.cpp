@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "io/census_rows.h"
-#include "io/messages.h"
+#include "io/text/messages.h"
+#include "tasks/census/census_rows.h"
 
 namespace slime {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <atomic>
 
-#include "io/result_writer.h"
-#include "io/run_directory.h"
+#include "io/journal/run_directory.h"
+#include "tasks/solve/solve_printer.h"
 
 namespace slime {
 

@@ -8,8 +8,8 @@
 #include <mutex>
 #include <utility>
 
-#include "io/messages.h"
-#include "search/stopwatch.h"
+#include "core/stopwatch.h"
+#include "io/text/messages.h"
 
 namespace slime {
 namespace {

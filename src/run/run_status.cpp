@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
-#include "search/shard.h"
+#include "run/shard.h"
 
 namespace slime {
 

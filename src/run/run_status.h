@@ -1,7 +1,7 @@
 // How far a run has come, from its ledger.
 #pragma once
 
-#include "io/run_directory.h"
+#include "io/journal/run_directory.h"
 
 namespace slime {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "io/shell_words.h"
+#include "io/text/shell_words.h"
 #include "slurm/generators.h"
 
 namespace slime::slurm {

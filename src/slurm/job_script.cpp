@@ -7,8 +7,8 @@
 #include <charconv>
 #include <stdexcept>
 
-#include "io/messages.h"
-#include "io/shell_words.h"
+#include "io/text/messages.h"
+#include "io/text/shell_words.h"
 
 namespace slime::slurm {
 namespace {

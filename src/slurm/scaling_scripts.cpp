@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "io/shell_words.h"
+#include "io/text/shell_words.h"
 #include "slurm/generators.h"
 
 namespace slime::slurm {

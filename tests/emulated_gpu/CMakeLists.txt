@@ -5,7 +5,7 @@ set_target_properties(emulated_gpu PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_S
 target_include_directories(emulated_gpu PRIVATE . ../../cuda)
 # The checked longjmp refuses to change stacks.
 target_compile_options(emulated_gpu PRIVATE -O2 -U_FORTIFY_SOURCE -Wno-unknown-pragmas -Wno-conversion)
-target_link_libraries(emulated_gpu PUBLIC slime_search)
+target_link_libraries(emulated_gpu PUBLIC slime)
 
 add_executable(wave64_tests wave64_test.cpp)
 target_link_libraries(wave64_tests PRIVATE test_support emulated_gpu)

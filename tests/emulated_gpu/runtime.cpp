@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "vendor.cuh"
+#include "runtime/vendor.cuh"
 
 namespace slime::gpu::vendor {
 

@@ -1,9 +1,9 @@
 // The GPU's kernels with 64 lanes, as on AMD's CDNA cards, against the CPU back end.
-#include "cpu/cpu_backend.h"
-#include "run/validation.h"
-#include "search/where.h"
-#include "support/backends.h"
+#include "core/where.h"
+#include "cpu/cpu_device.h"
+#include "measure/validation.h"
 #include "support/catch.h"
+#include "support/devices.h"
 
 namespace slime::test {
 namespace {

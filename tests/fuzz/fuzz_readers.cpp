@@ -4,11 +4,11 @@
 
 #include <stdexcept>
 
-#include "io/observation_reader.h"
-#include "io/output.h"
-#include "io/pattern_reader.h"
-#include "io/position_reader.h"
-#include "io/seeds.h"
+#include "io/read/observation_reader.h"
+#include "io/read/pattern_reader.h"
+#include "io/read/position_reader.h"
+#include "io/text/seeds.h"
+#include "io/write/output.h"
 
 namespace {
 

@@ -2,8 +2,8 @@
 #define CATCH_CONFIG_RUNNER
 #include <iostream>
 
-#include "support/backends.h"
 #include "support/catch.h"
+#include "support/devices.h"
 
 int main(int argc, char** argv) {
     constexpr int kSkipped = 77;

@@ -7,8 +7,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "io/output.h"
-#include "support/backends.h"
+#include "io/write/output.h"
+#include "support/devices.h"
 
 namespace slime::test {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "io/output_file.h"
+#include "io/write/output_file.h"
 
 namespace slime::test {
 

@@ -1,0 +1,106 @@
+// GPU memory that is kept from run to run, and lists that kernels fill.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "runtime/vendor.cuh"
+
+namespace slime::gpu {
+
+// Counts every buffer that has been given up, since captured graphs may point into it.
+inline std::atomic<u64> bufferReleases = 0;
+
+template <class T>
+class Buffer {
+public:
+    T* data() const { return memory_.get(); }
+    u64 capacity() const { return capacity_; }
+
+    // Growing discards the contents.
+    T* reserve(u64 count) {
+        if (count > capacity_) {
+            memory_.reset();
+            capacity_ = 0;
+            memory_.reset(static_cast<T*>(vendor::allocate(count * sizeof(T))));
+            capacity_ = count;
+        }
+        return data();
+    }
+
+    // For sizes that vary from run to run, since each growth waits for the device.
+    T* reserveAmply(u64 count) { return reserve(count <= capacity_ ? count : count + count / 4); }
+
+    // Grows if not, for the next try.
+    bool hadRoomFor(u64 count) {
+        const bool hadRoom = count <= capacity_;
+        reserveAmply(count);
+        return hadRoom;
+    }
+
+    T* reserveZeroed(const vendor::Stream& stream, u64 count) {
+        stream.zero(reserveAmply(count), count * sizeof(T));
+        return data();
+    }
+
+    T* upload(const vendor::Stream& stream, std::span<const T> items) {
+        stream.upload(reserve(items.size()), items.data(), items.size_bytes());
+        return data();
+    }
+
+    std::vector<T> download(const vendor::Stream& stream, u64 count) const {
+        std::vector<T> items(count);
+        stream.download(items.data(), data(), count * sizeof(T));
+        stream.wait();
+        return items;
+    }
+
+private:
+    struct Release {
+        void operator()(T* memory) const {
+            ++bufferReleases;
+            vendor::release(memory);
+        }
+    };
+
+    std::unique_ptr<T, Release> memory_;
+    u64 capacity_ = 0;
+};
+
+template <class T>
+class Pinned {
+public:
+    T& operator*() const { return *memory_; }
+    T* operator->() const { return memory_.get(); }
+
+private:
+    std::unique_ptr<T, void (*)(void*)> memory_{new (vendor::allocatePinned(sizeof(T))) T(),
+                                                vendor::releasePinned};
+};
+
+// A full list stores no more but goes on counting, and later kernels see it as empty. The host then
+// grows it to the count and repeats the run.
+template <class T>
+struct DeviceList {
+    T* items;
+    u64* count;
+    u64 capacity;
+    u64 budget;
+
+    __device__ void store(u64 slot, const T& item) const {
+        if (slot < capacity) items[slot] = item;
+    }
+    __device__ void push(const T& item) const { store(vendor::fetchAdd(count, 1), item); }
+
+    __device__ bool overBudget() const { return *static_cast<volatile u64*>(count) > budget; }
+    __device__ u64 size() const { return *count <= capacity ? *count : 0; }
+};
+
+template <class T>
+DeviceList<T> listIn(const Buffer<T>& buffer, u64* count, u64 budget = ~u64{0}) {
+    return {buffer.data(), count, buffer.capacity(), budget};
+}
+
+}  // namespace slime::gpu

@@ -1,0 +1,53 @@
+// Groups the positions by class: sort by key, then take the run lengths.
+#include "solve/stages.cuh"
+
+namespace slime::gpu {
+namespace {
+
+__global__ void makeKeys(const Position* positions, u32 count, u64* keys, u32* indices) {
+    for (u64 place = firstThreadItem(); place < count; place += threadStride()) {
+        keys[place] = classKeyOf(positions[place]);
+        indices[place] = u32(place);
+    }
+}
+
+__global__ void numberPositions(u32 count, u32* indices, u64* starts, u32* classCount) {
+    for (u64 place = firstThreadItem(); place <= count; place += threadStride()) {
+        starts[place] = place;
+        if (place < count) indices[place] = u32(place);
+    }
+    if (firstThreadItem() == 0) *classCount = count;
+}
+
+}  // namespace
+
+Classes groupByClass(const Run& run) {
+    Workspace& space = run.space;
+    const auto count = u32(run.batch.positions.size());
+    const Position* positions = space.positions.data();
+    u64* keys = space.keys.reserve(count);
+    u32* indices = space.indices.reserve(count);
+    run.launch<makeKeys>(positions, count, keys, indices);
+
+    u64* sortedKeys = space.sortedKeys.reserve(count);
+    u32* members = space.members.reserve(count);
+    run.apply(vendor::sortPairs, keys, indices, count, kClassKeyBits, sortedKeys, members);
+
+    u64* sizes = space.counts.reserveZeroed(space.stream, count + 1);
+    u64* starts = space.classStarts.reserve(count + 1);
+    run.apply(vendor::runLengths, sortedKeys, count, keys, sizes, &run.tallies()->classes);
+    run.apply(vendor::exclusiveSum, sizes, count + 1, starts);
+    return {positions, members, starts, &run.tallies()->classes, count};
+}
+
+Classes oneClassEach(const Run& run) {
+    Workspace& space = run.space;
+    const auto count = u32(run.batch.positions.size());
+    const Position* positions = space.positions.data();
+    u32* indices = space.indices.reserve(count);
+    u64* starts = space.classStarts.reserve(count + 1);
+    run.launch<numberPositions>(count, indices, starts, &run.tallies()->classes);
+    return {positions, indices, starts, &run.tallies()->classes, count};
+}
+
+}  // namespace slime::gpu

@@ -1,0 +1,102 @@
+#include "solve/pipeline.cuh"
+
+#include <algorithm>
+
+#include "solve/stages.cuh"
+
+namespace slime::gpu {
+namespace {
+
+// Names a stage for profilers, and marks its end on the device.
+template <class Work>
+void runStage(const Run& run, const char* name, const vendor::Event& end, Work work) {
+    const vendor::ProfilerRange range(name);
+    work();
+    end.record(run.space.stream);
+}
+
+void searchAndCheckRedraws(const Run& run, const Classes& classes) {
+    const Goal goal = run.request.goal;
+    if (goal == Goal::roots) return;
+    if (run.recipe.search->method == Method::plain) {
+        searchPlainly(run);
+    } else {
+        searchPruned(run);
+        if (goal == Goal::counts) discountSpoiledSeeds(run);
+    }
+    if (!run.batch.checksRedraws()) return;
+    const Method roots = run.recipe.roots->method;
+    if (roots == Method::plain) return checkRedrawsPlainly(run, classes);
+    checkTrueRoots(run);
+    if (roots == Method::sieve) checkOddRoots(run, classes);
+}
+
+}  // namespace
+
+void upload(const Run& run) {
+    Workspace& space = run.space;
+    const vendor::ProfilerRange range("upload");
+    space.started.record(space.stream);
+    space.columns.upload(space.stream, run.batch.columns);
+    // From pageable memory the driver would stage the copy itself, and wait for it.
+    std::span<const Position> positions = run.batch.positions;
+    if (positions.size() <= space.staged->size()) {
+        std::ranges::copy(positions, space.staged->begin());
+        positions = std::span(*space.staged).first(positions.size());
+    }
+    space.positions.upload(space.stream, positions);
+}
+
+void enqueue(const Run& run) {
+    Workspace& space = run.space;
+    const Method roots = run.recipe.roots->method;
+    const bool isList = roots != Method::rowSets;
+    Classes classes{};
+    runStage(run, "build", space.built, [&] {
+        space.tallies.reserveZeroed(space.stream, 1);
+        if (isList) classes = run.recipe.byClass ? groupByClass(run) : oneClassEach(run);
+    });
+    runStage(run, "roots", space.rooted, [&] {
+        if (roots == Method::plain) findRootsPlainly(run, classes);
+        if (roots == Method::sieve) sieveRoots(run, classes);
+        if (roots == Method::rowSets) scanColumns(run);
+    });
+    runStage(run, "expand", space.expanded, [&] {
+        if (isList) expandToJobs(run, classes);
+    });
+    runStage(run, "search", space.searched, [&] { searchAndCheckRedraws(run, classes); });
+
+    Report& report = *space.report;
+    const u64 firstHits = std::min(report.firstHits.size(), space.hits.capacity());
+    space.stream.download(&report.tallies, run.tallies(), sizeof(Tallies));
+    space.stream.download(report.firstHits.data(), space.hits.data(), firstHits * sizeof(Hit));
+}
+
+bool canCapture(const Run& run) {
+    return run.batch.withRedraws && run.recipe.roots->method == Method::sieve &&
+           run.recipe.search->method == Method::pruned;
+}
+
+BatchResult collect(const Run& run) {
+    const Workspace& space = run.space;
+    const vendor::ProfilerRange range("collect");
+    const auto& [tallies, firstHits] = *space.report;
+    BatchResult result{
+        .recipe = run.recipe,
+        .classes = tallies.classes,
+        .activePositions = tallies.activePositions,
+        .jobs = tallies.jobs,
+        .redrawChecks = tallies.redrawChecks,
+        .jobsByPart = countJobsByPart(run),
+        .times = {space.built.msSince(space.started), space.rooted.msSince(space.built),
+                  space.expanded.msSince(space.rooted), space.searched.msSince(space.expanded)}};
+    if (tallies.hits <= firstHits.size()) {
+        result.hits.assign(firstHits.data(), firstHits.data() + tallies.hits);
+    } else {
+        result.hits = space.hits.download(space.stream, tallies.hits);
+    }
+    sortHits(result.hits);
+    return result;
+}
+
+}  // namespace slime::gpu

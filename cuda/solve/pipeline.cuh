@@ -1,0 +1,19 @@
+// One run on a GPU: coordinates go up, the stages are enqueued, and the matches come down.
+#pragma once
+
+#include "solve/workspace.cuh"
+
+namespace slime::gpu {
+
+void upload(const Run& run);
+
+// Ends by copying the tallies and the first hits to the workspace's report.
+void enqueue(const Run& run);
+
+// Whether `enqueue` never waits for the device, and takes nothing from the batch but its size.
+bool canCapture(const Run& run);
+
+// After the stream has finished, with no buffer overfull.
+BatchResult collect(const Run& run);
+
+}  // namespace slime::gpu

@@ -1,0 +1,24 @@
+#include "app/commands/commands.h"
+#include "app/options/devices.h"
+#include "core/stopwatch.h"
+#include "measure/benchmark.h"
+#include "tasks/solve/estimate.h"
+
+namespace slime {
+
+ExitStatus benchmarkCommand(const CommonOptions& options, const std::string& file,
+                            const Typed& repeats) {
+    constexpr i64 kMaxRepeats = 1'000'000;
+    const auto rounds = u32(integerOption("REPEATS", repeats.value_or("5"), 1, kMaxRepeats));
+    const Recipe forced = options.recipe(false);
+    const DrawnPattern drawn = options.drawnPattern();
+    const std::vector<Position> positions = options.positionsIn({&file, 1}, kMaxComparedPositions);
+
+    const Stopwatch startUp;
+    const Backends backends = openBackends(options, Appetite::oneDevice);
+    return runBenchmark(*backends.front(),
+                        {drawn, positions, rounds, startUp.ms(), forced, !options.noGraph},
+                        Output::standard());
+}
+
+}  // namespace slime

@@ -1,0 +1,25 @@
+// The commands. Each declares its options, turns them into values, and hands those to src/run.
+#pragma once
+
+#include "app/options/common_grammar.h"
+
+namespace slime {
+
+// The benchmark is what runs when no command is named.
+ExitStatus benchmarkCommand(const CommonOptions& options, const std::string& file,
+                            const Typed& repeats);
+
+void addSolveCommand(const Command& program, CommonOptions& options);
+void addMergeCommand(const Command& program);
+void addStatusCommand(const Command& program);
+void addSlurmCommand(const Command& program);
+void addVerifyCommand(const Command& program, CommonOptions& options);
+void addShowCommand(const Command& program, CommonOptions& options);
+void addWorldsCommand(const Command& program, CommonOptions& options);
+void addCrackCommand(const Command& program, CommonOptions& options);
+void addValidateCommand(const Command& program, CommonOptions& options);
+void addKernelsCommand(const Command& program, CommonOptions& options);
+void addGraphCommand(const Command& program, CommonOptions& options);
+void addCompareCommand(const Command& program);
+
+}  // namespace slime

@@ -1,0 +1,132 @@
+#include <fmt/format.h>
+
+#include "app/commands/commands.h"
+#include "app/options/devices.h"
+#include "core/stopwatch.h"
+#include "gpu_device.h"
+#include "io/text/messages.h"
+#include "io/write/json_writer.h"
+#include "io/write/output.h"
+#include "measure/findings.h"
+#include "measure/kernel_bench.h"
+#include "measure/statistics.h"
+
+namespace slime {
+namespace {
+
+constexpr u32 kPipelineRuns = 201;
+
+struct GraphOptions {
+    Typed kernels;
+    Typed iterations;
+    Typed syncInterval;
+    Typed arraySize;
+    Typed progressInterval;
+};
+
+std::string_view wayOf(bool replay) { return replay ? "graph" : "direct"; }
+
+bool reportLaunches(u32 device, const gpu::LaunchTrial& trial, u32 progressInterval, bool replay) {
+    const gpu::LaunchCost cost = gpu::measureLaunches(device, trial, replay, [&](u32 iteration) {
+        if (progressInterval == 0 || iteration % progressInterval != 0) return;
+        note(fmt::format("{}: iteration {} of {}", wayOf(replay), iteration, trial.iterations));
+    });
+    Output::standard().write(JsonObject()
+                                 .add("type", "launches")
+                                 .add("way", wayOf(replay))
+                                 .add("kernels", trial.kernels)
+                                 .add("iterations", trial.iterations)
+                                 .add("sync_interval", trial.syncInterval)
+                                 .add("array_size", trial.arraySize)
+                                 .add("launches", trial.launches())
+                                 .add("capture_ms", cost.captureMs)
+                                 .add("total_ms", cost.totalMs)
+                                 .add("ms_per_iteration", cost.totalMs / trial.iterations)
+                                 .add("verified", cost.verified)
+                                 .line());
+    return cost.verified;
+}
+
+// Mode 3, with every run's matches compared with the first direct run's.
+bool reportPipeline(Backend& backend, const BenchProblem& problem, bool replay) {
+    const Stretch list = problem.where.list(0, problem.where.size());
+    Batch batch{.positions = list.positions};
+    const BatchResult first = runWhole(backend, batch, kModes[3]);
+    batch.comesAgain = replay;
+    runWhole(backend, batch, kModes[3]);
+
+    std::vector<double> samples;
+    bool verified = !first.hits.empty();
+    for (u32 run = 0; run < kPipelineRuns; ++run) {
+        const Stopwatch watch;
+        const BatchResult result = runWhole(backend, batch, kModes[3]);
+        samples.push_back(watch.ms());
+        verified &=
+            result.hits == first.hits && result.jobs == first.jobs && result.replayed == replay;
+    }
+    Output::standard().write(JsonObject()
+                                 .add("type", "pipeline")
+                                 .add("way", wayOf(replay))
+                                 .add("device", backend.info().device)
+                                 .add("positions", list.size())
+                                 .add("jobs", first.jobs)
+                                 .add("matches", first.hits.size())
+                                 .add("runs", kPipelineRuns)
+                                 .add("host_ms", spreadOf(samples).median)
+                                 .add("verified", verified)
+                                 .line());
+    return verified;
+}
+
+ExitStatus graphCommand(CommonOptions options, const GraphOptions& graph) {
+    const auto number = [](std::string_view name, const Typed& typed, u32 usual, i64 lowest,
+                           i64 highest) {
+        return typed ? u32(integerOption(name, *typed, lowest, highest)) : usual;
+    };
+    constexpr i64 kMostIterations = 1'000'000;
+    const gpu::LaunchTrial trial{
+        number("--kernels", graph.kernels, 2000, 1, 100'000),
+        number("--iterations", graph.iterations, 200, 1, kMostIterations),
+        number("--sync-interval", graph.syncInterval, 0, 0, kMostIterations),
+        number("--array-size", graph.arraySize, 256, 1, 1 << 28)};
+    const u32 progressInterval =
+        number("--progress-interval", graph.progressInterval, 50, 0, kMostIterations);
+    if (options.backend == "cpu") throw std::runtime_error("graph measures a GPU's launches");
+    if (options.backend == "auto") options.backend = gpuBackendName();
+    const Backends backends = openBackends(options, Appetite::oneDevice);
+    Backend& backend = *backends.front();
+
+    bool verified = true;
+    for (const bool replay : {false, true}) {
+        verified &= reportLaunches(backend.info().gpuNumber, trial, progressInterval, replay);
+    }
+    backend.prepare(parsePattern("5x5").pattern, kSlimeArc);
+    for (const BenchProblem& problem : benchProblems(true)) {
+        if (problem.where.hasColumns()) continue;
+        for (const bool replay : {false, true})
+            verified &= reportPipeline(backend, problem, replay);
+    }
+    if (!verified) note("A result is wrong: see the lines with \"verified\":false.");
+    return verified ? ExitStatus::complete : ExitStatus::failed;
+}
+
+}  // namespace
+
+void addGraphCommand(const Command& program, CommonOptions& options) {
+    const auto graph = std::make_shared<GraphOptions>();
+    const Command command =
+        program.addCommand("graph", "Measure launch cost, replayed against direct");
+    command.value("--kernels", graph->kernels, "N", "Launches in one iteration (default 2000)");
+    command.value("--iterations", graph->iterations, "N", "(default 200)");
+    command.value("--sync-interval", graph->syncInterval, "N",
+                  "Wait for the GPU every N iterations (default 0: only at the end)");
+    command.value("--array-size", graph->arraySize, "N",
+                  "Values that each launch changes (default 256)");
+    command.value("--progress-interval", graph->progressInterval, "N",
+                  "Report every N iterations (default 50; 0: never)");
+    addDeviceOptions(command, options);
+    command.examples({"graph --kernels 100 --sync-interval 1"});
+    command.runs([&options, graph] { return graphCommand(options, *graph); });
+}
+
+}  // namespace slime

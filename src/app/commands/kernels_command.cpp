@@ -1,0 +1,145 @@
+#include <fmt/format.h>
+
+#include "app/commands/commands.h"
+#include "app/options/devices.h"
+#include "gpu_device.h"
+#include "io/text/messages.h"
+#include "io/write/json_writer.h"
+#include "io/write/output.h"
+#include "measure/kernel_bench.h"
+
+namespace slime {
+namespace {
+
+struct KernelsOptions {
+    Typed problem;
+    bool json = false;
+    bool bench = false;
+};
+
+std::string listingOf(const Kernel& kernel, std::string_view backend, bool asJson) {
+    const bool onGpu = backend != "cpu";
+    std::string_view supports = kernel.needsRegion() ? "regions" : "files and regions";
+    if (kernel.needsCensus()) supports = "a census";
+    if (!asJson) {
+        std::string parameters;
+        if (kernel.segments != 0) parameters = fmt::format("{} segments", kernel.segments);
+        if (onGpu) {
+            parameters += fmt::format("{}{} an item", parameters.empty() ? "" : ", ",
+                                      counted(kernel.warpsPerItem, "warp", "warps"));
+        }
+        return fmt::format("{:<9}{:<8}{:<18}{:<19}{}\n", backend, nameOf(kernel.stage), kernel.name,
+                           supports, parameters.empty() ? "-" : parameters);
+    }
+    JsonObject parameters;
+    if (kernel.segments != 0) parameters.add("segments", kernel.segments);
+    if (onGpu) {
+        parameters.add("block_threads", kBlockThreads)
+            .add("warps_per_item", kernel.warpsPerItem)
+            .add("shared_kib", kernel.sharedKiB);
+    }
+    JsonObject line;
+    line.add("name", kernel.name).add("stage", nameOf(kernel.stage)).add("backend", backend);
+    line.addJson("parameters", parameters.json()).add("supports", supports);
+    if (onGpu) line.add("function", kernel.gpuFunction);
+    return line.line();
+}
+
+// What this build has, whether or not this machine can run it.
+void listKernels(const CommonOptions& options, bool asJson) {
+    std::string text = asJson ? ""
+                              : fmt::format("{:<9}{:<8}{:<18}{:<19}parameters\n", "backend",
+                                            "stage", "name", "supports");
+    std::vector<std::string_view> backends = {"cpu"};
+    if (!gpu::backendName().empty()) backends.push_back(gpu::backendName());
+    std::erase_if(backends,
+                  [&](auto name) { return options.backend != "auto" && options.backend != name; });
+    if (backends.empty()) {
+        throw std::runtime_error(fmt::format("this build has no {} kernels", options.backend));
+    }
+    for (const std::string_view backend : backends) {
+        for (const Kernel* kernel : options.kernelsOr(allKernels())) {
+            if (kernel->fits(backend == "cpu" ? kAnyCpu : kAnyGpu))
+                text += listingOf(*kernel, backend, asJson);
+        }
+    }
+    Output::standard().write(text);
+}
+
+std::string rowOf(const BenchProblem& problem, const KernelTiming& timing, const DeviceInfo& info,
+                  bool asJson) {
+    const Kernel& kernel = *timing.kernel;
+    const double jobsPerSecond = double(timing.jobs) / timing.ms * 1000;
+    const bool isWhole = timing.positions == problem.where.size();
+    if (!asJson) {
+        return fmt::format("{:<8}{:<8}{:<18}{:>11}{:>11}{:>11.4f}{:>10.2e}  {}{}{}\n", problem.name,
+                           nameOf(kernel.stage), kernel.name, timing.positions, timing.jobs,
+                           timing.ms, jobsPerSecond, timing.verified ? "ok" : "WRONG",
+                           timing.picked ? ", picked" : "", isWhole ? "" : ", a part");
+    }
+    return JsonObject()
+        .add("name", kernel.name)
+        .add("stage", nameOf(kernel.stage))
+        .add("backend", info.backend)
+        .add("device", info.device)
+        .add("problem", problem.name)
+        .add("positions", timing.positions)
+        .add("whole_problem", isWhole)
+        .add("jobs", timing.jobs)
+        .add("ms", timing.ms)
+        .add("jobs_per_s", jobsPerSecond)
+        .add("verified", timing.verified)
+        .add("picked", timing.picked)
+        .line();
+}
+
+ExitStatus benchKernels(const CommonOptions& options, const KernelsOptions& asked) {
+    const Backends backends = openBackends(options, Appetite::oneDevice);
+    const DeviceInfo info = backends.front()->info();
+    std::vector<const Kernel*> kernels = options.kernelsOr(allKernels());
+    std::erase_if(kernels, [&](const Kernel* kernel) { return !kernel->fits(info.hardware); });
+
+    const Output output = Output::standard();
+    if (!asked.json) {
+        output.write(fmt::format("{:<8}{:<8}{:<18}{:>11}{:>11}{:>11}{:>10}  result\n", "problem",
+                                 "stage", "kernel", "positions", "jobs", "stage ms", "jobs/s"));
+    }
+    if (asked.problem == "tall" && !info.isGpu())
+        throw std::runtime_error("the problem tall is for a GPU");
+    bool allVerified = true;
+    for (const BenchProblem& problem : benchProblems(info.isGpu())) {
+        if (asked.problem && asked.problem != problem.name) continue;
+        timeKernels(*backends.front(), problem, kernels, !options.noGraph,
+                    [&](const KernelTiming& timing) {
+                        output.write(rowOf(problem, timing, info, asked.json));
+                        allVerified &= timing.verified;
+                    });
+    }
+    if (!allVerified) note("A kernel gave a wrong result: run `pipeline_bench validate`.");
+    return allVerified ? ExitStatus::complete : ExitStatus::failed;
+}
+
+ExitStatus kernelsCommand(const CommonOptions& options, const KernelsOptions& kernels) {
+    if (kernels.bench) return benchKernels(options, kernels);
+    listKernels(options, kernels.json);
+    return ExitStatus::complete;
+}
+
+}  // namespace
+
+void addKernelsCommand(const Command& program, CommonOptions& options) {
+    const auto kernels = std::make_shared<KernelsOptions>();
+    const Command command = program.addCommand("kernels", "List the kernels, or time them all");
+    command.flag("--json", kernels->json, "JSON Lines in place of a table");
+    const Option bench =
+        command.flag("--bench", kernels->bench, "Time and verify each on fixed problems");
+    command.value("--problem", kernels->problem, "P", "Only this one of them")
+        .oneOf({"small", "medium", "large", "tall"})
+        .needs(bench);
+    addDeviceOptions(command, options);
+    addKernelOptions(command, options);
+    command.examples({"kernels --bench"});
+    command.runs([&options, kernels] { return kernelsCommand(options, *kernels); });
+}
+
+}  // namespace slime

@@ -1,0 +1,199 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <deque>
+#include <filesystem>
+
+#include "app/commands/commands.h"
+#include "io/journal/run_directory.h"
+#include "io/text/messages.h"
+#include "io/text/shell_words.h"
+#include "slurm/generators.h"
+#include "tasks/solve/solve_task.h"
+
+namespace slime {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct SlurmOptions {
+    std::string folder;
+    slurm::Site site;
+    Typed gpusPerNode;
+    Typed maxGpus;
+    Typed cpusPerTask;
+    bool force = false;
+    std::vector<std::string> solveArguments;
+};
+
+// Read as `solve` will read them, so that a mistake shows now and not after a wait in the queue.
+struct SolveArguments {
+    explicit SolveArguments(std::span<const std::string> words) {
+        // Falling back on the CPU would burn an allocation.
+        common.backend = gpuBackendName();
+        const Grammar grammar("");
+        addSolveOptions(grammar.root(), common, solve);
+        if (!words.empty() && words.front() == "solve") words = words.subspan(1);
+        if (grammar.parse(words))
+            throw std::runtime_error("for the options after --, see `pipeline_bench solve --help`");
+        if (solve.shard || solve.limit || solve.timeLimit || solve.stats || solve.dryRun ||
+            common.devices) {
+            throw std::runtime_error(
+                "a job's shards take none of --shard, --limit, --time-limit, --stats, --dry-run "
+                "and --devices");
+        }
+        std::vector<Typed> paths(solve.where.files.begin(), solve.where.files.end());
+        paths.insert(paths.end(), {common.patternFile, solve.result.output});
+        for (const Typed& path : paths) {
+            std::error_code unknown;
+            if (path &&
+                (path == "-" || path->starts_with("/dev/std") || fs::is_other(*path, unknown))) {
+                throw std::runtime_error(
+                    fmt::format("a job cannot use {}: name a plain file", *path));
+            }
+        }
+        solve.result.formatFor(solve.count);
+        solve.result.listingFor(solve.count);
+        common.threadCount();
+        common.drawnPattern();
+    }
+
+    // The login node may have no GPU, and the CPU gives the same estimate.
+    Manifest checkedQuery() const {
+        const DrawnPattern drawn = common.drawnPattern();
+        const NamedWhere named = resolveWhere(solve.where, common, drawn);
+        refuseUnfitKernels(common, solve, drawn.pattern, named.where);
+        CommonOptions onCpu;
+        onCpu.backend = "cpu";
+        const Solving solving(onCpu, solve, drawn, named);
+        solving.refuseTooManyMatches();
+        return Manifest::of(drawn, solve.count, named.where, solving.plan());
+    }
+
+    CommonOptions common;
+    SolveOptions solve;
+};
+
+slurm::Campaign campaignOf(const SlurmOptions& asked, const SolveArguments& given) {
+    constexpr i64 kMostGpus = 100'000;
+    slurm::Site site = asked.site;
+    const auto setNumber = [](u32& number, std::string_view name, const Typed& typed) {
+        if (typed) number = u32(integerOption(name, *typed, 1, kMostGpus));
+    };
+    setNumber(site.gpusPerNode, "--gpus-per-node", asked.gpusPerNode);
+    setNumber(site.maxGpus, "--max-gpus", asked.maxGpus);
+    setNumber(site.cpusPerTask, "--cpus-per-task", asked.cpusPerTask);
+    if (asked.folder.empty()) throw std::runtime_error("--out needs the name of a folder");
+    return {site, (fs::absolute(asked.folder) / "logs").lexically_normal().parent_path(),
+            fs::read_symlink("/proc/self/exe"), given.solve.searchArguments(given.common),
+            given.common.backend != "cpu"};
+}
+
+// None is replaced unless all may be, and `lastChecks` has passed.
+void writeScripts(const fs::path& folder, std::span<const slurm::Script> scripts, bool force,
+                  const std::function<void()>& lastChecks) {
+    makeDirectory(folder / "logs");
+    std::deque<OutputFile> files;
+    for (const slurm::Script& script : scripts)
+        files.emplace_back(folder / script.name, force ? Replace::anything : Replace::nothing);
+    lastChecks();
+    for (size_t i = 0; i < scripts.size(); ++i) {
+        files[i].output().write(scripts[i].text);
+        files[i].commit();
+        fs::permissions(folder / scripts[i].name, fs::perms::owner_exec, fs::perm_options::add);
+    }
+}
+
+ExitStatus slurmRunCommand(const SlurmOptions& asked) {
+    const SolveArguments given(asked.solveArguments);
+    const Manifest manifest = given.checkedQuery();
+    const slurm::Campaign campaign = campaignOf(asked, given);
+    const std::string runDirectory =
+        fs::absolute(given.solve.runDirectory.value_or(campaign.folder + "/run"));
+    ResultOptions result = given.solve.result;
+    result.force |= !result.output;
+    const std::string extension = result.format == "seeds" ? "txt" : result.format.value_or("csv");
+    const std::string output =
+        fs::absolute(result.output.value_or(campaign.folder + "/result." + extension));
+    result.output = output;
+
+    writeScripts(campaign.folder, slurm::arrayScripts(campaign, runDirectory, result.arguments()),
+                 asked.force, [&] {
+                     const bool mayReplace =
+                         given.solve.result.force || (asked.force && !given.solve.result.output);
+                     if (!mayReplace && fs::is_regular_file(output))
+                         throw std::runtime_error(output + " exists: add --force to replace it");
+                     if (access(fs::path(output).parent_path().c_str(), W_OK) != 0)
+                         failOn("write to", output);
+                     claimRunDirectory(runDirectory, manifest);
+                 });
+    note(fmt::format("To submit {}: {}", counted(campaign.site.maxGpus, "task", "tasks"),
+                     shellWord(campaign.folder + "/submit.sh")));
+    note(fmt::format("To watch them: pipeline_bench status {}", shellWord(runDirectory)));
+    note("The result will be " + output);
+    return ExitStatus::complete;
+}
+
+ExitStatus slurmScalingCommand(const SlurmOptions& asked) {
+    const SolveArguments given(asked.solveArguments);
+    if (given.solve.runDirectory || !given.solve.result.arguments().empty()) {
+        throw std::runtime_error(
+            "a scaling run keeps no result, so it takes none of --run-dir, --output, --force, "
+            "--format and --worlds");
+    }
+    if (given.solve.where.isGiven()) given.checkedQuery();
+    const slurm::Campaign campaign = campaignOf(asked, given);
+    const std::vector<slurm::Script> scripts =
+        slurm::scalingScripts(campaign, given.solve.where.isGiven());
+    writeScripts(campaign.folder, scripts, asked.force, [] {});
+    note(fmt::format("To submit {}: for script in {}/benchmark_*.sh; do sbatch \"$script\"; done",
+                     counted(scripts.size(), "job", "jobs"), shellWord(campaign.folder)));
+    return ExitStatus::complete;
+}
+
+void addSiteOptions(const Command& command, SlurmOptions& asked) {
+    slurm::Site& site = asked.site;
+    command.value("--out", asked.folder, "DIR", "Where the scripts, logs and results go")
+        .required();
+    command.flag("--force", asked.force, "Replace scripts that are there");
+    command.value("--account", site.account, "NAME", "As for sbatch");
+    command.value("--partition", site.partition, "NAME", "As for sbatch");
+    command.value("--time", site.time, "HH:MM:SS", "Of one job (default 01:00:00)");
+    command.value("--gpu-type", site.gpuType, "NAME", "As the cluster names it, such as h100");
+    command.value("--gpus-per-node", asked.gpusPerNode, "N", "(default 4)");
+    command.value("--max-gpus", asked.maxGpus, "N", "(default 64)");
+    command.value("--cpus-per-task", asked.cpusPerTask, "N", "(default 2)");
+    command.flag("--exclusive", site.exclusive, "Share no node with other jobs");
+    command.value("--exclude", site.exclude, "NODES", "As for sbatch");
+    command.values("--module", site.modules, "NAME", "Load this module first; repeatable");
+    command.values("--env", site.environment, "K=V", "Set this variable first; repeatable");
+    command.values("--sbatch", site.options, "OPTION", "A further #SBATCH line; repeatable");
+}
+
+}  // namespace
+
+void addSlurmCommand(const Command& program) {
+    const auto asked = std::make_shared<SlurmOptions>();
+    const Command command = program.addCommand("slurm", "Write job scripts for a cluster");
+    command.rest(asked->solveArguments);
+    command.examples({"slurm run --out job -- --world --count", "slurm scaling --out scaling"});
+    command.runs([]() -> ExitStatus {
+        throw std::runtime_error("slurm takes run or scaling (see --help)");
+    });
+
+    const Command run =
+        command.addCommand("run", "A job array and its merge, for the arguments of solve after --");
+    addSiteOptions(run, *asked);
+    run.examples({"slurm run --out job --partition gpu --max-gpus 16 -- --world --count"});
+    run.runs([asked] { return slurmRunCommand(*asked); });
+
+    const Command scaling = command.addCommand(
+        "scaling",
+        "Benchmarks on 1, 2, 4 and more GPUs; arguments of solve after -- replace their workload");
+    addSiteOptions(scaling, *asked);
+    scaling.examples({"slurm scaling --out scaling --gpu-type h100 --exclusive"});
+    scaling.runs([asked] { return slurmScalingCommand(*asked); });
+}
+
+}  // namespace slime

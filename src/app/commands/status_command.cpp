@@ -1,0 +1,84 @@
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "app/commands/commands.h"
+#include "app/options/shard_option.h"
+#include "io/text/messages.h"
+#include "io/write/json_writer.h"
+#include "io/write/output.h"
+#include "run/run_status.h"
+
+namespace slime {
+namespace {
+
+struct StatusOptions {
+    std::string directory;
+    Typed shards;
+    bool json = false;
+};
+
+std::string statusAsText(const Ledger& ledger, const RunStatus& status,
+                         std::optional<double> busiest) {
+    const PlanOutline& plan = ledger.manifest().plan;
+    std::string text = fmt::format(
+        "query: {}\ndone: {:.1f}% ({} of {}, {} of {})\nmatches: {}\nrate: {} positions/s for one "
+        "worker\n"
+        "workers: {}, {} of them active in the last minute\ntime spent: {}\n",
+        escapeControls(ledger.manifest().describe()), std::floor(1000 * status.share) / 10,
+        withCommas(ledger.unitsDone()), counted(plan.units, "unit", "units"),
+        withCommas(ledger.total().positions), counted(plan.positions, "position", "positions"),
+        withCommas(ledger.total().matches), roughly(status.positionsPerSecond),
+        ledger.journals().size(), status.activeWorkers, duration(status.workerSeconds));
+    if (status.secondsLeft && !ledger.isWhole())
+        text += fmt::format("time left: {}\n", duration(*status.secondsLeft));
+    if (busiest) text += fmt::format("busiest shard: {:.3f} times the mean\n", *busiest);
+    return text;
+}
+
+std::string statusAsJson(const Ledger& ledger, const RunStatus& status,
+                         std::optional<double> busiest) {
+    JsonObject json;
+    json.add("query", ledger.manifest().describe())
+        .add("complete", ledger.isWhole())
+        .add("units", ledger.unitsDone())
+        .add("units_asked", ledger.manifest().plan.units)
+        .add("positions", ledger.total().positions)
+        .add("positions_asked", ledger.manifest().plan.positions)
+        .add("jobs", ledger.total().jobs)
+        .add("matches", ledger.total().matches)
+        .add("positions_per_s", status.positionsPerSecond)
+        .add("workers", ledger.journals().size())
+        .add("active_workers", status.activeWorkers)
+        .add("worker_s", status.workerSeconds)
+        .add("left_s", status.secondsLeft.value_or(NAN));
+    if (busiest) json.add("busiest_shard", *busiest);
+    return json.line();
+}
+
+ExitStatus statusCommand(const StatusOptions& asked) {
+    const Ledger ledger({&asked.directory, 1});
+    printNotes(ledger.damageNotes());
+    std::optional<double> busiest;
+    if (asked.shards)
+        busiest =
+            busiestShard(ledger, u32(integerOption("--shards", *asked.shards, 1, kMaxShards)));
+    Output::standard().write(
+        (asked.json ? statusAsJson : statusAsText)(ledger, RunStatus(ledger), busiest));
+    return ExitStatus::complete;
+}
+
+}  // namespace
+
+void addStatusCommand(const Command& program) {
+    const auto asked = std::make_shared<StatusOptions>();
+    const Command command = program.addCommand("status", "Show how far a run directory has come");
+    command.value("DIR", asked->directory, "", "A run directory, which may be in use").required();
+    command.flag("--json", asked->json, "One JSON object in place of text");
+    command.value("--shards", asked->shards, "N",
+                  "Also how evenly N shards would have shared the recorded time");
+    command.examples({"status census"});
+    command.runs([asked] { return statusCommand(*asked); });
+}
+
+}  // namespace slime

@@ -1,0 +1,113 @@
+#include <fmt/format.h>
+
+#include "app/commands/commands.h"
+#include "app/options/devices.h"
+#include "io/text/messages.h"
+#include "platform/stop.h"
+#include "tasks/verify/verify.h"
+
+namespace slime {
+namespace {
+
+struct VerifyOptions {
+    Typed file;
+    Typed seed;
+    Typed at;
+    bool complete = false;
+    bool worlds = false;
+};
+
+Claims readClaims(const CommonOptions& options, const VerifyOptions& asked) {
+    if (asked.file.has_value() == (asked.seed && asked.at)) {
+        throw std::runtime_error(
+            "give a FILE with at most one of --seed and --at, or both of those and no FILE");
+    }
+    Claims claims{"", {}, 1};
+    const Position at = positionOption("--at", asked.at.value_or("0,0"), options.units());
+    const i64 seed = seedOption(asked.seed.value_or("0")).number;
+    if (asked.file) {
+        const Wanted withoutSeed = asked.at ? Wanted::seeds : Wanted::matches;
+        ReadOptions reading = options.readOptions(asked.seed ? Wanted::positions : withoutSeed);
+        reading.keepsLines = true;
+        // That a position has no seed is a claim too.
+        reading.mayBeEmpty = asked.at && asked.complete;
+        LineReader file(*asked.file);
+        readPositions(file, reading, claims.list);
+        printNotes(claims.list.notes);
+        claims.source = file.name();
+        claims.rows = claims.list.lines.size();
+    }
+    if (asked.at) claims.list.positions = {at};
+    if (asked.seed) claims.list.seeds = {seed};
+    return claims;
+}
+
+std::string summaryOfGaps(const Gaps& gaps) {
+    const std::string where = " at its " + counted(gaps.positions, "position", "positions");
+    if (!gaps.isComplete) {
+        return fmt::format(
+            " The search{} is incomplete: interrupted with {} missing, and more may be.", where,
+            counted(gaps.missingSeeds, "seed", "seeds"));
+    }
+    return fmt::format(
+        " The list lacks {}{}.",
+        gaps.missingSeeds == 0 ? "no seed" : counted(gaps.missingSeeds, "seed", "seeds"), where);
+}
+
+ExitStatus verifyCommand(const CommonOptions& options, const VerifyOptions& asked) {
+    const DrawnPattern drawn = options.drawnPattern();
+    const Recipe recipe = options.recipe(false);
+    const Claims claims = readClaims(options, asked);
+    const Backends backends =
+        asked.complete ? openBackends(options, Appetite::oneDevice) : Backends();
+
+    LineBatch lines(Output::standard());
+    const u64 wrong = reportWrongRows(claims, drawn.pattern, lines);
+    lines.flush();
+    Gaps gaps;
+    if (asked.complete) {
+        gaps = reportMissingSeeds(claims, drawn.pattern, asked.worlds, *backends.front(), recipe,
+                                  catchInterruptions(), lines);
+        lines.flush();
+    }
+    if (wrong != 0 && wrong == claims.rows && !options.pattern && !options.patternFile) {
+        note("Note: if the list is for another pattern than 5x5, give it with --pattern.");
+    }
+    note(fmt::format("Checked {}{} for {}: {} right, {} wrong.{}",
+                     counted(claims.rows, "row", "rows"),
+                     asked.seed ? fmt::format(" of seed {}", claims.seed(0)) : "", drawn.name(),
+                     withCommas(claims.rows - wrong), withCommas(wrong),
+                     asked.complete ? summaryOfGaps(gaps) : ""));
+    if (wrong != 0 || gaps.missingSeeds != 0) return ExitStatus::failed;
+    return gaps.isComplete ? ExitStatus::complete : ExitStatus::incomplete;
+}
+
+}  // namespace
+
+void addVerifyCommand(const Command& program, CommonOptions& options) {
+    const auto asked = std::make_shared<VerifyOptions>();
+    const Command command = program.addCommand(
+        "verify", "Check anyone's list of seeds and positions with the reference");
+    command.value("FILE", asked->file, "", "Rows of seed, x and z; with no header, x,z,seed");
+    const Option seed =
+        command.value("--seed", asked->seed, "S", "The seed of every row: a number, or text");
+    command.value("--at", asked->at, "X,Z", "The position of every row");
+    const Option complete = command
+                                .flag("--complete", asked->complete,
+                                      "Also name the seeds that the list lacks at its positions")
+                                .excludes(seed);
+    command
+        .flag("--worlds", asked->worlds, "Expect the 64-bit seeds that a blank seed box can roll")
+        .needs(complete);
+    addPatternOptions(command, options);
+    command.flag("--blocks", options.blocks, "Coordinates are blocks, not chunks");
+    command.value("--columns", options.columns, "X,Z,S",
+                  "The columns, counted from 1: X,Z with --seed, and S with --at");
+    addDeviceOptions(command, options);
+    addKernelOptions(command, options);
+    command.examples(
+        {"verify seeds.csv --complete", "verify --seed 413563856 --at -2816,-1989 --pattern 3x3"});
+    command.runs([&options, asked] { return verifyCommand(options, *asked); });
+}
+
+}  // namespace slime

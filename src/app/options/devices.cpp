@@ -1,0 +1,88 @@
+#include "app/options/devices.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <stdexcept>
+
+#include "cpu/cpu_device.h"
+#include "gpu_device.h"
+#include "io/text/messages.h"
+
+namespace slime {
+namespace {
+
+constexpr i64 kLastDevice = 1023;
+
+std::vector<u32> chooseDevices(const CommonOptions& options, Appetite appetite) {
+    std::vector<u32> devices;
+    if (options.devices && options.devices != "all") {
+        for (const std::string_view number : listOption("--devices", *options.devices, {})) {
+            devices.push_back(u32(integerOption("--devices", number, 0, kLastDevice)));
+        }
+    } else {
+        const u32 count = gpu::deviceCount();
+        for (u32 device = 0; device < count; ++device) devices.push_back(device);
+    }
+    if (appetite == Appetite::oneDevice && devices.size() > 1) {
+        if (options.devices)
+            note(fmt::format("Note: this runs on one GPU, number {}.", devices[0]));
+        return {devices.front()};
+    }
+    return devices;
+}
+
+Backends openGpus(const CommonOptions& options, Appetite appetite) {
+    if (options.backend != "auto" && options.backend != gpu::backendName()) {
+        throw std::runtime_error(options.backend == "hip" ? "this build has no HIP support"
+                                                          : "this build has no CUDA support");
+    }
+    Backends backends;
+    for (const u32 device : chooseDevices(options, appetite)) {
+        backends.push_back(gpu::makeBackend(device));
+    }
+    return backends;
+}
+
+}  // namespace
+
+std::string gpuBackendName() {
+    return std::string(gpu::backendName().empty() ? "cuda" : gpu::backendName());
+}
+
+Backends openBackends(const CommonOptions& options, Appetite appetite) {
+    const u32 threads = options.threadCount();
+    const bool isAuto = options.backend == "auto";
+    const bool namesGpus = options.devices && options.devices != "all";
+    Backends backends;
+    std::string whyNoGpu;
+    try {
+        if (options.backend != "cpu") backends = openGpus(options, appetite);
+    } catch (const std::runtime_error& error) {
+        if (!isAuto || namesGpus) {
+            throw std::runtime_error(fmt::format("the {} back end cannot run: {}",
+                                                 isAuto ? gpuBackendName() : options.backend,
+                                                 error.what()));
+        }
+        whyNoGpu = fmt::format(" (no GPU: {})", error.what());
+    }
+    if (backends.empty() || (isAuto && appetite == Appetite::everything)) {
+        if (options.noAvx512) cpu::avoidAvx512();
+        backends.push_back(cpu::makeBackend(threads));
+    }
+    for (const Kernel* kernel : options.kernelsOr({})) {
+        const DeviceInfo first = backends.front()->info();
+        if (kernel->fits(first.hardware)) continue;
+        throw std::runtime_error(fmt::format(
+            "the kernel {} {}", kernel->name,
+            first.isGpu() ? "needs more shared memory than this GPU has" : "runs on a GPU only"));
+    }
+    if (isAuto) {
+        std::vector<std::string> names;
+        for (const auto& backend : backends) names.push_back(backend->info().device);
+        note(fmt::format("Using {}{}.", fmt::join(names, " and "), whyNoGpu));
+    }
+    return backends;
+}
+
+}  // namespace slime

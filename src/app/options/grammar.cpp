@@ -1,0 +1,127 @@
+#include "app/options/grammar.h"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <map>
+#include <sstream>
+
+#include "io/write/output.h"
+
+namespace slime {
+
+struct Command::Tree {
+    CLI::App root;
+    std::map<const CLI::App*, Action> actions;
+    // By the name of the command that takes it.
+    std::map<std::string, std::vector<std::string>*> rests;
+    std::vector<std::string> wholeLine;
+};
+
+namespace {
+
+Option described(CLI::Option* option, const std::string& form, const std::string& heading) {
+    if (!heading.empty()) option->group(heading);
+    return Option(option->type_name(form));
+}
+
+}  // namespace
+
+Option Option::needs(Option other) const { return Option(option_->needs(other.option_)); }
+Option Option::excludes(Option other) const { return Option(option_->excludes(other.option_)); }
+Option Option::required() const { return Option(option_->required()); }
+Option Option::atMost(int values) const { return Option(option_->expected(1, values)); }
+
+Option Option::oneOf(std::vector<std::string> choices) const {
+    return Option(option_->check(CLI::IsMember(std::move(choices))));
+}
+
+Command Command::addCommand(const std::string& name, const std::string& summary) const {
+    app_->require_subcommand(0, 1);
+    return {tree_, app_->add_subcommand(name, summary)};
+}
+
+Command Command::under(const std::string& heading) const {
+    Command headed = *this;
+    headed.heading_ = heading;
+    return headed;
+}
+
+Option Command::flag(const std::string& name, bool& value, const std::string& help) const {
+    return described(app_->add_flag(name, value, help), "", heading_);
+}
+
+Option Command::value(const std::string& name, std::optional<std::string>& value,
+                      const std::string& form, const std::string& help) const {
+    const auto store = [&value](const std::string& text) { value = text; };
+    return described(app_->add_option_function<std::string>(name, store, help), form, heading_);
+}
+
+Option Command::value(const std::string& name, std::string& value, const std::string& form,
+                      const std::string& help) const {
+    return described(app_->add_option(name, value, help), form, heading_);
+}
+
+Option Command::values(const std::string& name, std::vector<std::string>& values,
+                       const std::string& form, const std::string& help) const {
+    CLI::Option* option = app_->add_option(name, values, help);
+    if (name.starts_with('-')) option->allow_extra_args(false);
+    return described(option, form, heading_);
+}
+
+void Command::rest(std::vector<std::string>& words) const {
+    tree_->rests[app_->get_name()] = &words;
+}
+
+std::span<const std::string> Command::wholeLine() const { return tree_->wholeLine; }
+
+void Command::examples(const std::vector<std::string>& arguments) const {
+    std::string text = arguments.size() == 1 ? "Example:" : "Examples:";
+    for (const std::string& example : arguments) text += "\n  pipeline_bench " + example;
+    app_->footer(text);
+}
+
+void Command::runs(Action action) const { tree_->actions[app_] = std::move(action); }
+
+Grammar::Grammar(const std::string& summary) : tree_(std::make_unique<Command::Tree>()) {
+    tree_->root.name("pipeline_bench")->description(summary);
+    tree_->root.set_version_flag("--version", "pipeline_bench " PIPELINE_BENCH_VERSION);
+}
+
+Grammar::~Grammar() = default;
+
+Command Grammar::root() const { return {tree_.get(), &tree_->root}; }
+
+std::vector<std::string> Grammar::commandNames() const {
+    std::vector<std::string> names;
+    for (const CLI::App* command : tree_->root.get_subcommands({}))
+        names.push_back(command->get_name());
+    return names;
+}
+
+bool Grammar::sawCommand() const { return !tree_->root.get_subcommands().empty(); }
+
+Command::Action Grammar::parse(std::span<const std::string> arguments) const {
+    tree_->wholeLine.assign(arguments.begin(), arguments.end());
+    const auto dashes = std::ranges::find(arguments, "--");
+    if (dashes != arguments.end() && tree_->rests.contains(arguments.front())) {
+        tree_->rests[arguments.front()]->assign(dashes + 1, arguments.end());
+        arguments = {arguments.begin(), dashes};
+    }
+    try {
+        tree_->root.parse(std::vector(arguments.rbegin(), arguments.rend()));
+    } catch (const CLI::Success& helpOrVersion) {
+        std::ostringstream text;
+        tree_->root.exit(helpOrVersion, text);
+        return [text = text.str()] {
+            Output::standard().write(text);
+            return ExitStatus::complete;
+        };
+    } catch (const CLI::ParseError& error) {
+        throw UsageError(std::string(error.what()) + " (see --help)");
+    }
+    const CLI::App* named = &tree_->root;
+    while (!named->get_subcommands().empty()) named = named->get_subcommands().front();
+    return tree_->actions[named];
+}
+
+}  // namespace slime

@@ -1,0 +1,139 @@
+#include "app/options/options.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "core/thread_pool.h"
+#include "io/text/fields.h"
+#include "io/text/messages.h"
+
+namespace slime {
+namespace {
+
+constexpr i64 kMaxThreads = 4096;
+constexpr i64 kMaxColumn = 100'000;
+
+ColumnChoice parseColumns(std::string_view text, Wanted wanted) {
+    const size_t count = (wanted == Wanted::seeds ? 0 : 2) + (wanted == Wanted::positions ? 0 : 1);
+    std::vector<size_t> columns;
+    for (const std::string_view value : listOption("--columns", text, count)) {
+        const auto column = size_t(integerOption("--columns", value, 1, kMaxColumn) - 1);
+        if (std::ranges::count(columns, column) != 0) {
+            throw std::runtime_error(
+                fmt::format("--columns needs {} different columns", count == 2 ? "two" : "three"));
+        }
+        columns.push_back(column);
+    }
+    if (wanted == Wanted::seeds) return {.seed = columns[0]};
+    return {columns[0], columns[1], columns.back()};
+}
+
+}  // namespace
+
+u32 CommonOptions::threadCount() const {
+    return threads ? u32(integerOption("--threads", *threads, 1, kMaxThreads)) : usableCores();
+}
+
+DrawnPattern CommonOptions::drawnPattern() const {
+    return patternFile ? readPatternFile(*patternFile) : parsePattern(pattern.value_or("5x5"));
+}
+
+std::vector<const Kernel*> CommonOptions::kernelsOr(std::vector<const Kernel*> usual) const {
+    if (kernels.empty()) return usual;
+    std::vector<const Kernel*> named;
+    for (const std::string& name : kernels) {
+        named.push_back(findKernel(name));
+        if (named.back() != nullptr) continue;
+        throw std::runtime_error(
+            fmt::format("there is no kernel {}: `pipeline_bench kernels` lists them", quote(name)));
+    }
+    return named;
+}
+
+Recipe CommonOptions::recipe(bool overRegion) const {
+    Recipe forced = kModes[3];
+    for (const Kernel* kernel : kernelsOr({})) {
+        if ((kernel->stage == Stage::root ? forced.roots : forced.search) != nullptr) {
+            throw std::runtime_error(
+                fmt::format("--kernel names two {} kernels", nameOf(kernel->stage)));
+        }
+        if ((kernel->needsRegion() || kernel->needsCensus()) && !overRegion) {
+            throw std::runtime_error(fmt::format("the kernel {} takes regions only", kernel->name));
+        }
+        forced = forced.with(kernel);
+    }
+    return forced;
+}
+
+std::vector<Position> CommonOptions::positionsIn(std::span<const std::string> paths,
+                                                 u64 maxPositions) const {
+    ReadOptions options = readOptions(Wanted::positions);
+    options.maxPositions = maxPositions;
+    PositionList list;
+    for (const std::string& path : paths) readPositions(path, options, list);
+    printNotes(list.notes);
+    return std::move(list.positions);
+}
+
+ReadOptions CommonOptions::readOptions(Wanted wanted) const {
+    ReadOptions options{.units = units(), .wanted = wanted};
+    if (columns) options.columns = parseColumns(*columns, wanted);
+    return options;
+}
+
+void printNotes(std::span<const std::string> notes) {
+    for (const std::string& text : notes) note(fmt::format("Note: {}.", text));
+}
+
+Seed seedOption(std::string_view text) {
+    try {
+        Seed seed = typedSeed(text);
+        if (seed.text) note(fmt::format("Note: {}.", seed.explained()));
+        return seed;
+    } catch (const BadText& error) {
+        throw std::runtime_error(fmt::format("--seed: {}", error.what()));
+    }
+}
+
+Position positionOption(std::string_view name, std::string_view text, Units units) {
+    const std::vector<std::string_view> values = listOption(name, text, 2);
+    return positionOption(name, values[0], values[1], units);
+}
+
+Position positionOption(std::string_view name, std::string_view x, std::string_view z,
+                        Units units) {
+    try {
+        return {parseCoordinate(x, units), parseCoordinate(z, units)};
+    } catch (const BadText& error) {
+        throw std::runtime_error(fmt::format("{}: {}", name, error.what()));
+    }
+}
+
+i64 integerOption(std::string_view name, std::string_view text, i64 lowest, i64 highest) {
+    const std::optional<i64> value = asInteger(text);
+    if (!value || *value < lowest || *value > highest) {
+        throw std::runtime_error(fmt::format("{} must be a whole number from {} to {}, not {}",
+                                             name, lowest, highest, quote(text)));
+    }
+    return *value;
+}
+
+std::vector<std::string_view> listOption(std::string_view name, std::string_view text,
+                                         std::optional<size_t> count) {
+    Fields fields;
+    splitFields(text, ',', fields);
+    if (fields.values.empty() || fields.values.size() != count.value_or(fields.values.size())) {
+        if (count == 1U) {
+            throw std::runtime_error(
+                fmt::format("{} takes one number here, not {}", name, quote(text)));
+        }
+        throw std::runtime_error(fmt::format("{} takes {} numbers with commas between, not {}",
+                                             name, count ? std::to_string(*count) : "some",
+                                             quote(text)));
+    }
+    return fields.values;
+}
+
+}  // namespace slime

@@ -1,0 +1,56 @@
+// The command line as it was typed, and the values that it stands for.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/read/pattern_reader.h"
+#include "io/read/position_reader.h"
+#include "io/text/seeds.h"
+#include "search/solve/pipeline.h"
+
+namespace slime {
+
+// Numbers stay text until here, so that they get the same rules and messages as those in files.
+using Typed = std::optional<std::string>;
+
+struct CommonOptions {
+    std::string backend = "auto";
+    Typed threads;
+    Typed devices;
+    Typed pattern;
+    Typed patternFile;
+    Typed columns;
+    std::vector<std::string> kernels;
+    bool noGraph = false;
+    bool blocks = false;
+    bool noAvx512 = false;
+
+    Units units() const { return blocks ? Units::blocks : Units::chunks; }
+    u32 threadCount() const;
+    DrawnPattern drawnPattern() const;
+    // Those that --kernel names, if any.
+    std::vector<const Kernel*> kernelsOr(std::vector<const Kernel*> usual) const;
+    // Mode 3 with those kernels, of which there may be one for each stage.
+    Recipe recipe(bool overRegion) const;
+    // Prints the reader's notes.
+    std::vector<Position> positionsIn(std::span<const std::string> paths, u64 maxPositions) const;
+    // With the units and the columns that were asked for.
+    ReadOptions readOptions(Wanted wanted) const;
+};
+
+void printNotes(std::span<const std::string> notes);
+
+// As the game's seed box reads it. Says on stderr which number text stands for.
+Seed seedOption(std::string_view text);
+
+// These throw an error that names the option.
+Position positionOption(std::string_view name, std::string_view text, Units units);
+Position positionOption(std::string_view name, std::string_view x, std::string_view z, Units units);
+i64 integerOption(std::string_view name, std::string_view text, i64 lowest, i64 highest);
+std::vector<std::string_view> listOption(std::string_view name, std::string_view text,
+                                         std::optional<size_t> count);
+
+}  // namespace slime

@@ -1,0 +1,14 @@
+// --shard I/N, and --shard slurm.
+#pragma once
+
+#include <string>
+
+#include "run/shard.h"
+
+namespace slime {
+
+constexpr i64 kMaxShards = 1'000'000;
+
+Shard shardOption(const std::string& text);
+
+}  // namespace slime

@@ -1,0 +1,118 @@
+#include "core/where.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace slime {
+namespace {
+
+constexpr u64 kMaxListed = u64{1} << 20;
+constexpr u64 kMaxInColumns = u64{1} << 26;
+constexpr size_t kMaxColumns = size_t{1} << 16;
+// Row sets do not pay for a region only a few rows tall.
+constexpr u64 kShortestColumn = 32;
+
+void dropRepeats(std::vector<Position>& positions) {
+    std::vector<std::pair<u64, u64>> sorted(positions.size());
+    for (u64 i = 0; i < sorted.size(); ++i) sorted[i] = {std::bit_cast<u64>(positions[i]), i};
+    std::ranges::sort(sorted);
+    std::vector<bool> isRepeat(positions.size());
+    for (u64 i = 1; i < sorted.size(); ++i) {
+        if (sorted[i].first == sorted[i - 1].first) isRepeat[sorted[i].second] = true;
+    }
+    u64 kept = 0;
+    for (u64 i = 0; i < positions.size(); ++i) {
+        if (!isRepeat[i]) positions[kept++] = positions[i];
+    }
+    positions.resize(kept);
+}
+
+}  // namespace
+
+Position Stretch::at(u32 place) const {
+    if (columns.empty()) return positions[place];
+    const Column& column =
+        columns[ownerOf(place, u32(columns.size()), [&](u32 i) { return columns[i].place; })];
+    return column.at(place - column.place);
+}
+
+Where::Where(std::vector<Position> positions) {
+    dropRepeats(positions);
+    setSpans({{0, positions.size()}});
+    source_ = std::make_shared<Source>(std::move(positions));
+}
+
+Where::Where(Region region, const Kernel* roots)
+    : hasColumns_(roots == nullptr ? region.height() >= kShortestColumn : roots->needsRegion()) {
+    setSpans({{0, region.size()}});
+    source_ = std::make_shared<Source>(std::move(region));
+}
+
+Where Where::select(const std::vector<Span>& spans) const {
+    Where part = *this;
+    part.setSpans(spans);
+    return part;
+}
+
+// Spans that touch become one, so that a column is not cut where they meet.
+void Where::setSpans(const std::vector<Span>& spans) {
+    spans_.clear();
+    starts_ = {0};
+    for (const Span span : spans) {
+        if (spans_.empty() || spans_.back().first + spans_.back().count != span.first) {
+            spans_.push_back({span.first, 0});
+            starts_.push_back(size());
+        }
+        spans_.back().count += span.count;
+        starts_.back() += span.count;
+    }
+}
+
+Span Where::sourceSpanFrom(u64 index, u64 most) const {
+    const u32 owner = ownerOf(index, u32(spans_.size()), [&](u32 i) { return starts_[i]; });
+    return {spans_[owner].first + (index - starts_[owner]),
+            std::min(most, starts_[owner + 1] - index)};
+}
+
+Stretch Where::stretch(u64 first, u64 wanted) const {
+    if (!hasColumns_) return list(first, wanted);
+    const u64 count = std::clamp<u64>(wanted, 1, std::min(size() - first, kMaxInColumns));
+    Stretch found;
+    while (found.size() < count && found.columns.size() < kMaxColumns) {
+        const Span span = sourceSpanFrom(first + found.size(), count - found.size());
+        for (const Column& column :
+             region()->columns(span.first, u32(span.count), kMaxColumns - found.columns.size())) {
+            found.columns.push_back({column.top, column.height, found.size()});
+        }
+    }
+    return found;
+}
+
+Stretch Where::list(u64 first, u64 wanted) const {
+    const u64 count = std::clamp<u64>(wanted, 1, std::min(size() - first, kMaxListed));
+    std::vector<Position> listed;
+    while (listed.size() < count) {
+        const Span span = sourceSpanFrom(first + listed.size(), count - listed.size());
+        if (positions() != nullptr) {
+            std::ranges::copy(std::span(*positions()).subspan(span.first, span.count),
+                              std::back_inserter(listed));
+            continue;
+        }
+        for (const Column& column : region()->columns(span.first, u32(span.count), span.count)) {
+            for (u32 row = 0; row < column.height; ++row) listed.push_back(column.at(row));
+        }
+    }
+    return {std::move(listed), {}};
+}
+
+bool Where::liesWithin(Position northWest, Position southEast) const {
+    const auto isWithin = [&](Position at) {
+        return at.x >= northWest.x && at.x <= southEast.x && at.z >= northWest.z &&
+               at.z <= southEast.z;
+    };
+    if (region() != nullptr)
+        return isWithin(region()->northWest()) && isWithin(region()->southEast());
+    return std::ranges::all_of(*positions(), isWithin);
+}
+
+}  // namespace slime

@@ -1,0 +1,63 @@
+// The positions of a query in the order of its results, handed out a stretch at a time.
+#pragma once
+
+#include <memory>
+#include <variant>
+#include <vector>
+
+#include "core/region.h"
+#include "search/solve/seed_solver.h"
+
+namespace slime {
+
+// Consecutive positions of a query, as a list or as columns.
+struct Stretch {
+    std::vector<Position> positions;
+    std::vector<Column> columns;
+
+    u32 size() const { return positionCount(positions, columns); }
+    Position at(u32 place) const;
+};
+
+class Where {
+public:
+    // Keeps the first of each repeated position.
+    explicit Where(std::vector<Position> positions);
+    // A root kernel that is named decides whether the region comes as columns.
+    explicit Where(Region region, const Kernel* roots = nullptr);
+
+    // These spans of the whole list or region, one after the other and numbered anew.
+    Where select(const std::vector<Span>& spans) const;
+
+    u64 size() const { return starts_.back(); }
+    Position at(u64 index) const { return list(index, 1).at(0); }
+    bool hasColumns() const { return hasColumns_; }
+
+    // What it was made from: one of the two is null.
+    const Region* region() const { return std::get_if<Region>(source_.get()); }
+    const std::vector<Position>* positions() const {
+        return std::get_if<std::vector<Position>>(source_.get());
+    }
+
+    // From `first` on: at least one position, and no more than a batch should hold or is wanted.
+    Stretch stretch(u64 first, u64 wanted) const;
+    // The same, but never as columns.
+    Stretch list(u64 first, u64 wanted) const;
+
+    bool liesWithin(Position northWest, Position southEast) const;
+
+private:
+    using Source = std::variant<std::vector<Position>, Region>;
+
+    void setSpans(const std::vector<Span>& spans);
+    // What is left of the span that holds this index, but no more than `most`.
+    Span sourceSpanFrom(u64 index, u64 most) const;
+
+    std::shared_ptr<const Source> source_;
+    std::vector<Span> spans_;
+    // Where each span starts, and then the size.
+    std::vector<u64> starts_;
+    bool hasColumns_ = false;
+};
+
+}  // namespace slime

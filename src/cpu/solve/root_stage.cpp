@@ -1,0 +1,61 @@
+// Finds the roots of each class.
+#include <atomic>
+
+#include "core/thread_pool.h"
+#include "cpu/solve/sieve_roots.h"
+#include "cpu/solve/stages.h"
+#include "cpu/solve/term_table.h"
+#include "search/solve/plain_steps.h"
+#include "search/solve/root_sieve.h"
+
+namespace slime::cpu {
+namespace {
+
+ClassRoots plainRoots(const Run& run, Position at) {
+    TermTable terms(run.pattern.view());
+    const TabulatedPlacement placed = terms.at(at);
+    ClassRoots found;
+    for (u32 root = 0; root < kRootCount; ++root) {
+        if (plain::isRoot(placed, root) && run.request.slice.touches(root)) {
+            found.trueRoots.push_back(root);
+        }
+    }
+    run.batch.reportPlainWork(plain::Costs(run.pattern).rootsPerPosition);
+    return found;
+}
+
+ClassRoots sievedRoots(const Run& run, Position at, std::vector<u32>& scratch) {
+    const Placement placed{run.pattern.view(), at};
+    sieveRoots(placed, scratch);
+    ClassRoots found;
+    for (const u32 root : scratch) {
+        if (!run.request.slice.touches(root)) continue;
+        const u32 cell = firstOddCell(placed, root, placed.pattern.filterCount());
+        if (cell == kNoOddCell) {
+            found.trueRoots.push_back(root);
+        } else if (cell != kImpossibleRoot) {
+            found.oddRoots.push_back({root, cell});
+        }
+    }
+    return found;
+}
+
+}  // namespace
+
+std::optional<std::vector<ClassRoots>> findRoots(const Run& run, const Classes& classes) {
+    const bool isPlain = run.recipe.roots->method == Method::plain;
+    std::vector<ClassRoots> roots(classes.count());
+    std::atomic<u64> total = 0;
+    parallelFor(run.threads, roots.size(), isPlain ? 1 : 16, [&](u64 begin, u64 end, u32) {
+        std::vector<u32> scratch;
+        for (u64 i = begin; i < end && total <= run.batch.budget; ++i) {
+            const Position at = run.batch.positions[classes.members[classes.starts[i]]];
+            roots[i] = isPlain ? plainRoots(run, at) : sievedRoots(run, at, scratch);
+            total += roots[i].trueRoots.size() + roots[i].oddRoots.size();
+        }
+    });
+    if (total > run.batch.budget) return std::nullopt;
+    return roots;
+}
+
+}  // namespace slime::cpu

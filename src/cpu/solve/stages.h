@@ -1,0 +1,59 @@
+// The CPU's stages. Each one spreads its work over all threads.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "cpu/shared_list.h"
+#include "cpu/solve/classes.h"
+#include "search/solve/middle_filter.h"
+#include "search/solve/row_sets.h"
+#include "search/solve/seed_solver.h"
+
+namespace slime::cpu {
+
+// What stays the same from stage to stage of one run.
+struct Run {
+    const Pattern& pattern;
+    const Batch& batch;
+    Recipe recipe;
+    Request request;
+    u32 threads;
+};
+
+struct OddRoot {
+    u32 root;
+    u32 cell;
+};
+
+struct ClassRoots {
+    std::vector<u32> trueRoots;
+    std::vector<OddRoot> oddRoots;
+};
+
+// Roots. Nothing is returned over the budget.
+std::optional<std::vector<ClassRoots>> findRoots(const Run& run, const Classes& classes);
+
+// Roots and expansion in one, for columns. Returns how many redraw checks it made.
+u64 scanColumns(const Run& run, FilterRows filter, SharedList<Job>& jobs, SharedList<Hit>& hits);
+
+// Expansion.
+std::vector<u32> activePlaces(const Classes& classes, std::span<const ClassRoots> roots,
+                              bool dropRootless);
+std::optional<std::vector<Job>> expandToJobs(const Run& run, std::span<const u32> places,
+                                             const Classes& classes,
+                                             std::span<const ClassRoots> roots);
+
+// Search. The redraw checks return how many they made.
+void searchJobs(const Run& run, std::span<const Job> jobs, const FilterTables& tables,
+                SharedList<Hit>& hits);
+u64 checkRedrawsPlainly(const Run& run, SharedList<Hit>& hits);
+u64 checkTrueRoots(const Run& run, std::span<const Job> jobs, SharedList<Hit>& hits);
+u64 checkOddRoots(const Run& run, const Classes& classes, std::span<const ClassRoots> roots,
+                  SharedList<Hit>& hits);
+
+std::vector<Match> searchRegionRedraws(const Pattern& pattern, const RedrawBatch& batch,
+                                       u32 threads);
+
+}  // namespace slime::cpu

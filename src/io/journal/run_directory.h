@@ -1,0 +1,52 @@
+// A run directory is a manifest and any number of journals. A ledger is what some of them hold.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "io/journal/journal_reader.h"
+#include "io/journal/manifest.h"
+
+namespace slime {
+
+void makeDirectory(const std::filesystem::path& directory);
+
+// Makes the directory if need be. Refuses, without a change, one that is for something else.
+void claimRunDirectory(const std::filesystem::path& directory, const Manifest& manifest);
+
+class Ledger {
+public:
+    // Throws if the directories are for different queries, or two journals disagree on a unit.
+    explicit Ledger(std::span<const std::string> directories);
+
+    const Manifest& manifest() const { return manifest_; }
+    const std::vector<std::filesystem::path>& journals() const { return journals_; }
+    // One for each journal that has any.
+    const std::vector<std::string>& damageNotes() const { return damageNotes_; }
+
+    // Null if it is not done.
+    const UnitTally* tallyOf(u32 unit) const;
+    // Each unit counts once, however many workers have done it.
+    const UnitTally& total() const { return total_; }
+    u32 unitsDone() const { return unitsDone_; }
+    bool isWhole() const { return unitsDone_ == manifest_.plan.units; }
+
+    void replay(u32 unit, RowSink& sink) const;
+
+private:
+    struct Source {
+        StoredUnit stored;
+        size_t journal;
+    };
+
+    void readJournal(const std::filesystem::path& path);
+
+    Manifest manifest_;
+    std::vector<std::filesystem::path> journals_;
+    std::vector<std::string> damageNotes_;
+    std::vector<std::optional<Source>> units_;
+    UnitTally total_;
+    u32 unitsDone_ = 0;
+};
+
+}  // namespace slime

@@ -1,0 +1,59 @@
+#include "io/read/observation_reader.h"
+
+#include "io/read/chunk_list.h"
+#include "io/read/json_positions.h"
+#include "io/read/seed_info.h"
+
+namespace slime {
+namespace {
+
+enum class ObservationForm : u8 { table, seedInfo, chunkList };
+
+std::optional<std::string_view> nextWithContent(LineReader& file) {
+    while (const std::optional<std::string_view> line = file.next()) {
+        const std::string_view text = unwrapped(withoutComment(*line));
+        if (trimmed(*line).starts_with('{') ||
+            (!text.starts_with('#') && text.find_first_not_of(",;") != std::string_view::npos)) {
+            return trimmed(*line);
+        }
+    }
+    return std::nullopt;
+}
+
+ObservationForm formOf(LineReader& file) {
+    std::optional<std::string_view> line = nextWithContent(file);
+    if (line && line->starts_with('{') && JsonPositions::startsIn(*line)) {
+        std::string text;
+        gatherJson(file, *line, text);
+        return isSeedInfo(text) ? ObservationForm::seedInfo : ObservationForm::table;
+    }
+    // The marker alone does not tell, since it is also a likely title of a table.
+    if (line && isChunkListMarker(*line)) {
+        line = nextWithContent(file);
+        if (!line) return ObservationForm::chunkList;
+    }
+    return line && isChunkListLine(*line) ? ObservationForm::chunkList : ObservationForm::table;
+}
+
+}  // namespace
+
+ObservationFile readObservations(const std::string& path, const ReadOptions& options) {
+    LineReader file(path);
+    file.holdStart();
+    const ObservationForm form = formOf(file);
+    file.rewind();
+    if (form == ObservationForm::table) {
+        PositionList list;
+        readPositions(file, options, list);
+        return {.seen = {{std::move(list.positions)}, {}}, .notes = std::move(list.notes)};
+    }
+    if (options.units == Units::blocks) {
+        throw std::runtime_error(file.name() +
+                                 " is in a format that holds chunks: leave out --blocks");
+    }
+    if (form == ObservationForm::chunkList) return readChunkList(file, options);
+    return readSeedInfo(file, nextWithContent(file).value_or(""),
+                        {.maxPositions = options.maxPositions});
+}
+
+}  // namespace slime

@@ -1,0 +1,124 @@
+#include "io/read/pattern_reader.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cctype>
+#include <vector>
+
+#include "io/text/line_reader.h"
+#include "io/text/messages.h"
+#include "io/text/numbers.h"
+
+namespace slime {
+namespace {
+
+// Collects rows, and throws BadText at the first fault.
+class Drawing {
+public:
+    // A block's size, or rows split by /.
+    void addLine(std::string_view line) {
+        if (std::isdigit(u8(line.front())) != 0 && rows_.empty()) return addBlock(line);
+        while (!line.empty()) {
+            const std::string_view row = line.substr(0, line.find('/'));
+            addRow(trimmed(row));
+            line.remove_prefix(std::min(line.size(), row.size() + 1));
+        }
+    }
+
+    DrawnPattern finish() const {
+        std::vector<Cell> slime;
+        std::vector<Cell> notSlime;
+        for (size_t z = 0; z < rows_.size(); ++z) {
+            for (size_t x = 0; x < rows_[z].size(); ++x) {
+                if (rows_[z][x] == '?') continue;
+                (rows_[z][x] == '#' ? slime : notSlime).push_back({i32(x), i32(z)});
+            }
+        }
+        if (slime.empty()) throw BadText("there is no slime cell (#) in any row");
+        const auto width = u32(rows_.front().size());
+        const auto height = u32(rows_.size());
+        const bool solid = slime.size() == size_t{width} * height;
+        return {
+            Pattern(slime, notSlime), width, height,
+            solid ? fmt::format("{}x{}", width, height) : fmt::format("{}", fmt::join(rows_, "/"))};
+    }
+
+private:
+    void addBlock(std::string_view size) {
+        for (const std::string_view times : {"x", "X", "\xC3\x97"}) {
+            const size_t at = size.find(times);
+            if (at == std::string_view::npos) continue;
+            const i64 width = parseInteger(size.substr(0, at));
+            const i64 height = parseInteger(size.substr(at + times.size()));
+            if (std::min(width, height) < 1 || std::max(width, height) > kMaxPatternSide) {
+                throw BadText(fmt::format("a block is from 1x1 to {0}x{0}", kMaxPatternSide));
+            }
+            rows_.assign(size_t(height), std::string(size_t(width), '#'));
+            return;
+        }
+        throw BadText(quote(size) + " is neither a size such as 5x5 nor rows of # . and ?");
+    }
+
+    void addRow(std::string_view row) {
+        const size_t number = rows_.size() + 1;
+        if (const size_t at = row.find_first_not_of("#.?X"); at != std::string_view::npos) {
+            throw BadText(fmt::format(
+                "row {}, column {}: {} is not # (slime), . (not slime), or ? or X (either)", number,
+                at + 1, quote(row.substr(at, row.find_first_of("#.?X", at) - at))));
+        }
+        if (number > kMaxPatternSide || row.size() > kMaxPatternSide) {
+            throw BadText(
+                fmt::format("row {0} takes it past the limit of {1}x{1}", number, kMaxPatternSide));
+        }
+        if (!rows_.empty() && row.size() != rows_.front().size()) {
+            throw BadText(fmt::format("row {} has {}, but row 1 has {}", number,
+                                      counted(row.size(), "cell", "cells"), rows_.front().size()));
+        }
+        std::ranges::replace(rows_.emplace_back(row), 'X', '?');
+    }
+
+    std::vector<std::string> rows_;
+};
+
+}  // namespace
+
+std::string DrawnPattern::name() const {
+    constexpr size_t kLongestShown = 40;
+    return text.size() <= kLongestShown ? text : fmt::format("the {}x{} pattern", width, height);
+}
+
+DrawnPattern parsePattern(std::string_view text) {
+    try {
+        Drawing drawing;
+        if (!trimmed(text).empty()) drawing.addLine(trimmed(text));
+        return drawing.finish();
+    } catch (const BadText& error) {
+        const bool mayBePath = text.ends_with(".txt");
+        throw std::runtime_error(fmt::format("the pattern: {}{}", error.what(),
+                                             mayBePath ? "; for a file, use --pattern-file" : ""));
+    }
+}
+
+DrawnPattern readPatternFile(const std::string& path) {
+    LineReader file(path);
+    try {
+        Drawing drawing;
+        u64 lastRow = 0;
+        while (const std::optional<std::string_view> line = file.next()) {
+            if (trimmed(*line).empty()) continue;
+            if (lastRow != 0 && file.lineNumber() != lastRow + 1) {
+                file.fail(lastRow + 1,
+                          "a blank line splits the pattern: remove it or fill it with ?");
+            }
+            drawing.addLine(trimmed(*line));
+            lastRow = file.lineNumber();
+        }
+        return drawing.finish();
+    } catch (const BadText& error) {
+        file.fail(std::max<u64>(file.lineNumber(), 1), error.what());
+    }
+}
+
+}  // namespace slime

@@ -1,0 +1,28 @@
+// Patterns as users write them: WxH, or rows of # . ? and X.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/pattern.h"
+
+namespace slime {
+
+constexpr u32 kMaxPatternSide = 64;
+
+struct DrawnPattern {
+    Pattern pattern;
+    u32 width;
+    u32 height;
+    // "WxH" for a solid block, or else rows of # . and ? joined by /.
+    std::string text;
+
+    // For a message: the text, or its size if that is long.
+    std::string name() const;
+};
+
+// Both throw a std::runtime_error that says where the fault is.
+DrawnPattern parsePattern(std::string_view text);
+DrawnPattern readPatternFile(const std::string& path);
+
+}  // namespace slime

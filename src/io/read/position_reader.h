@@ -1,0 +1,39 @@
+// Files of positions, of seeds or of both, in every form that docs/file-formats.md lists.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/position.h"
+#include "io/read/header.h"
+#include "io/text/line_reader.h"
+#include "io/text/numbers.h"
+
+namespace slime {
+
+struct ReadOptions {
+    Units units = Units::chunks;
+    std::optional<ColumnChoice> columns = {};
+    u64 maxPositions = 100'000'000;
+    Wanted wanted = Wanted::positions;
+    bool keepsLines = false;
+    // Else a file needs a row, or if it has seeds, at least a header or an empty JSON array.
+    bool mayBeEmpty = false;
+};
+
+// Each of the first three has an entry for every row, or is empty because it is not wanted.
+struct PositionList {
+    std::vector<Position> positions;
+    std::vector<i64> seeds;
+    std::vector<u64> lines;
+    // What the reader had to assume, for the user to see.
+    std::vector<std::string> notes;
+};
+
+// Appends the file's positions. "-" is standard input. A row that cannot be read, or a file without
+// positions, is a std::runtime_error that says where and why.
+void readPositions(const std::string& path, const ReadOptions& options, PositionList& list);
+void readPositions(LineReader& file, const ReadOptions& options, PositionList& list);
+
+}  // namespace slime

@@ -1,0 +1,104 @@
+#include "io/text/line_reader.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "io/write/output.h"
+
+namespace slime {
+namespace {
+
+constexpr size_t kChunkBytes = size_t{1} << 16;
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+int leaveOpen(std::FILE* /*file*/) { return 0; }
+
+}  // namespace
+
+LineReader::LineReader(const std::string& path, size_t maxLineBytes)
+    : name_(path == "-" ? "standard input" : path),
+      file_(path == "-" ? stdin : std::fopen(path.c_str(), "rb"),
+            path == "-" ? leaveOpen : std::fclose),
+      maxLineBytes_(maxLineBytes) {
+    if (!file_) failOn("open", name_);
+    readMore();
+    refuseOtherEncodings();
+}
+
+void LineReader::refuseOtherEncodings() const {
+    if (buffer_.starts_with("PK\x03\x04") || buffer_.starts_with("\xD0\xCF\x11\xE0")) {
+        throw std::runtime_error(name_ + " is a spreadsheet or an archive: save it as CSV UTF-8");
+    }
+    if (buffer_.starts_with("\xFF\xFE") || buffer_.starts_with("\xFE\xFF") ||
+        buffer_.find('\0') < 2) {
+        throw std::runtime_error(name_ + " is UTF-16 or not text: save it as UTF-8");
+    }
+}
+
+bool LineReader::readMore() {
+    if (!holdsStart_) buffer_.erase(0, std::exchange(start_, 0));
+    if (start_ > 2 * maxLineBytes_) {
+        fail(lineNumber_, fmt::format("over {} MiB of comments and blank lines come first",
+                                      maxLineBytes_ >> 20));
+    }
+    const size_t kept = buffer_.size();
+    buffer_.resize(kept + kChunkBytes);
+    buffer_.resize(kept + std::fread(&buffer_[kept], 1, kChunkBytes, file_.get()));
+    if (std::ferror(file_.get()) != 0) failOn("read", name_);
+    return buffer_.size() > kept;
+}
+
+std::optional<std::string_view> LineReader::next() {
+    if (start_ == buffer_.size() && !readMore()) return std::nullopt;
+    if (lastEndedInReturn_ && buffer_[start_] == '\n') ++start_;
+
+    size_t length = 0;
+    do {
+        const std::string_view rest = std::string_view(buffer_).substr(start_ + length);
+        const auto isLineEnd = [](char byte) { return byte == '\n' || byte == '\r'; };
+        length += size_t(std::ranges::find_if(rest, isLineEnd) - rest.begin());
+        if (length > maxLineBytes_) {
+            fail(lineNumber_ + 1, fmt::format("the line is over {} MiB long", maxLineBytes_ >> 20));
+        }
+    } while (start_ + length == buffer_.size() && readMore());
+
+    const bool hasEnd = start_ + length < buffer_.size();
+    if (length == 0 && !hasEnd) return std::nullopt;
+    std::string_view line = std::string_view(buffer_).substr(start_, length);
+    lastEndedInReturn_ = hasEnd && buffer_[start_ + length] == '\r';
+    start_ += length + (hasEnd ? 1 : 0);
+    ++lineNumber_;
+    // On any line, since files get joined with cat.
+    if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
+    return line;
+}
+
+void LineReader::rewind() {
+    start_ = 0;
+    lineNumber_ = 0;
+    lastEndedInReturn_ = false;
+    holdsStart_ = false;
+}
+
+std::string LineReader::located(u64 line, std::string_view cause) const {
+    return fmt::format("{}:{}: {}", name_, line, cause);
+}
+
+void LineReader::fail(u64 line, std::string_view cause) const {
+    throw std::runtime_error(located(line, cause));
+}
+
+std::string_view trimmed(std::string_view text) {
+    for (size_t before = 0; before != text.size();) {
+        before = text.size();
+        for (const std::string_view space : {" ", "\t", "\xC2\xA0"}) {
+            if (text.starts_with(space)) text.remove_prefix(space.size());
+            if (text.ends_with(space)) text.remove_suffix(space.size());
+        }
+    }
+    return text;
+}
+
+}  // namespace slime

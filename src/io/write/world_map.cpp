@@ -1,0 +1,80 @@
+#include "io/write/world_map.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "io/text/messages.h"
+
+namespace slime {
+namespace {
+
+i64 middleBlock(i32 firstChunk, u32 chunks) {
+    return (2 * i64{firstChunk} + chunks) * kBlocksPerChunk / 2;
+}
+
+size_t widestBlock(i64 firstChunk, i64 lastChunk) {
+    return std::max(fmt::formatted_size("{}", firstChunk * kBlocksPerChunk),
+                    fmt::formatted_size("{}", lastChunk * kBlocksPerChunk));
+}
+
+// A chunk takes two characters, to look square. Each label starts above its column.
+std::string columnLabels(const WorldMap& map, i64 unit) {
+    const auto step = u32(map.widestX() / 2 + 1);
+    std::string labels;
+    for (u32 column = 0; column < map.width; column += step) {
+        labels.resize(2 * size_t{column}, ' ');
+        labels += std::to_string(map.chunkX(column) * unit);
+    }
+    return labels;
+}
+
+}  // namespace
+
+std::vector<std::string> WorldMap::caption() const {
+    u64 slime = 0;
+    for (const std::string& row : rows) slime += u64(std::ranges::count(row, '#'));
+    return {
+        fmt::format("Seed {}{}", seed.number, seed.text ? " (" + quote(*seed.text) + ")" : ""),
+        fmt::format("Chunks {},{} to {},{}: {} of {} slime", corner.x, corner.z, chunkX(width - 1),
+                    chunkZ(height() - 1), withCommas(slime), withCommas(u64{width} * height())),
+        fmt::format("Blocks {},{} to {},{}", chunkX(0) * kBlocksPerChunk,
+                    chunkZ(0) * kBlocksPerChunk, chunkX(width) * kBlocksPerChunk - 1,
+                    chunkZ(height()) * kBlocksPerChunk - 1),
+        fmt::format("North is up, and the middle is block {},{}", middleBlock(corner.x, width),
+                    middleBlock(corner.z, height())),
+    };
+}
+
+std::string WorldMap::link() const {
+    return fmt::format(
+        "https://www.chunkbase.com/apps/slime-finder#seed={}&platform=java&x={}&z={}", seed.number,
+        middleBlock(corner.x, width), middleBlock(corner.z, height()));
+}
+
+size_t WorldMap::widestX() const { return widestBlock(chunkX(0), chunkX(width - 1)); }
+size_t WorldMap::widestZ() const { return widestBlock(chunkZ(0), chunkZ(height() - 1)); }
+
+std::string plainRows(const WorldMap& map) {
+    return fmt::format("{}\n", fmt::join(map.rows, "\n"));
+}
+
+std::string terminalDrawing(const WorldMap& map, bool inColour) {
+    const size_t margin = std::max(map.widestZ(), std::string_view("block z").size());
+    std::string text = fmt::format("{}\n\n", fmt::join(map.caption(), "\n"));
+    text +=
+        fmt::format("{:>{}}  {}\n", "block x", 2 * margin + 1, columnLabels(map, kBlocksPerChunk));
+    text += fmt::format("{:>{}}  {}\n", "chunk x", 2 * margin + 1, columnLabels(map, 1));
+    text += fmt::format("{0:>{2}} {1:>{2}}\n", "block z", "chunk z", margin);
+    const std::string_view slime = inColour ? "\033[30;42m# \033[0m" : "# ";
+    for (u32 row = 0; row < map.height(); ++row) {
+        text += fmt::format("{0:>{2}} {1:>{2}}  ", map.chunkZ(row) * kBlocksPerChunk,
+                            map.chunkZ(row), margin);
+        for (const char chunk : map.rows[row]) text += chunk == '#' ? slime : ". ";
+        text += '\n';
+    }
+    return text + '\n' + map.link() + '\n';
+}
+
+}  // namespace slime

@@ -1,0 +1,182 @@
+#include "measure/benchmark.h"
+
+#include <fmt/format.h>
+
+#include <iterator>
+
+#include "core/stopwatch.h"
+#include "io/text/messages.h"
+#include "io/write/json_writer.h"
+#include "measure/comparison.h"
+#include "measure/findings.h"
+#include "run/progress.h"
+#include "search/solve/plain_steps.h"
+#include "tasks/recheck.h"
+#include "tasks/solve/estimate.h"
+
+namespace slime {
+namespace {
+
+Recipe recipeOf(u32 mode, const BenchmarkInput& input) {
+    return mode == 0 ? kModes[0] : kModes[mode].with(input.forced.roots).with(input.forced.search);
+}
+
+std::string setupLine(const DeviceInfo& info, const BenchmarkInput& input, double hostMs) {
+    std::vector<std::string> kernels;
+    const Problem problem =
+        Batch{.positions = input.positions}.problem(input.drawn.pattern, info.hardware);
+    for (const Recipe& recipe : {kModes[0], dispatch(recipeOf(3, input), problem)}) {
+        kernels.push_back(jsonString(recipe.roots->name));
+        kernels.push_back(jsonString(recipe.search->name));
+    }
+    return JsonObject()
+        .add("type", "setup")
+        .add("host_ms", hostMs)
+        .add("backend", info.backend)
+        .add("device", info.device)
+        .addJson("kernels", jsonArray(kernels))
+        .add("pattern", input.drawn.text)
+        .add("version", PIPELINE_BENCH_VERSION)
+        .line();
+}
+
+// Also adds the run to the record.
+std::string pipelineLine(u32 mode, u32 round, const BatchResult& result, double hostMs,
+                         BenchmarkRecord& record) {
+    JsonObject line;
+    line.add("type", "pipeline").add("mode", mode).add("round", round);
+    line.add("positions", record.positions).add("classes", result.classes);
+    line.add("active_positions", result.activePositions);
+    line.add("jobs", result.jobs).add("matches", result.hits.size());
+    const StageTimes& stages = result.times;
+    const std::array times = {hostMs, stages.buildMs, stages.rootMs, stages.expandMs,
+                              stages.searchMs};
+    for (size_t key = 0; key < times.size(); ++key) {
+        line.add(kTimeKeys[key], times[key]);
+        record.times[mode][key].push_back(times[key]);
+    }
+    record.jobs = result.jobs;
+    return line.add("redraw_checks", result.redrawChecks).add("graph", result.replayed).line();
+}
+
+// Holds mode 0's first findings, and judges every run by them.
+class Verdict {
+public:
+    explicit Verdict(const BenchmarkInput& input) : input_(input) {}
+
+    bool holds() const { return rootsEqual_ && matchesEqual_; }
+
+    void judge(Findings findings, u32 mode) {
+        if (!hasBaseline_) {
+            baseline_ = std::move(findings);
+            hasBaseline_ = true;
+            return recheckBaseline();
+        }
+        rootsEqual_ = areEqual(baseline_.roots, findings.roots, "root", mode);
+        matchesEqual_ = areEqual(baseline_.matches, findings.matches, "seed", mode);
+    }
+
+    std::string line() const {
+        std::string matches;
+        for (const auto [place, seed] : baseline_.matches) {
+            const Position at = input_.positions[place];
+            fmt::format_to(std::back_inserter(matches), "{}[{},{},{}]", matches.empty() ? "" : ",",
+                           seed, at.x, at.z);
+        }
+        return JsonObject()
+            .add("type", "validation")
+            .add("complete_roots_equal", rootsEqual_)
+            .add("complete_matches_equal", matchesEqual_)
+            .addJson("matches", '[' + matches + ']')
+            .line();
+    }
+
+    u64 matchCount() const { return baseline_.matches.size(); }
+
+private:
+    bool areEqual(std::span<const Placed> expected, std::span<const Placed> actual,
+                  std::string_view noun, u32 mode) const {
+        const auto difference = firstDifference(expected, actual, noun, input_.positions);
+        if (difference) note(fmt::format("Mode {} {}, compared with mode 0.", mode, *difference));
+        return !difference;
+    }
+
+    // Every later list must equal this one, so this covers them all.
+    void recheckBaseline() {
+        Rechecker reference(input_.drawn.pattern);
+        for (const auto [place, seed] : baseline_.matches) {
+            const Position at = input_.positions[place];
+            if (reference.accepts(seed, at)) continue;
+            note(fmt::format("The reference rejects seed {} at {},{}.", seed, at.x, at.z));
+            matchesEqual_ = false;
+            return;
+        }
+    }
+
+    const BenchmarkInput& input_;
+    Findings baseline_;
+    bool hasBaseline_ = false;
+    bool rootsEqual_ = true;
+    bool matchesEqual_ = true;
+};
+
+// Mode 0 takes nearly all of the time, so its work is the measure of progress.
+Progress::Task plainTask(const BenchmarkInput& input, const Estimate& estimate) {
+    const plain::Costs costs(input.drawn.pattern);
+    const double runs = input.repeats + 1.0;
+    const double perRun =
+        double(input.positions.size()) * (costs.rootsPerPosition + costs.redrawPerPosition) +
+        estimate.jobs * costs.searchPerJob;
+    return {.label = "benchmark", .total = perRun * runs, .onLongWait = [runs](double seconds) {
+                note(fmt::format("Mode 0, the plain baseline, takes about {} a run: {} for all {}.",
+                                 duration(seconds / runs), duration(seconds), runs));
+            }};
+}
+
+BenchmarkRecord runRounds(Backend& backend, const BenchmarkInput& input, const Estimate& estimate,
+                          Verdict& verdict, const Output& output) {
+    BenchmarkRecord record;
+    record.device = backend.info().device;
+    record.pattern = input.drawn.text;
+    record.positions = input.positions.size();
+    Progress progress(plainTask(input, estimate));
+    const Batch batch{.positions = input.positions,
+                      .budget = kComparisonBudget,
+                      .plainProgress = &progress.done,
+                      .comesAgain = input.useGraphs};
+    const auto runMode = [&](u32 mode, std::optional<u32> round) {
+        const Stopwatch watch;
+        const BatchResult result = runWhole(backend, batch, recipeOf(mode, input));
+        const double hostMs = watch.ms();
+        if (round) output.write(pipelineLine(mode, *round, result, hostMs, record));
+        verdict.judge(findingsOf(backend, result), mode);
+    };
+    for (u32 mode = 0; mode < kModes.size() && verdict.holds(); ++mode) runMode(mode, std::nullopt);
+    for (u32 round = 0; round < input.repeats && verdict.holds(); ++round) {
+        progress.total = progress.done / (round + 1) * (input.repeats + 1.0);
+        for (u32 k = 0; k < kModes.size() && verdict.holds(); ++k) runMode((round + k) % 4, round);
+    }
+    return record;
+}
+
+}  // namespace
+
+ExitStatus runBenchmark(Backend& backend, const BenchmarkInput& input, const Output& output) {
+    const Stopwatch watch;
+    backend.prepare(input.drawn.pattern, kSlimeArc);
+    const double setupMs = input.startUpMs + watch.ms();
+    const Estimate estimate = estimateComparison(backend, input.drawn.pattern, input.positions);
+    output.write(setupLine(backend.info(), input, setupMs));
+
+    Verdict verdict(input);
+    const BenchmarkRecord record = runRounds(backend, input, estimate, verdict, output);
+    output.write(verdict.line());
+    if (!verdict.holds()) return ExitStatus::failed;
+    if (stderrIsTerminal()) noteTable(tableOf(record));
+    note(fmt::format(
+        "All four modes agree: {} at {}, on {}.", counted(verdict.matchCount(), "match", "matches"),
+        counted(input.positions.size(), "position", "positions"), backend.info().device));
+    return ExitStatus::complete;
+}
+
+}  // namespace slime

@@ -1,0 +1,17 @@
+// Tables of benchmark times: one output alone, or two side by side.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "io/read/benchmark_record.h"
+
+namespace slime {
+
+std::string tableOf(const BenchmarkRecord& record);
+std::string tableOf(const BenchmarkRecord& a, const BenchmarkRecord& b);
+
+// Nothing if both have the same matches.
+std::optional<std::string> matchDifference(const BenchmarkRecord& a, const BenchmarkRecord& b);
+
+}  // namespace slime

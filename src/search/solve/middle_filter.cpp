@@ -1,0 +1,38 @@
+#include "search/solve/middle_filter.h"
+
+#include <limits>
+#include <span>
+
+namespace slime {
+namespace {
+
+bool binComesWithinArc(u32 binStart, u32 arc) {
+    constexpr u32 kLastOfBin = (1U << kBinShift) - 1;
+    return binStart + kLastOfBin + arc <= 2 * arc + kLastOfBin;
+}
+
+// Both tables cover one field of the middle. The row is the second cell's value of that field when
+// the first cell's is 0; bit `step` is for both cells `step` further on.
+template <class Mask>
+void fill(std::span<Mask> table, u32 fieldUnit, u32 scramble, u32 arc) {
+    const auto angle = [&](u32 field) {
+        return ((field * fieldUnit) ^ scramble) * kAnglePerMiddle;
+    };
+    for (u32 entry = 0; entry < table.size(); ++entry) {
+        const u32 row = entry / kBins;
+        const u32 binStart = (entry % kBins) << kBinShift;
+        for (u32 step = 0; step < std::numeric_limits<Mask>::digits; ++step) {
+            const u32 drift = (angle(row + step) - angle(row)) - (angle(step) - angle(0));
+            table[entry] |= Mask{binComesWithinArc(binStart + drift, arc)} << step;
+        }
+    }
+}
+
+}  // namespace
+
+FilterTables::FilterTables(u32 arc) {
+    fill<u32>(tails, kTailMasks, kLinearScramble, arc);
+    fill<u64>(heads, kTailCount, kMiddleScramble, arc);
+}
+
+}  // namespace slime

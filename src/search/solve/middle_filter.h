@@ -1,0 +1,146 @@
+// The tuned search's two filters. Two cells that fit one arc are at most an arc apart, and that
+// rejects a job's 2^17 middles in bulk. docs/method.md derives both.
+//
+//   bit of the middle   16 15 | 14 13 12 11 | 10 9 8 7 6 | 5 4 3 2 1 0
+//                       ------ head --------|----------- tail --------
+//                             | segment     | mask bit   | mask number
+//
+// The tail filter works on one segment at a time. The head filter finishes each tail that is left.
+#pragma once
+
+#include <array>
+
+#include "math/angle.h"
+#include "search/solve/placement.h"
+
+namespace slime {
+
+constexpr u32 kTailBits = 11;
+constexpr u32 kTailCount = 1U << kTailBits;
+constexpr u32 kTailMasks = 64;
+constexpr u32 kHeadCount = kMiddleCount / kTailCount;
+constexpr u32 kQuadrantLength = 1U << 15;
+constexpr u32 kBinShift = 26;
+constexpr u32 kBins = 64;
+
+// More pairs than this cost more than they remove.
+constexpr u32 kMaxPairs = 12;
+
+constexpr u32 kMiddleScramble = u32(kScramble >> kRootBits);
+
+// Bits 11 to 14 of the scramble are all set, so an angle is linear in those bits of the middle.
+// This is the scramble as it would be if that went on for ever.
+constexpr u32 kLinearScramble = kMiddleScramble | ~(kTailCount - 1);
+static_assert((kLinearScramble ^ kMiddleScramble) % kQuadrantLength == 0);
+
+// A bit is set if any angle of the bin passes, so a table can only let extra middles through.
+struct FilterTables {
+    explicit FilterTables(u32 arc);
+
+    std::array<u32, 32 * kBins> tails{};
+    std::array<u64, kHeadCount * kBins> heads{};
+};
+
+// A cell's angle as a function of the job's middle.
+struct alignas(8) CellAngle {
+    u32 offset;
+    u32 base;
+
+    // `input` is the cell's at the middle 0.
+    HOST_DEVICE static constexpr CellAngle of(u64 input) {
+        const u32 offset = u32(input >> kRootBits);
+        return {offset, angleOf(input) - (offset ^ kMiddleScramble) * kAnglePerMiddle};
+    }
+
+    HOST_DEVICE constexpr u32 at(u32 middle) const {
+        return base + ((middle + offset) ^ kMiddleScramble) * kAnglePerMiddle;
+    }
+};
+
+// Past the last filter cell it repeats cell 0, which filters nothing.
+template <class Placed>
+HOST_DEVICE CellAngle cellAngle(const Placed& placed, u32 root, u32 cell) {
+    return CellAngle::of(seedWith(placed, root, 0) +
+                         placed.term(cell < placed.pattern.filterCount() ? cell : 0));
+}
+
+// The middles whose low 15 bits lie in [begin, begin + length). Shorter segments keep more cells
+// steady, but there are more of them to filter.
+struct Segment {
+    u32 begin;
+    u32 length;
+
+    // A steady cell's own middle stays within one quadrant of 2^15 over the whole segment.
+    HOST_DEVICE constexpr bool isSteady(CellAngle cell) const {
+        return withinQuadrant(cell) + length <= kQuadrantLength;
+    }
+    HOST_DEVICE constexpr u32 quadrant(CellAngle cell) const {
+        return (begin + cell.offset) / kQuadrantLength % 4;
+    }
+    HOST_DEVICE constexpr u32 withinQuadrant(CellAngle cell) const {
+        return (begin + cell.offset) % kQuadrantLength;
+    }
+
+    HOST_DEVICE constexpr u64 heads() const {
+        const u64 inOneQuadrant = ((1U << length / kTailCount) - 1) << begin / kTailCount;
+        return inOneQuadrant * 0x0001000100010001;
+    }
+};
+
+// Two steady cells of one quadrant. The angle between them depends on the tail alone.
+struct alignas(16) CellPair {
+    u32 offset;
+    u32 gap;
+    u32 base;
+};
+
+HOST_DEVICE constexpr CellPair pairUp(Segment segment, CellAngle from, CellAngle to) {
+    const u32 gap = segment.withinQuadrant(to) - segment.withinQuadrant(from);
+    const u32 unscrambledRest = to.offset - from.offset - gap;
+    return {from.offset, gap, to.base - from.base + unscrambledRest * kAnglePerMiddle};
+}
+
+HOST_DEVICE constexpr u32 tailAt(u32 mask, u32 bit) { return mask + bit * kTailMasks; }
+
+// The entry of FilterTables::tails for this pair and mask number.
+HOST_DEVICE constexpr u32 tailEntry(CellPair pair, u32 mask) {
+    const u32 from = (mask + pair.offset) % kTailMasks;
+    const u32 to = from + pair.gap;
+    const u32 lead =
+        pair.base + ((to ^ kLinearScramble) - (from ^ kLinearScramble)) * kAnglePerMiddle;
+    return to / kTailMasks % 32 * kBins + (lead >> kBinShift);
+}
+
+// An entry's bits are those of the pair's first cell. Rotating right by this makes them cell 0's.
+HOST_DEVICE constexpr u32 tailRotation(CellPair pair, u32 mask) {
+    return (mask + pair.offset) / kTailMasks;
+}
+
+// The segment's heads with which every cell may share an arc with cell 0 at this tail.
+HOST_DEVICE inline u64 filterHeads(const CellAngle* cells, u32 count, u32 tail, Segment segment,
+                                   const FilterTables& tables) {
+    const u32 firstAngle = cells[0].at(tail);
+    u64 heads = segment.heads();
+    for (u32 first = 1; first < count && heads != 0; first += 4) {
+        for (u32 k = 0; k < 4; ++k) {
+            const CellAngle cell = cells[(first + k) % kMaxFilterCells];
+            const u32 row = (tail + cell.offset) / kTailCount % kHeadCount;
+            heads &= tables.heads[row * kBins + ((cell.at(tail) - firstAngle) >> kBinShift)];
+        }
+    }
+    return heads;
+}
+
+HOST_DEVICE constexpr u32 middleAt(u32 tail, u32 head) { return tail + head * kTailCount; }
+
+// The exact test on the filter cells.
+HOST_DEVICE constexpr AngleWindow fitArc(const CellAngle* cells, u32 count, u32 middle, u32 arc) {
+    const u32 firstAngle = cells[0].at(middle);
+    AngleWindow window(arc);
+    for (u32 cell = 1; cell < count && !window.empty(); ++cell) {
+        window.keepOnArc(cells[cell].at(middle) - firstAngle);
+    }
+    return window;
+}
+
+}  // namespace slime

@@ -1,0 +1,67 @@
+// Mode 0, one step at a time: try every root, every middle and every gaining input. It uses no
+// filter or table of the tuned path, so that their agreement means something.
+#pragma once
+
+#include <span>
+
+#include "core/pattern.h"
+#include "math/angle.h"
+#include "math/redraw.h"
+#include "search/solve/job.h"
+
+namespace slime::plain {
+
+// All 91,744 inputs that gain by the redraw, by first state. A census's units depend on that order.
+std::span<const u64> gainingInputs();
+
+// Rough costs in one unit, about a nanosecond of one core, from which progress is reckoned.
+struct Costs {
+    explicit Costs(const Pattern& pattern);
+
+    double rootsPerPosition;
+    double searchPerJob;
+    double redrawPerPosition;
+};
+
+HOST_DEVICE inline bool isRoot(const TabulatedPlacement& placed, u32 root) {
+    const u64 seed = seedWith(placed, root, 0);
+    for (u32 cell = 0; cell < placed.pattern.slimeCount; ++cell) {
+        if (!firstDrawIsEven(seed + placed.term(cell))) return false;
+    }
+    return true;
+}
+
+template <class Sink>
+HOST_DEVICE void searchMiddle(const TabulatedPlacement& placed, const Job& job, u32 middle,
+                              const Request& request, Sink& sink) {
+    const u64 seed = seedWith(placed, job.root, middle);
+    const u32 firstAngle = angleOf(seed + placed.term(0));
+    AngleWindow window(request.arc);
+    for (u32 cell = 1; cell < placed.pattern.slimeCount; ++cell) {
+        window.keepOnArc(angleOf(seed + placed.term(cell)) - firstAngle);
+        if (window.empty()) return;
+    }
+    if (!request.slice.contains(job.root, middle) || sink.overBudget()) return;
+    if (request.goal == Goal::candidates)
+        return sink.push({searchKey(job.root, middle), job.place});
+
+    const Turns turns = window.turnsFrom(firstAngle);
+    for (u32 i = 0; i < turns.count; ++i) {
+        const u64 turned = turnedSeed(seed, turns.first + i);
+        if (showsPattern(placed, turned)) sink.push({turned, job.place});
+    }
+}
+
+// Tests the one seed that puts `input` in `cell`. A seed is kept at its first gaining cell.
+template <class Sink>
+HOST_DEVICE void tryGainingInput(const TabulatedPlacement& placed, u32 place, u32 cell, u64 input,
+                                 const Request& request, Sink& sink) {
+    const u64 seed = (input - placed.term(cell)) & kSeedMask;
+    if (!showsPattern(placed, seed)) return;
+    for (u32 earlier = 0; earlier < cell; ++earlier) {
+        if (gainsByRedraw(seed + placed.term(earlier))) return;
+    }
+    if (request.slice.containsInput(seed + placed.term(0))) sink.push({seed, place});
+}
+
+}  // namespace slime::plain

@@ -1,0 +1,13 @@
+#include "search/solve/seed_solver.h"
+
+#include <algorithm>
+
+namespace slime {
+
+void sortHits(std::vector<Hit>& hits) {
+    std::ranges::sort(hits, [](const Hit& a, const Hit& b) {
+        return a.place != b.place ? a.place < b.place : a.seed < b.seed;
+    });
+}
+
+}  // namespace slime

@@ -1,0 +1,100 @@
+// The end of the tuned search: from the middles that pass the filters to seeds or counts.
+#pragma once
+
+#include "math/angle.h"
+#include "search/solve/job.h"
+#include "search/solve/placement.h"
+
+namespace slime {
+
+// Whether a harvest counts this seed. It goes by first draws, and takes a rejected one in a
+// not-slime cell for not slime. redraw_route.h corrects the difference from the exact rule.
+template <class Placed>
+HOST_DEVICE bool isHarvested(const Placed& placed, u64 seed) {
+    for (u32 cell = 0; cell < placed.pattern.cellCount; ++cell) {
+        const u32 draw = firstDraw(seed + placed.term(cell));
+        const bool fits = cell < placed.pattern.slimeCount
+                              ? draw % 10 == 0
+                              : draw % 10 != 0 || draw == kFirstRejectedDraw;
+        if (!fits) return false;
+    }
+    return true;
+}
+
+// One thread's share of one job.
+template <class Placed, class Sink>
+class Harvest {
+public:
+    HOST_DEVICE Harvest(const Placed& placed, const Job& job, const Request& request, Sink& sink)
+        : placed_(placed), root_(job.root), place_(job.place), request_(request), sink_(sink) {}
+
+    // `window` has been narrowed by the first `fitted` cells.
+    HOST_DEVICE void take(u32 middle, AngleWindow window, u32 fitted) {
+        if (window.empty() || !request_.slice.contains(root_, middle)) return;
+        const PatternView& pattern = placed_.pattern;
+        const u64 seed = seedWith(placed_, root_, middle);
+        const u32 firstAngle = angleOf(seed + placed_.term(0));
+
+        for (u32 cell = fitted; cell < pattern.slimeCount; ++cell) {
+            window.keepOnArc(angleOf(seed + placed_.term(cell)) - firstAngle);
+            if (window.empty()) return;
+        }
+        if (request_.goal == Goal::candidates)
+            return sink_.push({searchKey(root_, middle), place_});
+
+        for (u32 cell = pattern.slimeCount; cell < pattern.cellCount; ++cell) {
+            const u64 input = seed + placed_.term(cell);
+            if (firstDrawIsEven(input)) window.keepOffArc(angleOf(input) - firstAngle);
+            if (window.empty()) return;
+        }
+        if (request_.goal == Goal::counts) {
+            count(seed, window.turnsFrom(firstAngle));
+        } else {
+            list(seed, window.turnsFrom(firstAngle));
+        }
+    }
+
+    HOST_DEVICE void finish() {
+        if (count_ != 0) sink_.push({smallest_, place_, i32(count_)});
+    }
+
+private:
+    HOST_DEVICE void list(u64 seed, Turns turns) {
+        if (sink_.overBudget()) return;
+        for (u32 i = 0; i < turns.count; ++i) {
+            const u64 turned = turnedSeed(seed, turns.first + i);
+            // A slime cell is redrawn only at the arc's very end, and so only at the last turn.
+            const bool isCertain =
+                i + 1 < turns.count && placed_.pattern.cellCount == placed_.pattern.slimeCount;
+            if (isCertain || showsPattern(placed_, turned)) sink_.push({turned, place_});
+        }
+    }
+
+    // The smallest match is sought by turn or by the seed's top bits, whichever has fewer to try.
+    HOST_DEVICE void count(u64 seed, Turns turns) {
+        count_ += turns.count;
+        const u32 usefulTops = u32(smallest_ >> kTopShift) + 1;
+        if (turns.count <= usefulTops) {
+            for (u32 i = 0; i < turns.count; ++i) offer(turnedSeed(seed, turns.first + i));
+            return;
+        }
+        for (u32 top = 0; top < usefulTops; ++top) {
+            const u32 turn = (top - u32(seed >> kTopShift)) * kTurnsPerTop;
+            if (turns.contains(turn)) offer(turnedSeed(seed, turn));
+        }
+    }
+
+    HOST_DEVICE void offer(u64 seed) {
+        if (seed < smallest_ && showsPattern(placed_, seed)) smallest_ = seed;
+    }
+
+    Placed placed_;
+    u32 root_;
+    u32 place_;
+    const Request& request_;
+    Sink& sink_;
+    u32 count_ = 0;
+    u64 smallest_ = kNoSeed;
+};
+
+}  // namespace slime

@@ -1,0 +1,66 @@
+#include "tasks/recheck.h"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+#include <vector>
+
+#include "math/rolled_worlds.h"
+
+namespace slime {
+
+reference::Observation observationAt(const Pattern& pattern, Position at) {
+    const auto chunksOf = [&](std::span<const Cell> cells) {
+        std::vector<reference::Chunk> chunks;
+        for (const auto [dx, dz] : cells)
+            chunks.push_back(reference::offsetChunk({at.x, at.z}, dx, dz));
+        return chunks;
+    };
+    return {chunksOf(pattern.slime()), chunksOf(pattern.notSlime())};
+}
+
+reference::Observation observationOf(const Observations& seen) {
+    reference::Observation chunks;
+    for (const auto [x, z] : seen.slime.chunks) chunks.slime.push_back({x, z});
+    for (const auto [x, z] : seen.notSlime.chunks) chunks.notSlime.push_back({x, z});
+    return chunks;
+}
+
+Pattern patternOf(const reference::Observation& offsets) {
+    const auto cellsOf = [](std::span<const reference::Chunk> chunks) {
+        std::vector<Cell> cells;
+        for (const auto [dx, dz] : chunks) cells.push_back({dx, dz});
+        return cells;
+    };
+    return {cellsOf(offsets.slime), cellsOf(offsets.notSlime)};
+}
+
+void appendRolledWorlds(u64 seed, std::vector<i64>& worlds) {
+    const RolledWorlds rolled = rolledWorlds(seed);
+    for (u32 i = 0; i < rolled.count; ++i) {
+        const i64 world = reference::JavaRandom(rolled.rollers[i]).nextLong();
+        if (world != rolled.worlds[i] || (u64(world) - seed) % reference::kSeedCount != 0) {
+            throw std::runtime_error(
+                fmt::format("the reference does not roll world {}: this program is at fault",
+                            rolled.worlds[i]));
+        }
+        worlds.push_back(world);
+    }
+}
+
+bool Rechecker::accepts(u64 seed, Position at) {
+    if (observation_.slime.empty() || at != at_) {
+        observation_ = observationAt(pattern_, at);
+        at_ = at;
+    }
+    return seed <= kSeedMask && observation_.holdsIn(seed);
+}
+
+void Rechecker::require(u64 seed, Position at) {
+    if (accepts(seed, at)) return;
+    throw std::runtime_error(fmt::format(
+        "the reference rejects seed {} at {},{}: the device or this program is at fault", seed,
+        at.x, at.z));
+}
+
+}  // namespace slime

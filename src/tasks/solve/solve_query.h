@@ -1,0 +1,68 @@
+// What `solve` is asked, and the pieces in which it is answered.
+#pragma once
+
+#include <limits>
+
+#include "core/where.h"
+
+namespace slime {
+
+struct Query {
+    const Pattern& pattern;
+    const Where& where;
+    // Goal::seeds or Goal::counts.
+    Goal goal = Goal::seeds;
+    u64 limit = std::numeric_limits<u64>::max();
+    Recipe recipe = kModes[3];
+    // The most entries that a batch may put in any one buffer.
+    u64 budget = u64{1} << 23;
+    double secondsBetweenChecks = 30;
+    // For a census: its x classes go to the row join.
+    bool joinsRows = false;
+    bool withRedraws = true;
+    // If the positions are those of several units, where each of them starts.
+    std::span<const u64> unitStarts = {};
+
+    // All that matches at some of its positions.
+    Query over(const Where& part) const {
+        return {.pattern = pattern,
+                .where = part,
+                .goal = goal,
+                .recipe = recipe,
+                .budget = budget,
+                .secondsBetweenChecks = secondsBetweenChecks,
+                .joinsRows = joinsRows};
+    }
+};
+
+// Whole positions, or a slice of one.
+struct Piece {
+    // The number of its first position in the query.
+    u64 first;
+    Stretch stretch;
+    Slice slice = {};
+    bool joinsRows = false;
+    // If it reaches into several units, the places at which they start, from 0 up.
+    std::vector<u32> partStarts = {};
+
+    // A job that is cut into slices counts in its first.
+    bool startsJobs() const { return slice.begin % kMiddleCount == 0; }
+    bool endsPosition() const { return slice.end == kSearchKeyCount; }
+
+    double positions() const {
+        return stretch.size() * (double(slice.end - slice.begin) / double(kSearchKeyCount));
+    }
+
+    Batch batch(const Query& query) const {
+        return {.positions = stretch.positions,
+                .columns = stretch.columns,
+                .goal = query.goal,
+                .slice = slice,
+                .budget = query.budget,
+                .withRedraws = query.withRedraws,
+                .joinsRows = joinsRows,
+                .partStarts = partStarts};
+    }
+};
+
+}  // namespace slime

@@ -1,0 +1,212 @@
+// Seeds as the game reads and rolls them, and the commands that need no back end.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <random>
+
+#include "exhaustive.h"
+#include "io/text/seeds.h"
+#include "math/rolled_worlds.h"
+#include "support/catch.h"
+#include "support/program.h"
+#include "tasks/crack/cover.h"
+
+namespace slime::test {
+namespace {
+
+std::vector<i64> worldsOf(u64 seed) {
+    const RolledWorlds rolled = rolledWorlds(seed);
+    return {rolled.begin(), rolled.end()};
+}
+
+Outcome runWithInput(const std::string& input, const std::string& arguments) {
+    const ScratchFolder folder;
+    return runShell(fmt::format("pipeline_bench {} <{}", arguments, folder.write("in", input)));
+}
+
+// The numbers in these two are from Java itself.
+TEST_CASE("a seed is read as the game's box reads it", "[worlds]") {
+    const auto [typed, number] = GENERATE(table<std::string, i64>({
+        {"0", 0},
+        {" -1\t", -1},
+        {"+007", 7},
+        {"9223372036854775807", std::numeric_limits<i64>::max()},
+        {"-9223372036854775808", std::numeric_limits<i64>::min()},
+        {"9223372036854775808", -1773151197},
+        {" gargamel ", -1623774494},
+        {"hello world", 1794106052},
+        {"été", 227742},
+        {"史莱姆", 21719975},
+        {"a😀", 1866116},
+        {"1e5", 50273},
+        {"+-5", 42771},
+    }));
+    CAPTURE(typed);
+    CHECK(typedSeed(typed).number == number);
+}
+
+TEST_CASE("the reference rolls as Java does", "[worlds]") {
+    CHECK(reference::JavaRandom(42).nextLong() == -5025562857975149833);
+    CHECK(reference::JavaRandom(0).nextLong() == -4962768465676381896);
+}
+
+TEST_CASE("a blank or garbled seed is refused", "[worlds]") {
+    CHECK_THROWS_WITH(typedSeed(" "), says("rolled at random"));
+    CHECK_THROWS_WITH(typedSeed("caf\xE9"), says("not UTF-8"));
+}
+
+TEST_CASE("the rolled worlds are those that the reference finds", "[worlds]") {
+    std::mt19937_64 random(8);
+    std::vector<u64> seeds = {0, 1234, kSeedMask, 0x80000000, 0x7FFFFFFF, 0xFFFF00000000, ~u64{0}};
+    while (seeds.size() < 300) seeds.push_back(random());
+    for (const u64 seed : seeds) REQUIRE(worldsOf(seed) == reference::rollExhaustively(seed));
+}
+
+TEST_CASE("every roll is among its seed's worlds", "[worlds]") {
+    reference::JavaRandom random(8);
+    u32 lost = 0;
+    for (u32 roll = 0; roll < 200'000; ++roll) {
+        const i64 world = random.nextLong();
+        lost += u32{std::ranges::count(rolledWorlds(u64(world)), world) != 1};
+    }
+    CHECK(lost == 0);
+}
+
+TEST_CASE("worlds lists them, and says how the given seed stands", "[worlds]") {
+    const std::string both = "-3658893222261816110\n8847884417922761938\n";
+    const Outcome typed = runShell("pipeline_bench worlds --seed 1234");
+    CHECK(typed.out == both);
+    CHECK_THAT(typed.err, says("1234 is not one of them"));
+    const Outcome rolled = runShell("pipeline_bench worlds --seed -3658893222261816110");
+    CHECK(rolled.out == both);
+    CHECK_THAT(rolled.err, says("includes -3658893222261816110"));
+    const Outcome text = runShell("pipeline_bench worlds --seed gargamel");
+    CHECK_THAT(text.err, says("seed -1623774494") && says("bits 281473352936162"));
+    CHECK_THAT(runShell("pipeline_bench worlds --seed -9223372036854775808").err, says("bits 0."));
+
+    const Outcome file = runWithInput("1234\n8847884417922761938\n281474976711890\n", "worlds -");
+    CHECK(file.out == both);
+    CHECK_THAT(file.err, says("281474976711890 is not one") && !says("8847884417922761938 is not"));
+}
+
+TEST_CASE("a seed may have no world, which is no error", "[worlds]") {
+    u64 seed = 0;
+    while (!reference::rollExhaustively(seed).empty()) ++seed;
+    const Outcome none = runShell(fmt::format("pipeline_bench worlds --seed {}", seed));
+    CHECK(none.status == 0);
+    CHECK(none.out.empty());
+    CHECK_THAT(none.err, says("no world"));
+
+    const Outcome known = runShell(
+        "sed -n '1p; /^5x5,51069,419124,/p' data/known-seeds.csv | pipeline_bench worlds -");
+    CHECK(linesOf(known.out).size() == 22);
+    CHECK_THAT(known.err, says("4 have none, 18 have one, 2 have two"));
+}
+
+TEST_CASE("show gives plain rows in a pipe", "[worlds]") {
+    const auto [options, rows] = GENERATE(table<std::string, std::string>({
+        {"--seed 1234 --at 0,0 --size 40x1", ".........#....#........#........#....#..\n"},
+        {"--seed 0 --size 40x1", "...............#...#........#...........\n"},
+        {"--seed 1234 --at -1,-81 --blocks --size 1x1", "#\n"},
+        {"--seed 1234 --at 0,-5 --size 1x1", ".\n"},
+        {"--seed 10358701894766 --at 51068,419125 --size 3x2", ".##\n###\n"},
+    }));
+    CHECK(runShell("pipeline_bench show " + options).out == rows);
+}
+
+TEST_CASE("show labels and colours its rows on a terminal", "[worlds]") {
+    const std::string show =
+        " script -qec 'pipeline_bench show --seed 1234 --at -1,-6 --size 1x1' /dev/null";
+    const std::string coloured = runShell("NO_COLOR=" + show).out;
+    CHECK_THAT(coloured, says("block x  -16") && says("chunk x  -1"));
+    CHECK_THAT(coloured, says("-96      -6  \033[30;42m#"));
+    CHECK_THAT(coloured, says("slime-finder#seed=1234&platform=java&x=-8&z=-88"));
+    CHECK_THAT(runShell("NO_COLOR=1" + show).out, says("-6  #") && !says("\033"));
+}
+
+TEST_CASE("the SVG has the slime chunks, and a seed's text stays text", "[worlds]") {
+    CHECK_THAT(runShell("pipeline_bench show --seed 1234 --at 8,0 --size 7x1 --svg -").out,
+               says(R"(d="M1 0h1v1h-1zM6 0h1v1h-1z")") && says("&#38;platform") && !says(".#."));
+
+    const ScratchFolder folder;
+    const std::string show = "pipeline_bench show --seed $'<b>&\\x01c' --svg " + folder.path("map");
+    CHECK(runShell(show).status == 0);
+    CHECK_THAT(contentsOf(folder.path("map")),
+               says("&#60;b&#62;&#38;\\x01c") && !says("<b>") && !says("\x01"));
+    CHECK_THAT(runShell(show).err, says("add --force"));
+    CHECK(runShell(show + " --force").status == 0);
+}
+
+TEST_CASE("verify names each wrong row, and its first wrong chunk", "[worlds]") {
+    const Outcome mixed =
+        runWithInput("# found\nseed,x,z\n46661050594252,0,0\n\n106162590635998,0,0\n1234,9,0\n",
+                     "verify - --pattern 2x2");
+    CHECK(mixed.status == 1);
+    CHECK(mixed.out ==
+          "standard input:5: seed 106162590635998 at 0,0: chunk 0,0 is not slime\n"
+          "standard input:6: seed 1234 at 9,0: chunk 10,0 is not slime\n");
+    CHECK_THAT(mixed.err, says("1 right, 2 wrong"));
+
+    CHECK(runShell("pipeline_bench verify --seed 1234 --at 9,0 --pattern '.#'").out ==
+          "seed 1234 at 9,0: chunk 9,0 is slime, and should not be\n");
+    const Outcome positions =
+        runWithInput("-2816 -1989\n4158 -10303\n", "verify - --seed 413563856 --pattern 3x3");
+    CHECK(positions.out.starts_with("standard input:2: seed 413563856 at 4158,-10303"));
+    const Outcome seeds =
+        runWithInput("1234\n8847884417922761938\n", "verify - --at -1,-81 --blocks --pattern 1x1");
+    CHECK(seeds.status == 0);
+    CHECK(seeds.out.empty());
+    CHECK(runWithInput("1234,9,0\n", "verify - --columns 2,3,1 --pattern 1x1").status == 0);
+}
+
+TEST_CASE("these commands say what is wrong with their options", "[worlds]") {
+    const auto [arguments, message] = GENERATE(table<std::string, std::string>({
+        {"show --seed 1 --size 5", "--size is WxH"},
+        {"show --seed 1 --size 1025x1", "from 1 to 1024"},
+        {"show --seed 1 --at 2147483647,0", "32-bit range"},
+        {"show --seed ' '", "--seed: a blank seed"},
+        {"worlds", "give a FILE"},
+        {"worlds -", "holds no seeds"},
+        {"worlds - --columns 1,2", "takes one number"},
+        {"verify --seed 1", "give a FILE"},
+        {"verify - --seed 1 --at 0,0", "at most one of"},
+        {"verify - --seed 1 --complete", "excludes"},
+        {"verify - --columns 1,2,1", "three different columns"},
+        {"crack - --not-slime -", "only one file"},
+        {"crack data/seen-slime.txt --errors -1", "from 0 to 1000"},
+    }));
+    const Outcome outcome = runShell("pipeline_bench " + arguments);
+    CHECK(outcome.status == 1);
+    CHECK_THAT(outcome.err, says(message));
+}
+
+TEST_CASE("a cover has a subset that misses any choice of errors", "[worlds]") {
+    constexpr u32 kChunks = 11;
+    const u32 errors = GENERATE(0U, 1U, 2U, 4U);
+    for (u32 taken = 1; taken <= kChunks; ++taken) {
+        for (Cover cover{errors, 1, taken}; cover.blocks <= errors + 1 && cover.groups() <= kChunks;
+             ++cover.blocks) {
+            std::vector<u32> subsets;
+            cover.forEachSubset(kChunks, kChunks, [&](std::span<const u32> subset) {
+                subsets.push_back(0);
+                for (const u32 chunk : subset) subsets.back() |= 1U << chunk;
+                return true;
+            });
+            CAPTURE(errors, taken, cover.blocks);
+            REQUIRE(double(subsets.size()) == cover.subsetCount());
+            u32 uncovered = 0;
+            for (u32 wrong = 0; wrong < 1U << kChunks; ++wrong) {
+                if (u32(std::popcount(wrong)) != errors) continue;
+                const auto avoids = [&](u32 subset) {
+                    return subset != 0 && (subset & wrong) == 0;
+                };
+                uncovered += u32{std::ranges::none_of(subsets, avoids)};
+            }
+            REQUIRE(uncovered == 0);
+        }
+    }
+}
+
+}  // namespace
+}  // namespace slime::test

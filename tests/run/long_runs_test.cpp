@@ -1,0 +1,249 @@
+// However a run is stopped, damaged or shared out, it must end with the bytes of one that was not.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <random>
+
+#include "io/journal/checksum.h"
+#include "io/journal/run_directory.h"
+#include "support/catch.h"
+#include "support/devices.h"
+#include "support/program.h"
+
+namespace slime::test {
+namespace {
+
+// About a second of work.
+std::string longQuery() {
+    return backendName() == "cpu" ? "--pattern 4x4 --region 40,250,99,449"
+                                  : "--pattern 4x4 --radius 1500 --count";
+}
+
+const std::string kShortQuery = "--pattern 4x4 --region 60,300,67,499";
+const std::string kFixture = "tests/fixtures/run-format-1";
+
+std::string solveLine(const std::string& arguments) {
+    return fmt::format("pipeline_bench solve --backend {} {}", backendName(), arguments);
+}
+
+std::string workersOption(u32 count) {
+    return backendName() == "cpu" ? fmt::format(" --threads {}", count)
+                                  : " --devices " + std::string("0,0,0").substr(0, 2 * count - 1);
+}
+
+// Up to solve_ms.
+std::string countsIn(const std::string& statsPath) {
+    const std::string stats = contentsOf(statsPath);
+    return stats.substr(0, stats.find("\"solve_ms"));
+}
+
+struct RunFolder : ScratchFolder {
+    const std::string run = path("run");
+    const std::string option = " --run-dir " + run;
+
+    Ledger ledger() const { return Ledger({&run, 1}); }
+    std::string onlyJournal() const {
+        REQUIRE(ledger().journals().size() == 1);
+        return ledger().journals().front();
+    }
+};
+
+TEST_CASE("a run that is killed again and again ends as one that was not", "[long-runs]") {
+    const RunFolder folder;
+    const std::string expected =
+        runShell(solveLine(longQuery() + " --stats " + folder.path("whole"))).out;
+    REQUIRE(linesOf(expected).size() > 100);
+    const std::string command = solveLine(longQuery() + folder.option + " --output " +
+                                          folder.path("out") + " --stats " + folder.path("stats"));
+    std::mt19937 random(6);
+    std::vector<u32> done;
+    for (u32 round = 0; round < 4 && !std::filesystem::exists(folder.path("out")); ++round) {
+        runShell(fmt::format(
+            "size() {{ cat {0}/*.journal 2>/dev/null | wc -c; }}; before=$(size); {1} &\n"
+            "while kill -0 $! && (($(size) == before)); do sleep 0.002; done\n"
+            "sleep 0.0{2:02}; kill -KILL $!; wait",
+            folder.run, command + workersOption(1 + round % 3), random() % 30));
+        done.push_back(folder.ledger().unitsDone());
+    }
+    CHECK(done.front() > 0);
+    CHECK(done.front() < folder.ledger().manifest().plan.units);
+    const bool endedEarly = std::filesystem::exists(folder.path("out"));
+    CHECK(runShell(command + (endedEarly ? " --force" : "")).status == 0);
+    CHECK((contentsOf(folder.path("out")) == expected));
+    CHECK(countsIn(folder.path("stats")) == countsIn(folder.path("whole")));
+}
+
+TEST_CASE("a signal and a time limit exit 3, with a command that resumes", "[long-runs]") {
+    const RunFolder folder;
+    const std::string command =
+        solveLine("--pattern '####/####/####/###?' --count --radius 100000" + folder.option);
+    const auto [how, cause] = GENERATE(table<std::string, std::string>({
+        {" --time-limit 0.3", "reached the time limit"},
+        {" & until ls {}/*.journal >&2; do sleep 0.02; done; kill -TERM $!; wait $!",
+         "interrupted"},
+    }));
+    const Outcome outcome = runShell(command + fmt::format(fmt::runtime(how), folder.run));
+    CHECK(outcome.status == 3);
+    CHECK(outcome.out.empty());
+    CHECK_THAT(outcome.err, says("incomplete: " + cause) && says("To resume: " + command));
+}
+
+TEST_CASE("a cut journal is redone quietly, and a damaged one with a note", "[long-runs]") {
+    const RunFolder folder;
+    const std::string command =
+        solveLine(kShortQuery + GENERATE(as<std::string>(), "", " --count") + folder.option);
+    const std::string expected = runShell(command).out;
+    const std::string path = folder.onlyJournal();
+    const std::string journal = contentsOf(path);
+    REQUIRE(linesOf(expected).size() > 1);
+    std::mt19937 random(u32(journal.size()));
+    for (int trial = 0; trial < 4; ++trial) {
+        const bool cuts = trial % 2 == 0;
+        std::string harmed = journal;
+        const size_t place = random() % (journal.size() - 1);
+        cuts ? harmed.resize(place) : void(harmed[place] ^= 0x10);
+        const Ledger before = folder.ledger();
+        for (const auto& other : before.journals()) std::filesystem::remove(other);
+        std::ofstream(path, std::ios::binary) << harmed;
+        CAPTURE(trial, place);
+        CHECK(runShell("pipeline_bench merge " + folder.run).status == 3);
+        const Outcome resumed = runShell(command);
+        CHECK((resumed.status == 0 && resumed.out == expected));
+        CHECK((resumed.err.find("damaged record") == std::string::npos) == cuts);
+        CHECK(contentsOf(path) == harmed);
+    }
+}
+
+TEST_CASE("a directory may hold its own output, and be copied with other line ends",
+          "[host-only]") {
+    const RunFolder folder;
+    REQUIRE(runShell(solveLine(kShortQuery + folder.option + " --output " + folder.run + "/out"))
+                .status == 0);
+    const Outcome merged =
+        runShell(fmt::format("sed -i 's/$/\\r/' {0}/*.j*; pipeline_bench merge {0}", folder.run));
+    CHECK((merged.status == 0 && merged.out == contentsOf(folder.run + "/out")));
+}
+
+TEST_CASE("a row that is lost whole takes its unit with it", "[host-only]") {
+    const RunFolder folder;
+    const std::string expected = runShell(solveLine(kShortQuery + folder.option)).out;
+    runShell("sed -i '0,/ seeds /{/ seeds /d}' " + folder.onlyJournal());
+    CHECK(folder.ledger().unitsDone() == folder.ledger().manifest().plan.units - 1);
+    CHECK(runShell(solveLine(kShortQuery + folder.option)).out == expected);
+}
+
+TEST_CASE("shards in one directory or in several merge to the whole", "[long-runs]") {
+    const RunFolder folder;
+    const std::string expected = runShell(solveLine(kShortQuery + " --format jsonl")).out;
+    const std::string other = folder.path("other");
+    const Outcome two =
+        runShell(solveLine(kShortQuery + folder.option + " --shard 0/3 & ") +
+                 "env SLURM_ARRAY_TASK_{ID=8,COUNT=3,MIN=4,STEP=2} " +
+                 solveLine(kShortQuery + folder.option + " --shard slurm && wait $!"));
+    CHECK((two.status == 0 && two.out.empty()));
+    const Outcome gappy =
+        runShell("pipeline_bench merge " + folder.run + " --output " + folder.path("out"));
+    CHECK(gappy.status == 3);
+    CHECK_THAT(gappy.err, says("Missing ") && says("(positions ") && says("out.partial"));
+    CHECK_THAT(runShell("pipeline_bench status --json " + folder.run).out,
+               says(R"("complete":false)") && says(R"("workers":2)"));
+
+    CHECK(runShell("SLURM_PROCID=1 SLURM_STEP_NUM_TASKS=3 " +
+                   solveLine(kShortQuery + " --shard slurm --run-dir " + other))
+              .status == 0);
+    const Outcome merged =
+        runShell(fmt::format("pipeline_bench merge {0} {1} {0} --format jsonl --output {2}",
+                             folder.run, other, folder.path("out")));
+    CHECK(merged.status == 0);
+    CHECK((contentsOf(folder.path("out")) == expected));
+}
+
+TEST_CASE("two workers that disagree fail the merge", "[host-only]") {
+    const RunFolder folder;
+    runShell(solveLine(kShortQuery + folder.option));
+    const std::string lie = "unit 0 512 1 0 1 0";
+    folder.write(
+        "run/liar.journal",
+        fmt::format("{:016x} {}\n", checksumOf(lie, folder.ledger().manifest().key()), lie));
+    const Outcome outcome = runShell("pipeline_bench merge " + folder.run);
+    CHECK((outcome.status == 1 && outcome.out.empty()));
+    CHECK_THAT(outcome.err, says("disagree on unit 0"));
+}
+
+TEST_CASE("a directory that is for something else is refused, untouched", "[host-only]") {
+    const RunFolder folder;
+    const std::string file = folder.write("p", "51069 419124\n0 0\n");
+    REQUIRE(runShell(solveLine(file + folder.option)).status == 0);
+    const auto [change, arguments, complaint] =
+        GENERATE_REF(table<std::string, std::string, std::string>({
+            {"", " --count", "another query"},
+            {"", " --pattern 5x4", "another query"},
+            {"echo 1 1 >>../p", "", "another query"},
+            {"sed -i s/format.:1/format\\\":2/ manifest.json", "", "format 2"},
+            {"sed -i s/5x5/5x4/ manifest.json", " --pattern 5x4", "is damaged"},
+            {"rm manifest.json", " --count", "journals are for another query"},
+        }));
+    const std::string listing = "cd " + folder.run + " && cksum *";
+    const std::string before = runShell("cd " + folder.run + "\n" + change + "\n" + listing).out;
+    const std::string partial = folder.write("out.partial", "precious");
+    const Outcome outcome =
+        runShell(solveLine(file + folder.option + arguments + " --output " + folder.path("out")));
+    CHECK(contentsOf(partial) == "precious");
+    CHECK(outcome.status == 1);
+    CHECK_THAT(outcome.err, says(complaint));
+    CHECK(runShell(listing).out == before);
+}
+
+TEST_CASE("a full disk is exit 1, and keeps the units before it", "[host-only]") {
+    const RunFolder folder;
+    const std::string command = solveLine("--pattern 4x4 --region 56,300,67,499" + folder.option);
+    const Outcome full = runShell("ulimit -f 1; " + command);
+    CHECK(full.status == 1);
+    CHECK_THAT(full.err, says("cannot write to " + folder.run));
+    CHECK(folder.ledger().unitsDone() > 0);
+    CHECK(runShell(command).out == runShell(solveLine("--pattern 4x4 --region 56,300,67,499")).out);
+}
+
+TEST_CASE("a mistake about a long run names its cause", "[host-only]") {
+    const auto [arguments, complaint] = GENERATE(table<std::string, std::string>({
+        {"solve --at 0,0 --shard 0/2", "requires --run-dir"},
+        {"solve --at 0,0 --run-dir d --shard 2/2", "from 0 to 1"},
+        {"solve --at 0,0 --run-dir d --shard slurm", "in a job array, or under srun"},
+        {"solve --at 0,0 --run-dir d --shard 0/2 --output o", "a shard prints no rows"},
+        {"solve --at 0,0 --run-dir d --limit 3", "excludes"},
+        {"solve --at 0,0 --time-limit 1h", "number of seconds"},
+        {"solve --radius 9 --kernel row-join", "at least 1,048,576 tall"},
+        {"solve --at 0,0 --run-dir d --stats d/a.journal", "would replace"},
+        {"merge d", "no run directory"},
+        {"status .", "no run directory"},
+    }));
+    const ScratchFolder folder;
+    const Outcome outcome =
+        runShell("unset ${!SLURM_*}; cd " + folder.path("") + "; pipeline_bench " + arguments);
+    CHECK(outcome.status == 1);
+    CHECK_THAT(outcome.err, says(complaint));
+    CHECK(std::filesystem::is_empty(folder.path("")));
+}
+
+// These directories were written by version 0.1.0, and are never to be made again.
+TEST_CASE("run directories of format 1 open, and resume", "[long-runs]") {
+    const auto [name, query] = GENERATE_REF(table<std::string, std::string>({
+        {"region", "--pattern 4x4 --radius 30 --center 64,333 --shape circle"},
+        {"list", "--count " + kFixture + "/positions.txt"},
+        {"census", "--region -631809,-1500000,-631808,-451425"},
+    }));
+    const RunFolder folder;
+    runShell(fmt::format("cp -r {}/{} {}", kFixture, name, folder.run));
+    const u32 doneBefore = folder.ledger().unitsDone();
+    CHECK(doneBefore > 0);
+    CHECK(folder.ledger().damageNotes().empty());
+    const Outcome resumed = runShell(solveLine(query + folder.option));
+    CHECK(resumed.status == 0);
+    CHECK_THAT(resumed.err, says(fmt::format("Resuming: {} of", doneBefore)));
+    CHECK((resumed.out == contentsOf(fmt::format("{}/{}.csv", kFixture, name))));
+}
+
+}  // namespace
+}  // namespace slime::test

@@ -1,0 +1,73 @@
+// The tuned filters against the plain search. A wider arc turns no candidates into thousands.
+#include <hwy/targets.h>
+
+#include "support/catch.h"
+#include "support/devices.h"
+
+namespace slime::test {
+namespace {
+
+u32 arcOf(double share) { return u32(share * 4294967296.0); }
+
+// The plain search gets the sieve's roots: the two ways to roots are compared elsewhere.
+constexpr Recipe kPlainSearch{.search = kernelNamed("plain-search")};
+
+TEST_CASE("the pruned search keeps every candidate at a widened arc", "[filters]") {
+    const auto [pattern, share, positionCount, roots] =
+        GENERATE(table<std::string, double, size_t, u64>({
+            {"5x5", 0.49, 300, kRootCount},
+            {"4x4", 0.4, 30, kRootCount},
+            {"4x5", 0.45, 100, kRootCount},
+            {"3x3", 0.2, 4, 20'000},
+            {"#X#XX#/XX#XXX/#XXXX#/X#XX#X/#XX#X#", 0.28, 4, 60'000},
+            {"2x1", 0.2, 1, 40},
+            {"1x1", 0.2, 1, 4},
+        }));
+    const auto backend = preparedBackend(parsePattern(pattern).pattern, arcOf(share));
+    std::vector<Position> positions = randomPositions(5, positionCount);
+    // Few positions have roots for the larger blocks. These do.
+    positions.insert(positions.end(), {{51069, 419124}, {-854491, -836078}, {3401, 6057}});
+    const Batch batch{
+        .positions = positions, .goal = Goal::candidates, .slice = {0, roots * kMiddleCount}};
+    const std::vector<Hit> expected = backend->run(batch, kPlainSearch).hits;
+    CAPTURE(pattern, expected.size());
+    REQUIRE(expected.size() > 100);
+    for (const Kernel& kernel : kKernels) {
+        if (kernel.method != Method::pruned) continue;
+        CAPTURE(kernel.name);
+        CHECK((backend->run(batch, kModes[3].with(&kernel)).hits == expected));
+    }
+}
+
+TEST_CASE("the sieve finds the plain roots", "[filters]") {
+    const auto pattern = GENERATE(as<std::string>(), "1x1", "3x1", "4x4", "?.#/#?#/.##/##?");
+    const auto backend = preparedBackend(parsePattern(pattern).pattern);
+    std::vector<Position> positions = randomPositions(6, 4);
+    // One class, three times.
+    positions.insert(positions.end(), {{64, 333}, {64 - 65536, 333 + 131072}, {64, 333}});
+    const Batch batch{.positions = positions, .goal = Goal::roots};
+    const Findings expected = findingsOf(*backend, backend->run(batch, kModes[0]));
+    CAPTURE(pattern);
+    REQUIRE_FALSE(expected.roots.empty());
+    for (const Recipe& mode : {kModes[1], kModes[2], kModes[3].with(kernelNamed("sieve-roots")),
+                               kModes[3].with(kernelNamed("sieve-roots-wide"))}) {
+        CHECK((findingsOf(*backend, backend->run(batch, mode)).roots == expected.roots));
+    }
+}
+
+TEST_CASE("every instruction set gives the same candidates", "[host-only]") {
+    const auto backend = preparedBackend(parsePattern("4x4").pattern, arcOf(0.4));
+    const std::vector<Position> positions = randomPositions(7, 20);
+    const Batch batch{.positions = positions, .goal = Goal::candidates};
+    const std::vector<Hit> expected = backend->run(batch, kModes[0]).hits;
+    REQUIRE(expected.size() > 100);
+    for (i64 targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
+        hwy::SetSupportedTargetsForTest(targets & -targets);
+        CAPTURE(backend->info().device);
+        CHECK((backend->run(batch, kModes[3]).hits == expected));
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+}  // namespace
+}  // namespace slime::test

@@ -1,0 +1,53 @@
+// The census that is shipped in data/, and one that is small enough to take here.
+#include <algorithm>
+
+#include "support/catch.h"
+#include "support/devices.h"
+#include "support/program.h"
+
+namespace slime::test {
+namespace {
+
+const std::string kCensus = "data/world-5x5.csv";
+
+TEST_CASE("every row of the census is solved again, with the same count and first seed",
+          "[answers]") {
+    const std::string rows = runShell("grep -v '^#' " + kCensus).out;
+    CHECK(linesOf(rows).size() == 1 + 454);
+    CHECK((runProgram("solve --count " + kCensus).out == rows));
+    for (const std::string known : {"\n51069,419124,24,", "\n1191749,-145654,20,",
+                                    "\n-854491,-836078,130,", "\n-631809,-1412586,1,"}) {
+        CHECK_THAT(rows, says(known));
+    }
+}
+
+TEST_CASE("no two positions of the census are neighbours, so there is no larger block",
+          "[host-only]") {
+    const std::vector<Position> positions = positionsIn(kCensus);
+    REQUIRE(positions.size() == 454);
+    const auto hasNeighbour = [&](Position at) {
+        return std::ranges::count(positions, Position{at.x + 1, at.z}) +
+                   std::ranges::count(positions, Position{at.x, at.z + 1}) !=
+               0;
+    };
+    CHECK(std::ranges::none_of(positions, hasNeighbour));
+}
+
+TEST_CASE("a tall region goes to the row join, and prints what the search of each job prints",
+          "[row-join]") {
+    const ScratchFolder folder;
+    const std::string query =
+        "solve --region 51068,-700000,51070,500000 --stats " + folder.path("s");
+    const Outcome joined = runProgram(query);
+    CHECK(linesOf(joined.out).size() == 1 + 24);
+    const std::string stats = contentsOf(folder.path("s"));
+    CHECK_THAT(stats, says(R"("kernel":"row-join")"));
+    CHECK(runProgram(query + " --kernel pruned-2").out == joined.out);
+    CHECK_THAT(contentsOf(folder.path("s")),
+               says(stats.substr(0, stats.find("solve_ms"))) && says("pruned-2"));
+    CHECK_THAT(runProgram("kernels --bench --json --problem tall").out,
+               says("row-join") && says(R"("verified":true)"));
+}
+
+}  // namespace
+}  // namespace slime::test

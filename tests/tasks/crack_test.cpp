@@ -1,0 +1,252 @@
+// `crack` and `verify --complete`, on the back end under test.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <random>
+#include <set>
+
+#include "exhaustive.h"
+#include "planted_world.h"
+#include "support/catch.h"
+#include "support/devices.h"
+#include "support/program.h"
+#include "tasks/crack/crack_report.h"
+#include "tasks/recheck.h"
+#include "tasks/solve/batch_solver.h"
+
+namespace slime::test {
+namespace {
+
+const std::atomic<bool> kNeverStop = false;
+
+// Appends chunks that are slime in that world, or that are not. `reach` 0 is all of 32 bits.
+void observe(std::mt19937_64& random, u64 seed, bool slime, size_t count, u32 reach,
+             std::vector<Position>& chunks) {
+    const auto any = [&] { return i32(reach == 0 ? random() : random() % (2 * reach) - reach); };
+    for (const size_t total = chunks.size() + count; chunks.size() < total;) {
+        const Position at{any(), any()};
+        if (reference::isSlimeChunk(seed, {at.x, at.z}) == slime &&
+            std::ranges::count(chunks, at) == 0)
+            chunks.push_back(at);
+    }
+}
+
+// A seed in which the chunk is slime although its first draw is no multiple of ten.
+u64 seedGainingAt(std::mt19937_64& random, Position at) {
+    return reference::plantWorld(random, {at.x, at.z},
+                                 {.size = 1, .slimeChunks = 1, .withRedraw = true})
+        .seed;
+}
+
+std::vector<u64> crackedSeeds(Backend& backend, const Observations& seen) {
+    const Cracked cracked = crack(backend, seen, chooseCover(seen), kModes[3], kNeverStop);
+    REQUIRE(cracked.isComplete);
+    return cracked.seeds;
+}
+
+std::string chunkRows(std::span<const Position> chunks, std::string_view form = "{} {}\n") {
+    std::string text;
+    for (const auto [x, z] : chunks) text += fmt::format(fmt::runtime(form), x, z);
+    return text;
+}
+
+bool hasLine(const std::string& text, const std::string& line) {
+    return std::ranges::count(linesOf(text), line) == 1;
+}
+
+TEST_CASE("20 to 60 chunks with up to 3 wrong bring their seed back", "[crack]") {
+    const std::unique_ptr<Backend> backend = makeBackend();
+    std::mt19937_64 random(8);
+    for (u32 round = 0; round < 48; ++round) {
+        const u32 wrong = round % 4;
+        const u32 reach = std::array{20U, 2000U, 0U}[round % 3];
+        Observations seen{{{}, wrong}, {}};
+        std::vector<Position>& chunks = seen.slime.chunks;
+        u64 seed = random() & kSeedMask;
+        if (round % 8 >= 4) {
+            chunks.push_back({i32(random() % 20), -7});
+            seed = seedGainingAt(random, chunks[0]);
+        }
+        const size_t count = round < 8 ? 20 : 20 + random() % 41;
+        observe(random, seed, true, count - wrong - chunks.size(), reach, chunks);
+        observe(random, seed, false, wrong, reach, chunks);
+        std::ranges::shuffle(chunks, random);
+        CAPTURE(round, seed, count);
+        CHECK(std::ranges::binary_search(crackedSeeds(*backend, seen), seed));
+    }
+}
+
+TEST_CASE("with an error allowed, the seeds are all those that the reference finds", "[crack]") {
+    std::mt19937_64 random(9);
+    Observations seen{{{{3, 4}}, 1}, {{}, GENERATE(0U, 2U)}};
+    const u64 seed = seedGainingAt(random, seen.slime.chunks[0]);
+    observe(random, seed, true, 13, 100, seen.slime.chunks);
+    observe(random, seed, false, 1, 100, seen.slime.chunks);
+    observe(random, seed, false, 12, 100, seen.notSlime.chunks);
+
+    const reference::Observation all = observationOf(seen);
+    std::set<u64> expected;
+    for (size_t leftOut = 0; leftOut < all.slime.size(); ++leftOut) {
+        reference::Observation rest{all.slime, {}};
+        rest.slime.erase(rest.slime.begin() + i64(leftOut));
+        for (const u64 fit : reference::solveExhaustively(rest).seeds) {
+            if (all.wrongIn(fit).notSlime.size() <= seen.notSlime.errors) expected.insert(fit);
+        }
+    }
+    REQUIRE(expected.contains(seed));
+    CHECK(crackedSeeds(*makeBackend(), seen) == std::vector(expected.begin(), expected.end()));
+}
+
+TEST_CASE("a chunk that the redraw keeps from being slime is not slime", "[crack]") {
+    constexpr u64 kLosesAtOrigin = 106162590635998;
+    const std::unique_ptr<Backend> backend = makeBackend();
+    const auto bringsItBack = [&](const Observations& seen) {
+        return std::ranges::binary_search(crackedSeeds(*backend, seen), kLosesAtOrigin);
+    };
+    std::mt19937_64 random(10);
+    Observations seen;
+    observe(random, kLosesAtOrigin, true, 24, 50, seen.slime.chunks);
+    CHECK(bringsItBack({seen.slime, {{{0, 0}}, 0}}));
+    seen.slime.chunks.push_back({0, 0});
+    CHECK(!bringsItBack(seen));
+    seen.slime.errors = 1;
+    CHECK(bringsItBack(seen));
+}
+
+TEST_CASE("many chunks bear many errors, and a few do with many that are not slime", "[crack]") {
+    const auto [right, wrong, notSlime] =
+        GENERATE(table<u32, u32, u32>({{290, 10, 0}, {8, 0, 150}, {100, 0, 5000}}));
+    std::mt19937_64 random(11);
+    Observations seen{{{}, wrong}, {}};
+    observe(random, 1234, true, right, 500, seen.slime.chunks);
+    observe(random, 1234, false, wrong, 500, seen.slime.chunks);
+    for (i32 x = 0; seen.notSlime.chunks.size() < notSlime; ++x) {
+        if (!reference::isSlimeChunk(1234, {x, 7})) seen.notSlime.chunks.push_back({x, 7});
+    }
+    CHECK(std::ranges::binary_search(crackedSeeds(*makeBackend(), seen), 1234U));
+}
+
+TEST_CASE("a piece that passes the budget is cut up, and loses nothing", "[crack]") {
+    const Pattern pattern = parsePattern("5x5").pattern;
+    const Where where({Position{51069, 419124}, Position{-854491, -836078}});
+    Query query{pattern, where};
+    query.budget = 140;
+    const std::unique_ptr<Backend> backend = preparedBackend(pattern);
+    std::multiset<u64> seeds;
+    CHECK(PieceSolver(*backend, query, {1, 0}, kNeverStop)
+              .solveAll(query, [&](const SolvedPiece& solved) {
+                  for (const Hit& hit : solved.result.hits) seeds.insert(hit.seed);
+                  return true;
+              }));
+    const std::vector<u64> whole =
+        seedsOf(backend->run({.positions = where.list(0, 2).positions}, {}));
+    CHECK(whole.size() == 24 + 130);
+    CHECK(seeds == std::multiset(whole.begin(), whole.end()));
+}
+
+TEST_CASE("a crack that is stopped says that it is incomplete", "[worlds]") {
+    const ScratchFolder folder;
+    std::mt19937_64 random(12);
+    std::vector<Position> slime;
+    std::vector<Position> notSlime;
+    observe(random, 1234, true, 1, 50, slime);
+    observe(random, 1234, false, 400, 50, notSlime);
+    // The first line of progress shows that the search is under way.
+    const Outcome outcome = runShell(
+        fmt::format("pipeline_bench crack {0} --not-slime {1} --backend cpu --threads 1 2>{2} &\n"
+                    "until grep -qs '^crack' {2} || ! kill -0 $!; do sleep 0.05; done\n"
+                    "kill -TERM $!; wait $!",
+                    folder.write("s", chunkRows(slime)), folder.write("n", chunkRows(notSlime)),
+                    folder.path("err")));
+    CHECK(outcome.status == 3);
+    CHECK_THAT(contentsOf(folder.path("err")), says("incomplete: interrupted"));
+}
+
+TEST_CASE("crack lists seeds or worlds, and says what to do next", "[crack]") {
+    constexpr i64 kWorld = -5025562857975149833;
+    const Outcome seeds = runProgram("crack data/seen-slime.txt");
+    CHECK(seeds.status == 0);
+    CHECK(hasLine(seeds.out, std::to_string(u64(kWorld) & kSeedMask)));
+    CHECK_THAT(seeds.err, says("Several dozen") && says("--not-slime") && says("--worlds"));
+
+    const ScratchFolder folder;
+    const Outcome worlds = runProgram("crack data/seen-slime.txt --worlds");
+    CHECK(hasLine(worlds.out, std::to_string(kWorld)));
+    CHECK(worlds.out == runProgram("worlds " + folder.write("seeds", seeds.out)).out);
+}
+
+TEST_CASE("crack honours each file's margins, and names what a seed rejects", "[crack]") {
+    std::mt19937_64 random(13);
+    std::vector<Position> chunks = {{0, -5}};
+    observe(random, 1234, true, 24, 50, chunks);
+    const ScratchFolder folder;
+    const std::string seedInfo = folder.write(
+        "info", R"({"options":{"errorMarginSlimeChunks":1,"errorMarginSlimeChunksNegative":1},)"
+                R"("negative":{"slimeChunks":[[9,0],[10,0]]},"slimeChunks":[)" +
+                    chunkRows(chunks, "[{},{}],") + "[14,0]]}");
+    const std::string list =
+        folder.write("list", "slime chunks\nrequire 24\n" + chunkRows(chunks, "cx{:+} cz{:+}\n"));
+    const std::string table = folder.write("table", chunkRows(chunks));
+
+    const Outcome both = runProgram("crack " + seedInfo);
+    CHECK(hasLine(both.out, "1234"));
+    CHECK(hasLine(both.err, "1234 rejects slime 0,-5 not-slime 9,0"));
+    CHECK(!hasLine(runProgram("crack --not-slime-errors 0 " + seedInfo).out, "1234"));
+
+    const Outcome required = runProgram("crack " + list);
+    CHECK(hasLine(required.err, "1234 rejects slime 0,-5"));
+    CHECK(required.out == runProgram("crack --errors 1 " + table).out);
+    CHECK(!hasLine(
+        runProgram(fmt::format("crack {} --not-slime {}", list, folder.write("n", "-1 -6"))).out,
+        "1234"));
+
+    const Outcome none = runProgram("crack --errors 0 " + list);
+    CHECK(none.status == 0);
+    CHECK(none.out.empty());
+    CHECK_THAT(none.err, says("--blocks") && says("--errors") && says("Bedrock") && says("Spigot"));
+}
+
+TEST_CASE("crack refuses what it cannot answer", "[crack]") {
+    const ScratchFolder folder;
+    const Outcome few = runProgram("crack " + folder.write("few", "1 2\n3 4\n5 6\n1 2\n"));
+    CHECK(few.status == 1);
+    CHECK(few.out.empty());
+    CHECK_THAT(few.err, says("2.8e+11 seeds") && says("about 12 more"));
+    CHECK_THAT(runProgram("crack data/seen-slime.txt --errors 30").err, says("too many to list"));
+    CHECK_THAT(runProgram("crack data/seen-slime.txt --not-slime data/seen-slime.txt").err,
+               says("both as slime and as not slime"));
+    CHECK_THROWS_WITH(chooseCover({{}, {std::vector<Position>(400), 0}}), says("too long"));
+}
+
+TEST_CASE("verify --complete names the seeds that a list lacks", "[crack]") {
+    const ScratchFolder folder;
+    const std::string solved =
+        runProgram("solve " + folder.write("at", "51069 419124 -631809 -1412586")).out;
+    CHECK(runProgram("verify --complete " + folder.write("all", solved)).status == 0);
+
+    std::string rest = solved;
+    const std::string first = "10358701894766,51069,419124\n";
+    rest.erase(rest.find(first), first.size());
+    const Outcome lacking = runProgram("verify --complete " + folder.write("rest", rest));
+    CHECK(lacking.status == 1);
+    CHECK(lacking.out == "missing: seed 10358701894766 at 51069,419124\n");
+
+    const std::string worlds =
+        "verify --complete --at 51069,419124 " +
+        folder.write(
+            "worlds",
+            runProgram("worlds " +
+                       folder.write("known", solved.substr(0, solved.rfind("13698339364783"))))
+                .out);
+    CHECK(linesOf(runProgram(worlds).out).size() == 4);
+    CHECK(runProgram(worlds + " --worlds").status == 0);
+
+    const std::string empty = " --complete " + folder.write("empty", "");
+    CHECK(runProgram("verify --at 0,0" + empty).status == 0);
+    CHECK(runProgram("verify --at -631809,-1412586" + empty).out ==
+          "missing: seed 13698339364783 at -631809,-1412586\n");
+    CHECK_THAT(runProgram("verify --at 0,0 --pattern 2x2" + empty).err, says("solve --count"));
+}
+
+}  // namespace
+}  // namespace slime::test
