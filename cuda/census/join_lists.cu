@@ -30,8 +30,8 @@ __device__ void writeBoxes(const Box& box, u32 size, PoolPart& part) {
         const u32 packed = vendor::shuffle(cornerAndWidth, owner);
         const Box owned{packed % kMiddleCount, packed >> kMiddleBits,
                         vendor::shuffle(box.firstStart, owner), vendor::shuffle(box.slack, owner)};
-        const u32 place = vendor::shuffle(startAndReciprocal, owner);
-        if (index < total) part.store(index, owned.entryAt(index - (place & 0xFFFF), place >> 16));
+        const u32 start = vendor::shuffle(startAndReciprocal, owner);
+        if (index < total) part.store(index, owned.entryAt(index - (start & 0xFFFF), start >> 16));
     }
     part.size += total;
 }
@@ -78,7 +78,7 @@ __global__ void __launch_bounds__(kBlockThreads)
     PoolPart part{reinterpret_cast<u32*>(lists.pool + partBegin), 4 * partSize};
     for (u32 list = takeTicket(&lists.tallies->listsTaken); list < lists.count();
          list = takeTicket(&lists.tallies->listsTaken)) {
-        const i32 x = lists.columns[list / lists.listsPerColumn].top.x;
+        const i32 x = lists.columns[list / lists.listsPerColumn].north.x;
         const CellAngle mine =
             CellAngle::of(rootOfList[list % lists.listsPerColumn] + leadInRow(x, laneId()));
         RowAngles row;
@@ -101,11 +101,11 @@ __global__ void __launch_bounds__(kBlockThreads)
 
 }  // namespace
 
-void buildRowLists(const Run& run, const JoinBuffers& buffers, const ColumnLists& lists) {
+void buildRowLists(const BatchRun& run, const JoinBuffers& buffers, const ColumnLists& lists) {
     // With little memory, fewer warps have parts that are large enough for the longest list.
     run.launchAtMost<buildLists>(divideRoundingUp(buffers.pool.capacity(), kMiddleCount / 4), lists,
                                  buffers.rootOfList.data(), u32(buffers.pool.capacity()),
-                                 run.space.filterTables.data(), run.request.arc);
+                                 run.space.filterTables.data(), run.target.arc);
 }
 
 }  // namespace slime::gpu

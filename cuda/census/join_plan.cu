@@ -78,7 +78,7 @@ __global__ void writeJoins(ColumnLists lists, Band band, Pairings pairings, cons
 
 }  // namespace
 
-void planJoins(const Run& run, JoinBuffers& buffers, const ColumnLists& lists, Band band,
+void planJoins(const BatchRun& run, JoinBuffers& buffers, const ColumnLists& lists, Band band,
                u32 pairingCount) {
     const u64 mostJoins = u64{lists.columnCount} * pairingCount;
     const Pairings pairings{buffers.pairings.data(), pairingCount,

@@ -60,7 +60,7 @@ __global__ void __launch_bounds__(kBlockThreads)
     const auto isRowRoot = [&](u32 root) { return (bits[root / 32] >> root % 32 & 1) != 0; };
 
     WarpQueue found(slots[warpInBlock()], [&](RootAndStrand item, bool valid) {
-        const u64 place = warpFetchAdd(pairings.count, valid ? 1 : 0);
+        const u64 index = warpFetchAdd(pairings.count, valid ? 1 : 0);
         if (!valid) return;
         const Strand strand = strands.items[item.strand];
         Pairing pairing{item.root, item.strand, strand.slots, {}};
@@ -68,7 +68,7 @@ __global__ void __launch_bounds__(kBlockThreads)
             pairing.rows[row] = rootOf(item.root + strand.leads[row]);
             vendor::fetchAdd(&usesOfRoot[pairing.rows[row]], 1);
         }
-        pairings.store(place, pairing);
+        pairings.store(index, pairing);
     });
     const u32 evenCount = roots.counts[0];
     for (auto item = u32(firstWarpItem()); item < evenCount + roots.counts[1];
@@ -102,7 +102,7 @@ __global__ void askForLists(DeviceList<Pairing> pairings, const u32* usesOfRoot,
             const float share =
                 1.0F / float(usesOfRoot[roots[row]]) + 1.0F / float(usesOfRoot[roots[row + 1]]);
             if (share < leastShare) best = row;
-            leastShare = lesser(leastShare, share);
+            leastShare = std::min(leastShare, share);
         }
         isAskedFor[roots[best]] = 1;
         isAskedFor[roots[best + 1]] = 1;
@@ -127,7 +127,7 @@ __global__ void nameLists(DeviceList<Pairing> pairings, const u32* listOfRoot) {
 
 }  // namespace
 
-void pairRowRoots(const Run& run, JoinBuffers& buffers, Band band) {
+void pairRowRoots(const BatchRun& run, JoinBuffers& buffers, Band band) {
     const vendor::Stream& stream = run.space.stream;
     const BlockSize block = run.hostPattern.solidBlock();
     RootTallies* tallies = buffers.rootTallies.reserveZeroed(stream, 1);
@@ -139,7 +139,7 @@ void pairRowRoots(const Run& run, JoinBuffers& buffers, Band band) {
     u32* usesOfRoot = buffers.usesOfRoot.reserveZeroed(stream, kRootCount);
     u32* listOfRoot = buffers.listOfRoot.reserveZeroed(stream, kRootCount);
 
-    run.launch<findRowRoots>(run.batch.columns.front().top.x, block.width, roots);
+    run.launch<findRowRoots>(run.batch.columns.front().north.x, block.width, roots);
     if (std::exchange(buffers.bandOfStrands, band) != band) run.launch<listStrands>(band, strands);
     run.launch<pairRoots>(band, block.height, roots, strands, pairings, usesOfRoot);
     run.launch<askForLists>(pairings, usesOfRoot, listOfRoot);

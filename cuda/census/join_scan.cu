@@ -56,7 +56,7 @@ __device__ void holdList(BlockMemory& memory, RowList list, i32 x, const JoinInp
 template <class Queue>
 __device__ void streamLists(const JoinTables& tables, const JoinInput& input, u32 firstJoin,
                             u32 endJoin, u32 warp, Queue& passed) {
-    const PlannedJoin& mine = input.joins[lesser(firstJoin + laneId(), endJoin - 1)];
+    const PlannedJoin& mine = input.joins[std::min(firstJoin + laneId(), endJoin - 1)];
     const u32 fourCount = firstJoin + laneId() < endJoin ? (mine.streamed.entryCount + 3) / 4 : 0;
     const u32 end = inclusiveWarpSum(fourCount);
     const u32 total = vendor::shuffle(end, kWarpWidth - 1);
@@ -79,7 +79,7 @@ __device__ void streamLists(const JoinTables& tables, const JoinInput& input, u3
 }
 
 // As many as an H100's shared memory has room for.
-constexpr u32 kResidentBlocks = lesser(5U, vendor::kResidentThreads / kBlockThreads);
+constexpr u32 kResidentBlocks = std::min(5U, vendor::kResidentThreads / kBlockThreads);
 
 __global__ void __launch_bounds__(kBlockThreads, kResidentBlocks)
     joinLists(JoinInput input, DeviceList<Survivor> survivors) {
@@ -91,7 +91,7 @@ __global__ void __launch_bounds__(kBlockThreads, kResidentBlocks)
     const u32 column = held / input.lists.listsPerColumn;
     const u32 root = input.rootOfList[held % input.lists.listsPerColumn];
     if (firstJoin == endJoin) return;
-    holdList(memory, heldList, input.lists.columns[column].top.x, input);
+    holdList(memory, heldList, input.lists.columns[column].north.x, input);
 
     const u32 warp = uniformWarpInBlock();
     WarpQueue partners(memory.partners[warp], [&](KeyOfJoin partner, bool valid) {
@@ -115,23 +115,24 @@ __global__ void __launch_bounds__(kBlockThreads, kResidentBlocks)
     partners.drain();
 }
 
-__global__ void harvestSurvivors(PatternView pattern, const Column* columns,
-                                 DeviceList<Survivor> survivors, Request request,
-                                 DeviceList<Hit> hits) {
+__global__ void searchTopsOfSurvivors(PatternView pattern, const Column* columns,
+                                      DeviceList<Survivor> survivors, SearchTarget target,
+                                      DeviceList<Hit> hits) {
     const u64 count = survivors.size();
     for (u64 i = firstThreadItem(); i < count; i += threadStride()) {
         const auto [input, columnNumber, z] = survivors.items[i];
         const Column column = columns[columnNumber];
-        const Placement placed{pattern, {column.top.x, z}};
-        const Job job{placed.at, column.place + (u32(z) - u32(column.top.z)), rootOf(input)};
-        Harvest(placed, job, request, hits).take(middleOf(input), AngleWindow(request.arc), 1);
+        const Placement placed{pattern, {column.north.x, z}};
+        const Job job{placed.at, column.first + (u32(z) - u32(column.north.z)), rootOf(input)};
+        TopSearch(placed, job, target, hits).take(middleOf(input), AngleWindow(target.arc), 1);
     }
 }
 
 }  // namespace
 
-void joinRowLists(const Run& run, const JoinBuffers& buffers, const ColumnLists& lists, Band band) {
-    const u32 arc = run.request.arc;
+void joinRowLists(const BatchRun& run, const JoinBuffers& buffers, const ColumnLists& lists,
+                  Band band) {
+    const u32 arc = run.target.arc;
     const JoinInput input{lists,
                           buffers.rootOfList.data(),
                           buffers.joinStarts.data(),
@@ -143,10 +144,10 @@ void joinRowLists(const Run& run, const JoinBuffers& buffers, const ColumnLists&
     run.space.stream.launch(joinLists, lists.count(), kBlockThreads, input, survivors);
 
     // So few blocks match that a count is a list.
-    Request request = run.request;
-    if (request.goal == Goal::counts) request.goal = Goal::seeds;
-    run.launch<harvestSurvivors>(run.pattern, lists.columns, survivors, request,
-                                 listIn(run.space.hits, &lists.tallies->hits));
+    SearchTarget target = run.target;
+    if (target.goal == Goal::counts) target.goal = Goal::seeds;
+    run.launch<searchTopsOfSurvivors>(run.pattern, lists.columns, survivors, target,
+                                      listIn(run.space.hits, &lists.tallies->hits));
 }
 
 }  // namespace slime::gpu

@@ -94,16 +94,17 @@ struct ColumnLists {
 };
 
 // join_roots.cu: the pairings of the batch's x class.
-void pairRowRoots(const Run& run, JoinBuffers& buffers, Band band);
+void pairRowRoots(const BatchRun& run, JoinBuffers& buffers, Band band);
 
 // join_lists.cu
-void buildRowLists(const Run& run, const JoinBuffers& buffers, const ColumnLists& lists);
+void buildRowLists(const BatchRun& run, const JoinBuffers& buffers, const ColumnLists& lists);
 
 // join_plan.cu: the joins, by the list that they hold.
-void planJoins(const Run& run, JoinBuffers& buffers, const ColumnLists& lists, Band band,
+void planJoins(const BatchRun& run, JoinBuffers& buffers, const ColumnLists& lists, Band band,
                u32 pairingCount);
 
 // join_scan.cu, as far as the hits.
-void joinRowLists(const Run& run, const JoinBuffers& buffers, const ColumnLists& lists, Band band);
+void joinRowLists(const BatchRun& run, const JoinBuffers& buffers, const ColumnLists& lists,
+                  Band band);
 
 }  // namespace slime::gpu

@@ -16,13 +16,13 @@ constexpr u64 kPoolBytesPerJoin = 256;
 constexpr u64 kMostBlocks = (u64{1} << 31) / kBlockThreads;
 
 Band bandOf(std::span<const Column> columns) {
-    i64 top = columns.front().top.z;
-    i64 end = top;
+    i64 north = columns.front().north.z;
+    i64 end = north;
     for (const Column& column : columns) {
-        top = std::min<i64>(top, column.top.z);
-        end = std::max(end, i64{column.top.z} + column.height);
+        north = std::min<i64>(north, column.north.z);
+        end = std::max(end, i64{column.north.z} + column.height);
     }
-    return {i32(top), u32(end - top)};
+    return {i32(north), u32(end - north)};
 }
 
 double expectedEntries(u32 arc) {
@@ -31,7 +31,7 @@ double expectedEntries(u32 arc) {
 
 }  // namespace
 
-RootTallies RowJoin::findPairings(const Run& run, Band band) {
+RootTallies RowJoin::findPairings(const BatchRun& run, Band band) {
     for (;;) {
         pairRowRoots(run, buffers_, band);
         const RootTallies found = buffers_.rootTallies.download(run.space.stream, 1).front();
@@ -51,8 +51,8 @@ u32 RowJoin::columnsThatFit(const RootTallies& roots, u32 arc) {
                                           kMostBlocks / roots.listedRoots})));
 }
 
-bool RowJoin::joinColumns(const Run& run, Band band, const RootTallies& roots, u32 first, u32 count,
-                          BatchResult& result) {
+bool RowJoin::joinColumns(const BatchRun& run, Band band, const RootTallies& roots, u32 first,
+                          u32 count, BatchResult& result) {
     Workspace& space = run.space;
     for (;;) {
         const ColumnLists lists{space.columns.data() + first,
@@ -83,16 +83,16 @@ bool RowJoin::joinColumns(const Run& run, Band band, const RootTallies& roots, u
     }
 }
 
-BatchResult RowJoin::search(const Run& run) {
+BatchResult RowJoin::search(const BatchRun& run) {
     const Stopwatch watch;
     const Band band = bandOf(run.batch.columns);
     run.space.columns.upload(run.space.stream, run.batch.columns);
     const RootTallies roots = findPairings(run, band);
-    BatchResult result{.recipe = run.recipe, .times = {.rootMs = watch.ms()}};
+    BatchResult result{.pipeline = run.pipeline, .times = {.rootMs = watch.ms()}};
     if (roots.pairings == 0) return result;
 
     const auto total = u32(run.batch.columns.size());
-    const u32 usual = columnsThatFit(roots, run.request.arc);
+    const u32 usual = columnsThatFit(roots, run.target.arc);
     for (u32 first = 0; first < total;) {
         u32 count = std::min(usual, total - first);
         while (!joinColumns(run, band, roots, first, count, result)) {

@@ -9,13 +9,13 @@ namespace slime::gpu {
 class RowJoin {
 public:
     // Over budget if even one column's lists or findings do not fit.
-    BatchResult search(const Run& run);
+    BatchResult search(const BatchRun& run);
 
 private:
-    RootTallies findPairings(const Run& run, Band band);
+    RootTallies findPairings(const BatchRun& run, Band band);
     u32 columnsThatFit(const RootTallies& roots, u32 arc);
     // Adds to the result, unless it has to be tried with fewer columns.
-    bool joinColumns(const Run& run, Band band, const RootTallies& roots, u32 first, u32 count,
+    bool joinColumns(const BatchRun& run, Band band, const RootTallies& roots, u32 first, u32 count,
                      BatchResult& result);
 
     JoinBuffers buffers_;

@@ -5,23 +5,23 @@ namespace slime::gpu {
 namespace {
 
 __global__ void makeKeys(const Position* positions, u32 count, u64* keys, u32* indices) {
-    for (u64 place = firstThreadItem(); place < count; place += threadStride()) {
-        keys[place] = classKeyOf(positions[place]);
-        indices[place] = u32(place);
+    for (u64 index = firstThreadItem(); index < count; index += threadStride()) {
+        keys[index] = classKeyOf(positions[index]);
+        indices[index] = u32(index);
     }
 }
 
 __global__ void numberPositions(u32 count, u32* indices, u64* starts, u32* classCount) {
-    for (u64 place = firstThreadItem(); place <= count; place += threadStride()) {
-        starts[place] = place;
-        if (place < count) indices[place] = u32(place);
+    for (u64 index = firstThreadItem(); index <= count; index += threadStride()) {
+        starts[index] = index;
+        if (index < count) indices[index] = u32(index);
     }
     if (firstThreadItem() == 0) *classCount = count;
 }
 
 }  // namespace
 
-Classes groupByClass(const Run& run) {
+Classes groupByClass(const BatchRun& run) {
     Workspace& space = run.space;
     const auto count = u32(run.batch.positions.size());
     const Position* positions = space.positions.data();
@@ -40,7 +40,7 @@ Classes groupByClass(const Run& run) {
     return {positions, members, starts, &run.tallies()->classes, count};
 }
 
-Classes oneClassEach(const Run& run) {
+Classes oneClassEach(const BatchRun& run) {
     Workspace& space = run.space;
     const auto count = u32(run.batch.positions.size());
     const Position* positions = space.positions.data();

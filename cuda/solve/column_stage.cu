@@ -30,7 +30,7 @@ struct Passed {
 // What only the rare values that pass need.
 struct Findings {
     PatternView pattern;
-    Request request;
+    SearchTarget target;
     bool checksRedraws;
     DeviceList<Job> jobs;
     DeviceList<Hit> hits;
@@ -41,7 +41,7 @@ __global__ void buildRowSets(FilterRows filter, Columns columns) {
     for (u32 set = blockIdx.x; set < columns.count * filter.count; set += gridDim.x) {
         const u32 column = set / filter.count;
         const FilterRow& row = filter.rows[set % filter.count];
-        const i32 x = columns.items[column].top.x;
+        const i32 x = columns.items[column].north.x;
         u64* words = columns.sets + u64{column} * filter.wordsPerColumn + row.firstWord;
         for (u32 word = threadIdx.x; word < row.layout.wordCount(); word += kBlockThreads) {
             u64 allowed = 0;
@@ -64,27 +64,27 @@ __global__ void __launch_bounds__(kBlockThreads, 4)
     const u64 part = firstThreadItem() / kWarpWidth;
     const Column column = columns.items[part / kPartsPerColumn];
     const u64* sets = columns.sets + part / kPartsPerColumn * filter.wordsPerColumn;
-    const ColumnScan scan(filter, sets, column.top.z);
+    const ColumnScan scan(filter, sets, column.north.z);
 
     WarpQueue passed(passedSlots[warpInBlock()], [&](Passed item, bool valid) {
         const Placement placed{findings.pattern, column.at(item.row)};
         const u32 root = filter.rootWith(item.baseValue, placed);
-        const Job job{placed.at, column.place + item.row, root};
+        const Job job{placed.at, column.first + item.row, root};
         const u32 cell = valid ? firstOddCell(placed, root, filter.sievedCells) : kImpossibleRoot;
         const u64 slot = warpFetchAdd(findings.jobs.count, cell == kNoOddCell ? 1 : 0);
         if (cell == kNoOddCell) findings.jobs.store(slot, job);
         if (cell < kNoOddCell && findings.checksRedraws) {
-            checkOddRoot(placed, job, cell, findings.request, findings.hits);
+            checkOddRoot(placed, job, cell, findings.target, findings.hits);
             ++checks;
         }
     });
     WarpQueue values(valueSlots[warpInBlock()], [&](u32 baseValue, bool valid) {
         const ColumnScan::Runs runs = scan.runsFor(baseValue);
-        for (u32 top = 0; top < column.height; top += 64) {
+        for (u32 row = 0; row < column.height; row += 64) {
             u64 alive = 0;
-            scan.findPassing(runs, baseValue, top / 64, alive);
-            passed.addEach(valid ? alive & lowBits(column.height - top) : 0,
-                           [&](u32 bit) { return Passed{top + bit, baseValue}; });
+            scan.findPassing(runs, baseValue, row / 64, alive);
+            passed.addEach(valid ? alive & lowBits(column.height - row) : 0,
+                           [&](u32 bit) { return Passed{row + bit, baseValue}; });
         }
     });
     const u32 begin = u32(part % kPartsPerColumn) * kPartWords;
@@ -99,12 +99,12 @@ __global__ void __launch_bounds__(kBlockThreads, 4)
 
 }  // namespace
 
-void scanColumns(const Run& run) {
+void scanColumns(const BatchRun& run) {
     const FilterRows filter = run.filterRows;
     const Workspace& space = run.space;
     const Column* columns = space.columns.data();
-    const Findings findings{run.pattern, run.request, run.batch.checksRedraws(),
-                            run.jobs(),  run.hits(),  &run.tallies()->redrawChecks};
+    const Findings findings{run.pattern, run.target, run.batch.checksRedraws(),
+                            run.jobs(),  run.hits(), &run.tallies()->redrawChecks};
     const auto total = u32(run.batch.columns.size());
     const auto groupSize = u32(space.rowSets.capacity() / filter.wordsPerColumn);
     for (u32 first = 0; first < total; first += groupSize) {

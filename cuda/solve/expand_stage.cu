@@ -64,9 +64,9 @@ __global__ void writeJobs(Classes classes, Active active, ClassRoots classRoots,
     for (u64 job = firstThreadItem(); job < count; job += threadStride()) {
         const u32 owner = ownerOf(job, *active.count, [&](u32 i) { return starts[i]; });
         const u32 member = active.members[owner];
-        const u32 place = classes.members[member];
+        const u32 index = classes.members[member];
         const u64 firstRoot = classRoots.starts[active.classOfMember[member]];
-        jobs.items[job] = {classes.positions[place], place,
+        jobs.items[job] = {classes.positions[index], index,
                            classRoots.roots[firstRoot + job - starts[owner]]};
     }
 }
@@ -78,9 +78,9 @@ __global__ void countByPart(DeviceList<Job> jobs, const u32* starts, u32 partCou
     for (u32 part = threadIdx.x; part < kPartsHeld; part += kBlockThreads) held[part] = 0;
     __syncthreads();
     const u64 share = divideRoundingUp(jobs.size(), gridDim.x);
-    const u64 end = lesser(jobs.size(), (blockIdx.x + 1) * share);
+    const u64 end = std::min(jobs.size(), (blockIdx.x + 1) * share);
     for (u64 i = blockIdx.x * share + threadIdx.x; i < end; i += kBlockThreads) {
-        const u32 part = ownerOf(jobs.items[i].place, partCount, [&](u32 k) { return starts[k]; });
+        const u32 part = ownerOf(jobs.items[i].index, partCount, [&](u32 k) { return starts[k]; });
         part < kPartsHeld ? vendor::fetchAdd(&held[part], 1) : vendor::fetchAdd(&counts[part], 1);
     }
     __syncthreads();
@@ -90,7 +90,7 @@ __global__ void countByPart(DeviceList<Job> jobs, const u32* starts, u32 partCou
 }
 
 // Leaves the workspace's counts at zero.
-ClassRoots gatherByClass(const Run& run, u32 classLimit) {
+ClassRoots gatherByClass(const BatchRun& run, u32 classLimit) {
     Workspace& space = run.space;
     u64* counts = space.counts.reserveZeroed(space.stream, classLimit + 1);
     u64* starts = space.rootStarts.reserve(classLimit + 1);
@@ -101,7 +101,7 @@ ClassRoots gatherByClass(const Run& run, u32 classLimit) {
     return {roots, starts};
 }
 
-Active chooseActive(const Run& run, const Classes& classes, ClassRoots roots) {
+Active chooseActive(const BatchRun& run, const Classes& classes, ClassRoots roots) {
     Workspace& space = run.space;
     const u32 count = classes.positionCount;
     u32* classOfMember = space.classOfMember.reserve(count);
@@ -109,7 +109,7 @@ Active chooseActive(const Run& run, const Classes& classes, ClassRoots roots) {
     u32* activeCount = &run.tallies()->activePositions;
     run.launch<markMembers>(classes, roots, classOfMember, hasRoots, activeCount);
     const u32* everyMember = space.indices.data();
-    if (!run.recipe.dropRootless) return {everyMember, activeCount, classOfMember};
+    if (!run.pipeline.dropRootless) return {everyMember, activeCount, classOfMember};
 
     u32* members = space.activeMembers.reserve(count);
     run.apply(vendor::selectFlagged, everyMember, hasRoots, count, members, activeCount);
@@ -118,7 +118,7 @@ Active chooseActive(const Run& run, const Classes& classes, ClassRoots roots) {
 
 }  // namespace
 
-void expandToJobs(const Run& run, const Classes& classes) {
+void expandToJobs(const BatchRun& run, const Classes& classes) {
     const ClassRoots roots = gatherByClass(run, classes.positionCount);
     const Active active = chooseActive(run, classes, roots);
     u64* counts = run.space.counts.data();
@@ -128,7 +128,7 @@ void expandToJobs(const Run& run, const Classes& classes) {
     run.launch<writeJobs>(classes, active, roots, starts, run.jobs());
 }
 
-std::vector<u64> countJobsByPart(const Run& run) {
+std::vector<u64> countJobsByPart(const BatchRun& run) {
     Workspace& space = run.space;
     const std::span<const u32> starts = run.batch.partStarts;
     if (starts.empty()) return {};

@@ -61,21 +61,21 @@ public:
         rowsOnDevice_ = {};
     }
 
-    BatchResult run(const Batch& batch, const Recipe& asked) override {
+    BatchResult run(const Batch& batch, const Pipeline& asked) override {
         vendor::useDevice(device_);
         if (!batch.columns.empty() && !batch.joinsRows && rowsOnDevice_.count == 0)
             uploadFilterRows();
-        const Run run{
+        const BatchRun run{
             {space_},
             *pattern_,
             batch,
-            batch.joinsRows ? kRowJoin : dispatch(asked, batch.problem(*pattern_, hardware())),
+            batch.joinsRows ? kRowJoin : dispatch(asked, batch.shape(*pattern_, hardware())),
             patternOnDevice_,
             rowsOnDevice_,
-            {batch.goal, batch.slice, arc_}};
+            {batch.goal, batch.keys, arc_}};
         if (batch.joinsRows) return rowJoin_.search(run);
 
-        const GraphCache::Key key{run.recipe, batch.positions.size(), batch.goal, batch.slice,
+        const GraphCache::Key key{run.pipeline, batch.positions.size(), batch.goal, batch.keys,
                                   batch.budget};
         const bool wantsGraph = batch.comesAgain && canCapture(run);
         const vendor::Graph* graph = nullptr;
@@ -119,7 +119,7 @@ private:
         space_.stream.wait();
     }
 
-    // A slice of one position still lists all of its relaxed roots, so those always fit.
+    // A key range of one position still lists all of its relaxed roots, so those always fit.
     bool isOverBudget(u64 budget) const {
         return std::max(tallies().jobs, tallies().hits) > budget ||
                tallies().roots > std::max<u64>(budget, kRootCount);

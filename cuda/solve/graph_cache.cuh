@@ -15,10 +15,10 @@ namespace slime::gpu {
 class GraphCache {
 public:
     struct Key {
-        Recipe recipe;
+        Pipeline pipeline;
         u64 positions;
         Goal goal;
-        Slice slice;
+        KeyRange keys;
         u64 budget;
 
         bool operator==(const Key&) const = default;

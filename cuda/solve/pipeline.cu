@@ -9,23 +9,23 @@ namespace {
 
 // Names a stage for profilers, and marks its end on the device.
 template <class Work>
-void runStage(const Run& run, const char* name, const vendor::Event& end, Work work) {
+void runStage(const BatchRun& run, const char* name, const vendor::Event& end, Work work) {
     const vendor::ProfilerRange range(name);
     work();
     end.record(run.space.stream);
 }
 
-void searchAndCheckRedraws(const Run& run, const Classes& classes) {
-    const Goal goal = run.request.goal;
+void searchAndCheckRedraws(const BatchRun& run, const Classes& classes) {
+    const Goal goal = run.target.goal;
     if (goal == Goal::roots) return;
-    if (run.recipe.search->method == Method::plain) {
+    if (run.pipeline.search->method == Method::plain) {
         searchPlainly(run);
     } else {
         searchPruned(run);
-        if (goal == Goal::counts) discountSpoiledSeeds(run);
+        if (goal == Goal::counts) discountLostSeeds(run);
     }
     if (!run.batch.checksRedraws()) return;
-    const Method roots = run.recipe.roots->method;
+    const Method roots = run.pipeline.roots->method;
     if (roots == Method::plain) return checkRedrawsPlainly(run, classes);
     checkTrueRoots(run);
     if (roots == Method::sieve) checkOddRoots(run, classes);
@@ -33,7 +33,7 @@ void searchAndCheckRedraws(const Run& run, const Classes& classes) {
 
 }  // namespace
 
-void upload(const Run& run) {
+void upload(const BatchRun& run) {
     Workspace& space = run.space;
     const vendor::ProfilerRange range("upload");
     space.started.record(space.stream);
@@ -47,14 +47,14 @@ void upload(const Run& run) {
     space.positions.upload(space.stream, positions);
 }
 
-void enqueue(const Run& run) {
+void enqueue(const BatchRun& run) {
     Workspace& space = run.space;
-    const Method roots = run.recipe.roots->method;
+    const Method roots = run.pipeline.roots->method;
     const bool isList = roots != Method::rowSets;
     Classes classes{};
     runStage(run, "build", space.built, [&] {
         space.tallies.reserveZeroed(space.stream, 1);
-        if (isList) classes = run.recipe.byClass ? groupByClass(run) : oneClassEach(run);
+        if (isList) classes = run.pipeline.byClass ? groupByClass(run) : oneClassEach(run);
     });
     runStage(run, "roots", space.rooted, [&] {
         if (roots == Method::plain) findRootsPlainly(run, classes);
@@ -72,17 +72,17 @@ void enqueue(const Run& run) {
     space.stream.download(report.firstHits.data(), space.hits.data(), firstHits * sizeof(Hit));
 }
 
-bool canCapture(const Run& run) {
-    return run.batch.withRedraws && run.recipe.roots->method == Method::sieve &&
-           run.recipe.search->method == Method::pruned;
+bool canCapture(const BatchRun& run) {
+    return run.batch.withRedraws && run.pipeline.roots->method == Method::sieve &&
+           run.pipeline.search->method == Method::pruned;
 }
 
-BatchResult collect(const Run& run) {
+BatchResult collect(const BatchRun& run) {
     const Workspace& space = run.space;
     const vendor::ProfilerRange range("collect");
     const auto& [tallies, firstHits] = *space.report;
     BatchResult result{
-        .recipe = run.recipe,
+        .pipeline = run.pipeline,
         .classes = tallies.classes,
         .activePositions = tallies.activePositions,
         .jobs = tallies.jobs,

@@ -5,15 +5,15 @@
 
 namespace slime::gpu {
 
-void upload(const Run& run);
+void upload(const BatchRun& run);
 
 // Ends by copying the tallies and the first hits to the workspace's report.
-void enqueue(const Run& run);
+void enqueue(const BatchRun& run);
 
 // Whether `enqueue` never waits for the device, and takes nothing from the batch but its size.
-bool canCapture(const Run& run);
+bool canCapture(const BatchRun& run);
 
 // After the stream has finished, with no buffer overfull.
-BatchResult collect(const Run& run);
+BatchResult collect(const BatchRun& run);
 
 }  // namespace slime::gpu

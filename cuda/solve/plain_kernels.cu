@@ -23,40 +23,40 @@ __device__ TabulatedPlacement tabulate(const Placement& placed) {
     return {placed.pattern, terms};
 }
 
-__global__ void tryEveryRoot(Items items, PatternView pattern, Classes classes, Slice slice,
+__global__ void tryEveryRoot(Items items, PatternView pattern, Classes classes, KeyRange keys,
                              DeviceList<FoundRoot> roots) {
-    const u64 end = lesser(items.end, u64{*classes.count});
+    const u64 end = std::min(items.end, u64{*classes.count});
     for (u64 owner = items.begin + blockIdx.x; owner < end; owner += gridDim.x) {
         const TabulatedPlacement placed = tabulate({pattern, classes.representative(u32(owner))});
         for (u32 root = threadIdx.x; root < kRootCount; root += kBlockThreads) {
-            if (plain::isRoot(placed, root) && slice.touches(root)) {
+            if (plain::isRoot(placed, root) && keys.touches(root)) {
                 roots.push({u32(owner), root, kNoOddCell});
             }
         }
     }
 }
 
-__global__ void tryEveryMiddle(Items items, PatternView pattern, const Job* jobs, Request request,
-                               DeviceList<Hit> hits) {
+__global__ void tryEveryMiddle(Items items, PatternView pattern, const Job* jobs,
+                               SearchTarget target, DeviceList<Hit> hits) {
     for (u64 i = items.begin + blockIdx.x; i < items.end; i += gridDim.x) {
         const Job job = jobs[i];
         const TabulatedPlacement placed = tabulate({pattern, job.at});
         for (u32 middle = threadIdx.x; middle < kMiddleCount; middle += kBlockThreads) {
-            plain::searchMiddle(placed, job, middle, request, hits);
+            plain::searchMiddle(placed, job, middle, target, hits);
         }
     }
 }
 
 // An item is one slime cell of one position.
 __global__ void tryEveryInput(Items items, PatternView pattern, const Position* positions,
-                              const u64* inputs, u32 inputCount, Request request,
+                              const u64* inputs, u32 inputCount, SearchTarget target,
                               DeviceList<Hit> hits, u64* checks) {
     for (u64 i = items.begin + blockIdx.x; i < items.end; i += gridDim.x) {
-        const auto place = u32(i / pattern.slimeCount);
+        const auto index = u32(i / pattern.slimeCount);
         const auto cell = u32(i % pattern.slimeCount);
-        const TabulatedPlacement placed = tabulate({pattern, positions[place]});
+        const TabulatedPlacement placed = tabulate({pattern, positions[index]});
         for (u32 input = threadIdx.x; input < inputCount; input += kBlockThreads) {
-            plain::tryGainingInput(placed, place, cell, inputs[input], request, hits);
+            plain::tryGainingInput(placed, index, cell, inputs[input], target, hits);
         }
     }
     if (firstThreadItem() == 0) *checks += items.end - items.begin;
@@ -64,7 +64,7 @@ __global__ void tryEveryInput(Items items, PatternView pattern, const Position* 
 
 // Short launches let progress be shown, and keep a desktop's watchdog quiet.
 template <auto kKernel, class... Arguments>
-void launchInSteps(const Run& run, u64 count, double costPerItem, Arguments... arguments) {
+void launchInSteps(const BatchRun& run, u64 count, double costPerItem, Arguments... arguments) {
     constexpr double kCostPerMultiprocessor = 5e8;
     const u64 step = run.space.device.multiprocessors *
                      std::max<u64>(4, u64(kCostPerMultiprocessor / costPerItem));
@@ -78,25 +78,25 @@ void launchInSteps(const Run& run, u64 count, double costPerItem, Arguments... a
 
 }  // namespace
 
-void findRootsPlainly(const Run& run, const Classes& classes) {
+void findRootsPlainly(const BatchRun& run, const Classes& classes) {
     launchInSteps<tryEveryRoot>(run, classes.positionCount,
                                 plain::Costs(run.hostPattern).rootsPerPosition, classes,
-                                run.request.slice, run.roots());
+                                run.target.keys, run.roots());
 }
 
-void searchPlainly(const Run& run) {
+void searchPlainly(const BatchRun& run) {
     const u64 jobCount = run.space.tallies.download(run.space.stream, 1).front().jobs;
     if (jobCount > run.space.jobs.capacity()) return;
     launchInSteps<tryEveryMiddle>(run, jobCount, plain::Costs(run.hostPattern).searchPerJob,
-                                  run.space.jobs.data(), run.request, run.hits());
+                                  run.space.jobs.data(), run.target, run.hits());
 }
 
-void checkRedrawsPlainly(const Run& run, const Classes& classes) {
+void checkRedrawsPlainly(const BatchRun& run, const Classes& classes) {
     const u32 cells = run.pattern.slimeCount;
     launchInSteps<tryEveryInput>(run, u64{classes.positionCount} * cells,
                                  plain::Costs(run.hostPattern).redrawPerPosition / cells,
                                  classes.positions, run.space.gainingInputs.data(),
-                                 u32(plain::gainingInputs().size()), run.request, run.hits(),
+                                 u32(plain::gainingInputs().size()), run.target, run.hits(),
                                  &run.tallies()->redrawChecks);
 }
 

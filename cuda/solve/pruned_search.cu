@@ -36,7 +36,7 @@ __device__ u32 pairCells(WarpMemory& memory, CellAngle cell, u32 cellCount, Segm
         memory.pairs[slot] = pairUp(segment, memory.cells[vendor::lowestBit(fellows)], cell);
     }
     vendor::syncWarp();
-    return lesser(vendor::bitCount(pairedLanes), kMaxPairs);
+    return std::min(vendor::bitCount(pairedLanes), u32{kMaxPairs});
 }
 
 // This lane's tail masks, side by side.
@@ -56,17 +56,17 @@ __device__ u64 filterTails(const WarpMemory& memory, u32 pairCount, const u32* t
     return all;
 }
 
-template <class Harvest>
+template <class TopSearch>
 __device__ void finishTail(const WarpMemory& memory, u32 survivor, u32 segmentLength,
                            const PatternView& pattern, const FilterTables& tables, u32 arc,
-                           Harvest& harvest) {
+                           TopSearch& tops) {
     const u32 tail = survivor % kTailCount;
     const Segment segment{survivor - tail, segmentLength};
     u64 heads = filterHeads(memory.cells, pattern.filterCount(), tail, segment, tables);
     for (; heads != 0; heads &= heads - 1) {
         const u32 middle = middleAt(tail, vendor::lowestBit(heads));
-        harvest.take(middle, fitArc(memory.cells, pattern.filterCount(), middle, arc),
-                     pattern.filterCount());
+        tops.take(middle, fitArc(memory.cells, pattern.filterCount(), middle, arc),
+                  pattern.filterCount());
     }
 }
 
@@ -77,7 +77,7 @@ struct Sharing {
 
 __global__ void __launch_bounds__(kBlockThreads, 4)
     searchJobs(Sharing sharing, PatternView pattern, DeviceList<Job> jobs,
-               const FilterTables* __restrict__ tables, Request request, DeviceList<Hit> hits) {
+               const FilterTables* __restrict__ tables, SearchTarget target, DeviceList<Hit> hits) {
     // So few tails survive that the head table is as well off in the L1 cache.
     __shared__ u32 tails[kTailEntries];
     __shared__ WarpMemory blockMemory[kBlockWarps];
@@ -96,9 +96,9 @@ __global__ void __launch_bounds__(kBlockThreads, 4)
         vendor::syncWarp();
         if (laneId() < kMaxFilterCells) memory.cells[laneId()] = cell;
 
-        Harvest harvest(placed, job, request, hits);
+        TopSearch tops(placed, job, target, hits);
         WarpQueue survivors(memory.survivors, [&](u16 survivor, bool valid) {
-            if (valid) finishTail(memory, survivor, length, pattern, *tables, request.arc, harvest);
+            if (valid) finishTail(memory, survivor, length, pattern, *tables, target.arc, tops);
         });
         const u32 first = u32(i) * shareLength % kQuadrantLength;
         for (u32 begin = first; begin < first + shareLength; begin += length) {
@@ -108,18 +108,18 @@ __global__ void __launch_bounds__(kBlockThreads, 4)
             });
         }
         survivors.drain();
-        harvest.finish();
+        tops.finish();
     }
 }
 
 }  // namespace
 
-void searchPruned(const Run& run) {
-    const Kernel& kernel = *run.recipe.search;
+void searchPruned(const BatchRun& run) {
+    const Kernel& kernel = *run.pipeline.search;
     const Sharing sharing{kQuadrantLength / kernel.segments,
                           u32(std::countr_zero(kernel.warpsPerItem))};
     run.launch<searchJobs>(sharing, run.pattern, run.jobs(), run.space.filterTables.data(),
-                           run.request, run.hits());
+                           run.target, run.hits());
 }
 
 }  // namespace slime::gpu

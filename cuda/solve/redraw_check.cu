@@ -7,7 +7,7 @@ namespace {
 
 // A root is shared among as many threads as the average class has members.
 __global__ void checkOddRootsOfClasses(PatternView pattern, Classes classes,
-                                       DeviceList<FoundRoot> roots, Request request,
+                                       DeviceList<FoundRoot> roots, SearchTarget target,
                                        DeviceList<Hit> hits, u64* checks) {
     const u64 rootCount = roots.size();
     const u64 shares = divideRoundingUp(classes.positionCount, *classes.count);
@@ -18,9 +18,9 @@ __global__ void checkOddRootsOfClasses(PatternView pattern, Classes classes,
         const u64 end = classes.starts[found.owner + 1];
         for (u64 member = classes.starts[found.owner] + i % shares; member < end;
              member += shares) {
-            const u32 place = classes.members[member];
-            const Placement placed{pattern, classes.positions[place]};
-            checkOddRoot(placed, {placed.at, place, found.root}, found.oddCell, request, hits);
+            const u32 index = classes.members[member];
+            const Placement placed{pattern, classes.positions[index]};
+            checkOddRoot(placed, {placed.at, index, found.root}, found.oddCell, target, hits);
             ++made;
         }
     }
@@ -42,35 +42,35 @@ __device__ void forEachJobAndCell(DeviceList<Job> jobs, u32 cellCount, Step step
     }
 }
 
-__global__ void checkJobs(PatternView pattern, DeviceList<Job> jobs, Request request,
+__global__ void checkJobs(PatternView pattern, DeviceList<Job> jobs, SearchTarget target,
                           DeviceList<Hit> hits, u64* checks) {
     forEachJobAndCell(jobs, pattern.slimeCount, [&](Job job, u32 cell) {
-        checkTrueRoot(Placement{pattern, job.at}, job, cell, request, hits);
+        checkTrueRoot(Placement{pattern, job.at}, job, cell, target, hits);
     });
     if (firstThreadItem() == 0) vendor::fetchAdd(checks, jobs.size());
 }
 
-__global__ void discountJobs(PatternView pattern, DeviceList<Job> jobs, Request request,
+__global__ void discountJobs(PatternView pattern, DeviceList<Job> jobs, SearchTarget target,
                              DeviceList<Hit> hits) {
     forEachJobAndCell(jobs, pattern.cellCount, [&](Job job, u32 cell) {
-        discountSpoiled(Placement{pattern, job.at}, job, cell, request, hits);
+        discountLost(Placement{pattern, job.at}, job, cell, target, hits);
     });
 }
 
 }  // namespace
 
-void checkOddRoots(const Run& run, const Classes& classes) {
-    run.launch<checkOddRootsOfClasses>(run.pattern, classes, run.roots(), run.request, run.hits(),
+void checkOddRoots(const BatchRun& run, const Classes& classes) {
+    run.launch<checkOddRootsOfClasses>(run.pattern, classes, run.roots(), run.target, run.hits(),
                                        &run.tallies()->redrawChecks);
 }
 
-void checkTrueRoots(const Run& run) {
-    run.launch<checkJobs>(run.pattern, run.jobs(), run.request, run.hits(),
+void checkTrueRoots(const BatchRun& run) {
+    run.launch<checkJobs>(run.pattern, run.jobs(), run.target, run.hits(),
                           &run.tallies()->redrawChecks);
 }
 
-void discountSpoiledSeeds(const Run& run) {
-    run.launch<discountJobs>(run.pattern, run.jobs(), run.request, run.hits());
+void discountLostSeeds(const BatchRun& run) {
+    run.launch<discountJobs>(run.pattern, run.jobs(), run.target, run.hits());
 }
 
 }  // namespace slime::gpu

@@ -78,13 +78,13 @@ __global__ void __launch_bounds__(kBlockThreads)
     }
 }
 
-__global__ void findOddCells(PatternView pattern, Classes classes, Slice slice,
+__global__ void findOddCells(PatternView pattern, Classes classes, KeyRange keys,
                              DeviceList<FoundRoot> roots) {
     const u64 count = roots.size();
     for (u64 i = firstThreadItem(); i < count; i += threadStride()) {
         FoundRoot found = roots.items[i];
         const Placement placed{pattern, classes.representative(found.owner)};
-        found.oddCell = slice.touches(found.root)
+        found.oddCell = keys.touches(found.root)
                             ? firstOddCell(placed, found.root, pattern.filterCount())
                             : kImpossibleRoot;
         roots.items[i] = found;
@@ -93,10 +93,10 @@ __global__ void findOddCells(PatternView pattern, Classes classes, Slice slice,
 
 }  // namespace
 
-void sieveRoots(const Run& run, const Classes& classes) {
-    run.launch<sieveClasses>(run.pattern, classes, run.recipe.roots->warpsPerItem,
+void sieveRoots(const BatchRun& run, const Classes& classes) {
+    run.launch<sieveClasses>(run.pattern, classes, run.pipeline.roots->warpsPerItem,
                              run.space.sieve.data(), run.roots());
-    run.launch<findOddCells>(run.pattern, classes, run.request.slice, run.roots());
+    run.launch<findOddCells>(run.pattern, classes, run.target.keys, run.roots());
 }
 
 }  // namespace slime::gpu

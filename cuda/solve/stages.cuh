@@ -6,32 +6,32 @@
 namespace slime::gpu {
 
 // class_stage.cu
-Classes groupByClass(const Run& run);
-Classes oneClassEach(const Run& run);
+Classes groupByClass(const BatchRun& run);
+Classes oneClassEach(const BatchRun& run);
 
 // sieve_roots.cu
-void sieveRoots(const Run& run, const Classes& classes);
+void sieveRoots(const BatchRun& run, const Classes& classes);
 
 // expand_stage.cu
-void expandToJobs(const Run& run, const Classes& classes);
+void expandToJobs(const BatchRun& run, const Classes& classes);
 
 // Waits for the device.
-std::vector<u64> countJobsByPart(const Run& run);
+std::vector<u64> countJobsByPart(const BatchRun& run);
 
 // column_stage.cu, in place of all three
-void scanColumns(const Run& run);
+void scanColumns(const BatchRun& run);
 
 // pruned_search.cu
-void searchPruned(const Run& run);
+void searchPruned(const BatchRun& run);
 
 // redraw_check.cu
-void checkOddRoots(const Run& run, const Classes& classes);
-void checkTrueRoots(const Run& run);
-void discountSpoiledSeeds(const Run& run);
+void checkOddRoots(const BatchRun& run, const Classes& classes);
+void checkTrueRoots(const BatchRun& run);
+void discountLostSeeds(const BatchRun& run);
 
 // plain_kernels.cu
-void findRootsPlainly(const Run& run, const Classes& classes);
-void searchPlainly(const Run& run);
-void checkRedrawsPlainly(const Run& run, const Classes& classes);
+void findRootsPlainly(const BatchRun& run, const Classes& classes);
+void searchPlainly(const BatchRun& run);
+void checkRedrawsPlainly(const BatchRun& run, const Classes& classes);
 
 }  // namespace slime::gpu

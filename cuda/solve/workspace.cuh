@@ -35,7 +35,7 @@ struct alignas(8) FoundRoot {
     u32 oddCell : 32 - kRootBits;
 };
 
-// The places of class c are members[starts[c]] up to members[starts[c + 1]].
+// The indices of class c are members[starts[c]] up to members[starts[c + 1]].
 struct Classes {
     const Position* positions;
     const u32* members;
@@ -103,8 +103,8 @@ struct Launcher {
     // The same, but no more than it takes for so many warps.
     template <auto kKernel, class... Arguments>
     void launchAtMost(u64 warps, Arguments... arguments) const {
-        static const u32 resident = greater(vendor::residentBlocks(kKernel, kBlockThreads), 1U);
-        const u64 blocks = lesser<u64>(resident * space.device.multiprocessors, blocksFor(warps));
+        static const u32 resident = std::max(vendor::residentBlocks(kKernel, kBlockThreads), 1U);
+        const u64 blocks = std::min<u64>(resident * space.device.multiprocessors, blocksFor(warps));
         space.stream.launch(kKernel, u32(blocks), kBlockThreads, arguments...);
     }
 
@@ -128,14 +128,14 @@ struct Launcher {
 };
 
 // What stays the same from stage to stage of one run.
-struct Run : Launcher {
+struct BatchRun : Launcher {
     const Pattern& hostPattern;
     const Batch& batch;
-    Recipe recipe;
+    Pipeline pipeline;
     // These two point to the device.
     PatternView pattern;
     FilterRows filterRows;
-    Request request;
+    SearchTarget target;
 
     Tallies* tallies() const { return space.tallies.data(); }
     DeviceList<FoundRoot> roots() const {

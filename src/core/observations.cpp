@@ -11,7 +11,7 @@ namespace {
 double chanceOfFewWrong(u64 chunks, u32 errors, double chanceRight) {
     double logTerm = double(chunks) * std::log(chanceRight);
     double chance = 0;
-    for (u64 wrong = 0; wrong <= lesser<u64>(errors, chunks); ++wrong) {
+    for (u64 wrong = 0; wrong <= std::min<u64>(errors, chunks); ++wrong) {
         chance += std::exp(logTerm);
         logTerm += std::log(double(chunks - wrong) / double(wrong + 1) * (1 / chanceRight - 1));
     }

@@ -10,14 +10,14 @@ namespace slime {
 constexpr u64 kMaxObservedChunks = 1'000'000;
 constexpr u32 kMaxObservationErrors = 1000;
 
-struct Sightings {
+struct ObservedChunks {
     std::vector<Position> chunks;
     u32 errors = 0;
 };
 
 struct Observations {
-    Sightings slime;
-    Sightings notSlime;
+    ObservedChunks slime;
+    ObservedChunks notSlime;
 };
 
 // The seeds that fit by chance alone, on average, if the chunks are unrelated.

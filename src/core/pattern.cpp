@@ -24,7 +24,7 @@ BlockSize Pattern::solidBlock() const {
     BlockSize block{};
     for (const auto [dx, dz] : cells_) {
         if (dx < 0 || dz < 0) return {};
-        block = {greater(block.width, u32(dx) + 1), greater(block.height, u32(dz) + 1)};
+        block = {std::max(block.width, u32(dx) + 1), std::max(block.height, u32(dz) + 1)};
     }
     return u64{block.width} * block.height == cells_.size() ? block : BlockSize{};
 }

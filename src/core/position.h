@@ -23,15 +23,15 @@ HOST_DEVICE constexpr u64 classKeyOf(Position at) {
 // Tall enough to pay for its row sets many times over, and short enough to share out evenly.
 constexpr u32 kTallestColumn = 2048;
 
-// `height` positions from `top` towards +z, and at most kTallestColumn except in a row join. A
-// batch numbers its positions; these start at `place`.
+// `height` positions from `north` towards +z, and at most kTallestColumn except in a row join. A
+// batch numbers its positions; these start at `first`.
 struct Column {
-    Position top;
+    Position north;
     u32 height;
-    u32 place;
+    u32 first;
 
     HOST_DEVICE constexpr Position at(u32 row) const {
-        return {top.x, addWrapping(top.z, i32(row))};
+        return {north.x, addWrapping(north.z, i32(row))};
     }
 };
 

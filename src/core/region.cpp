@@ -61,7 +61,7 @@ Region::Extent Region::extentOf(u64 column) const {
 bool Region::contains(Position at) const {
     if (at.x < northWest_.x || at.x > southEast_.x) return false;
     const Extent extent = extentOf(u64(i64{at.x} - northWest_.x));
-    return u64(at.z - extent.top) < extent.height;
+    return u64(at.z - extent.north) < extent.height;
 }
 
 Span Region::spanOf(u64 column) const {
@@ -82,7 +82,7 @@ std::vector<Column> Region::columns(u64 first, u32 count, size_t maxColumns) con
         row = first - landmarks_[landmark];
     }
     std::vector<Column> found;
-    for (u32 place = 0; place < count && found.size() < maxColumns;) {
+    for (u32 next = 0; next < count && found.size() < maxColumns;) {
         const Extent extent = extentOf(column);
         if (row >= extent.height) {
             row -= extent.height;
@@ -90,10 +90,10 @@ std::vector<Column> Region::columns(u64 first, u32 count, size_t maxColumns) con
             continue;
         }
         const auto taken =
-            u32(std::min({extent.height - row, u64{count - place}, u64{kTallestColumn}}));
+            u32(std::min({extent.height - row, u64{count - next}, u64{kTallestColumn}}));
         found.push_back(
-            {{i32(northWest_.x + i64(column)), i32(extent.top + i64(row))}, taken, place});
-        place += taken;
+            {{i32(northWest_.x + i64(column)), i32(extent.north + i64(row))}, taken, next});
+        next += taken;
         row += taken;
     }
     return found;

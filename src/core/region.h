@@ -41,13 +41,13 @@ public:
     // Of the positions at one x, counted from the west side.
     Span spanOf(u64 column) const;
 
-    // The `count` positions from number `first` on. Stops short at `maxColumns`. Places count from
+    // The `count` positions from number `first` on. Stops short at `maxColumns`. Indices count from
     // 0.
     std::vector<Column> columns(u64 first, u32 count, size_t maxColumns) const;
 
 private:
     struct Extent {
-        i64 top;
+        i64 north;
         u64 height;
     };
 

@@ -29,11 +29,11 @@ void dropRepeats(std::vector<Position>& positions) {
 
 }  // namespace
 
-Position Stretch::at(u32 place) const {
-    if (columns.empty()) return positions[place];
+Position Stretch::at(u32 index) const {
+    if (columns.empty()) return positions[index];
     const Column& column =
-        columns[ownerOf(place, u32(columns.size()), [&](u32 i) { return columns[i].place; })];
-    return column.at(place - column.place);
+        columns[ownerOf(index, u32(columns.size()), [&](u32 i) { return columns[i].first; })];
+    return column.at(index - column.first);
 }
 
 Where::Where(std::vector<Position> positions) {
@@ -82,7 +82,7 @@ Stretch Where::stretch(u64 first, u64 wanted) const {
         const Span span = sourceSpanFrom(first + found.size(), count - found.size());
         for (const Column& column :
              region()->columns(span.first, u32(span.count), kMaxColumns - found.columns.size())) {
-            found.columns.push_back({column.top, column.height, found.size()});
+            found.columns.push_back({column.north, column.height, found.size()});
         }
     }
     return found;

@@ -16,7 +16,7 @@ struct Stretch {
     std::vector<Column> columns;
 
     u32 size() const { return positionCount(positions, columns); }
-    Position at(u32 place) const;
+    Position at(u32 index) const;
 };
 
 class Where {

@@ -11,8 +11,8 @@ namespace slime {
 constexpr u32 kAnglePerHalfDraw = u32(inverseOf(5)) * 4;
 constexpr u32 kAnglePerMiddle = u32(kMultiplier) * kAnglePerHalfDraw;
 
-// The arc ends at the greatest multiple of ten, which is also the only one that Java rejects.
-constexpr u32 kSlimeArc = kFirstRejectedDraw / 2 * kAnglePerHalfDraw;
+// The arc ends at the greatest multiple of ten, which is also the only one that is redrawn.
+constexpr u32 kSlimeArc = kLeastRedrawn / 2 * kAnglePerHalfDraw;
 static_assert(kSlimeArc == 0x33333330);
 
 // One *turn* is 2^19 of angle, and the tops reach every turn once.
@@ -48,17 +48,17 @@ public:
     HOST_DEVICE constexpr bool empty() const { return low_ > high_; }
 
     HOST_DEVICE constexpr void keepOnArc(u32 lead) {
-        low_ = greater(low_, -i64{i32(lead)});
-        high_ = lesser(high_, arc_ - i32(lead));
+        low_ = std::max(low_, -i64{i32(lead)});
+        high_ = std::min(high_, arc_ - i32(lead));
     }
 
     // The forbidden stretch is as long as the window can be, so it trims one end. The arc's last
     // angle stays allowed, because there the redraw decides.
     HOST_DEVICE constexpr void keepOffArc(u32 lead) {
         if (i32(lead) >= 0) {
-            low_ = greater(low_, arc_ - i32(lead));
+            low_ = std::max(low_, arc_ - i32(lead));
         } else {
-            high_ = lesser(high_, -i64{i32(lead)} - 1);
+            high_ = std::min(high_, -i64{i32(lead)} - 1);
         }
     }
 

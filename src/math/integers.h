@@ -1,6 +1,7 @@
 // Integer names, and the mark for code that runs on both the host and a GPU.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
@@ -21,16 +22,6 @@ using i8 = std::int8_t;
 using i16 = std::int16_t;
 using i32 = std::int32_t;
 using i64 = std::int64_t;
-
-template <class T>
-HOST_DEVICE constexpr T lesser(T a, T b) {
-    return b < a ? b : a;
-}
-
-template <class T>
-HOST_DEVICE constexpr T greater(T a, T b) {
-    return a < b ? b : a;
-}
 
 HOST_DEVICE constexpr u64 divideRoundingUp(u64 value, u64 divisor) {
     return (value + divisor - 1) / divisor;

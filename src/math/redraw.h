@@ -1,4 +1,4 @@
-// The 2^20 inputs whose first draw Java rejects: four for each root.
+// The 2^20 inputs that are redrawn: four for each root.
 #pragma once
 
 #include "math/slime_rule.h"
@@ -10,7 +10,7 @@ constexpr u64 kInverseMultiplier = inverseOf(kMultiplier);
 
 // The first state of a redrawn input that has the same root as `input`.
 HOST_DEVICE constexpr u64 redrawnState(u64 input, u32 which) {
-    return (u64{kFirstRejectedDraw} << 17) | (which << kRootBits) | rootOf(firstState(input));
+    return (u64{kLeastRedrawn} << 17) | (which << kRootBits) | rootOf(firstState(input));
 }
 
 HOST_DEVICE constexpr u64 previousState(u64 state) {
@@ -23,7 +23,7 @@ HOST_DEVICE constexpr u64 inputWithFirstState(u64 state) {
 
 // Slime although the first draw is no multiple of ten.
 HOST_DEVICE constexpr bool stateGains(u64 state) {
-    return drawOf(state) > kFirstRejectedDraw && stateGivesSlime(nextState(state));
+    return drawOf(state) > kLeastRedrawn && stateGivesSlime(nextState(state));
 }
 
 HOST_DEVICE constexpr bool gainsByRedraw(u64 input) { return stateGains(firstState(input)); }

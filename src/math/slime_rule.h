@@ -14,7 +14,7 @@ constexpr u32 kZSquareFactor = 4392871;
 constexpr u32 kZFactor = 389711;
 
 // Java's nextInt(10) discards a draw from here up, and draws again.
-constexpr u32 kFirstRejectedDraw = 2147483640;
+constexpr u32 kLeastRedrawn = 2147483640;
 
 // An input is root + 2^18 * middle + 2^35 * top.
 constexpr u32 kRootBits = 18;
@@ -46,7 +46,7 @@ HOST_DEVICE constexpr u32 firstDraw(u64 input) { return drawOf(firstState(input)
 HOST_DEVICE constexpr bool firstDrawIsEven(u64 input) { return firstDraw(input) % 2 == 0; }
 
 HOST_DEVICE constexpr bool stateGivesSlime(u64 state) {
-    while (drawOf(state) >= kFirstRejectedDraw) state = nextState(state);
+    while (drawOf(state) >= kLeastRedrawn) state = nextState(state);
     return drawOf(state) % 10 == 0;
 }
 

@@ -17,17 +17,18 @@
 namespace slime {
 namespace {
 
-Recipe recipeOf(u32 mode, const BenchmarkInput& input) {
-    return mode == 0 ? kModes[0] : kModes[mode].with(input.forced.roots).with(input.forced.search);
+Pipeline pipelineOf(u32 mode, const BenchmarkInput& input) {
+    return mode == 0 ? kPlainPipeline
+                     : kBenchmarkModes[mode].with(input.forced.roots).with(input.forced.search);
 }
 
 std::string setupLine(const DeviceInfo& info, const BenchmarkInput& input, double hostMs) {
     std::vector<std::string> kernels;
-    const Problem problem =
-        Batch{.positions = input.positions}.problem(input.drawn.pattern, info.hardware);
-    for (const Recipe& recipe : {kModes[0], dispatch(recipeOf(3, input), problem)}) {
-        kernels.push_back(jsonString(recipe.roots->name));
-        kernels.push_back(jsonString(recipe.search->name));
+    const BatchShape problem =
+        Batch{.positions = input.positions}.shape(input.drawn.pattern, info.hardware);
+    for (const Pipeline& pipeline : {kPlainPipeline, dispatch(pipelineOf(3, input), problem)}) {
+        kernels.push_back(jsonString(pipeline.roots->name));
+        kernels.push_back(jsonString(pipeline.search->name));
     }
     return JsonObject()
         .add("type", "setup")
@@ -60,9 +61,9 @@ std::string pipelineLine(u32 mode, u32 round, const BatchResult& result, double 
 }
 
 // Holds mode 0's first findings, and judges every run by them.
-class Verdict {
+class ModeComparison {
 public:
-    explicit Verdict(const BenchmarkInput& input) : input_(input) {}
+    explicit ModeComparison(const BenchmarkInput& input) : input_(input) {}
 
     bool holds() const { return rootsEqual_ && matchesEqual_; }
 
@@ -78,8 +79,8 @@ public:
 
     std::string line() const {
         std::string matches;
-        for (const auto [place, seed] : baseline_.matches) {
-            const Position at = input_.positions[place];
+        for (const auto [index, seed] : baseline_.matches) {
+            const Position at = input_.positions[index];
             fmt::format_to(std::back_inserter(matches), "{}[{},{},{}]", matches.empty() ? "" : ",",
                            seed, at.x, at.z);
         }
@@ -94,7 +95,7 @@ public:
     u64 matchCount() const { return baseline_.matches.size(); }
 
 private:
-    bool areEqual(std::span<const Placed> expected, std::span<const Placed> actual,
+    bool areEqual(std::span<const Indexed> expected, std::span<const Indexed> actual,
                   std::string_view noun, u32 mode) const {
         const auto difference = firstDifference(expected, actual, noun, input_.positions);
         if (difference) note(fmt::format("Mode {} {}, compared with mode 0.", mode, *difference));
@@ -104,8 +105,8 @@ private:
     // Every later list must equal this one, so this covers them all.
     void recheckBaseline() {
         Rechecker reference(input_.drawn.pattern);
-        for (const auto [place, seed] : baseline_.matches) {
-            const Position at = input_.positions[place];
+        for (const auto [index, seed] : baseline_.matches) {
+            const Position at = input_.positions[index];
             if (reference.accepts(seed, at)) continue;
             note(fmt::format("The reference rejects seed {} at {},{}.", seed, at.x, at.z));
             matchesEqual_ = false;
@@ -134,7 +135,7 @@ Progress::Task plainTask(const BenchmarkInput& input, const Estimate& estimate) 
 }
 
 BenchmarkRecord runRounds(Backend& backend, const BenchmarkInput& input, const Estimate& estimate,
-                          Verdict& verdict, const Output& output) {
+                          ModeComparison& comparison, const Output& output) {
     BenchmarkRecord record;
     record.device = backend.info().device;
     record.pattern = input.drawn.text;
@@ -146,15 +147,17 @@ BenchmarkRecord runRounds(Backend& backend, const BenchmarkInput& input, const E
                       .comesAgain = input.useGraphs};
     const auto runMode = [&](u32 mode, std::optional<u32> round) {
         const Stopwatch watch;
-        const BatchResult result = runWhole(backend, batch, recipeOf(mode, input));
+        const BatchResult result = runWhole(backend, batch, pipelineOf(mode, input));
         const double hostMs = watch.ms();
         if (round) output.write(pipelineLine(mode, *round, result, hostMs, record));
-        verdict.judge(findingsOf(backend, result), mode);
+        comparison.judge(findingsOf(backend, result), mode);
     };
-    for (u32 mode = 0; mode < kModes.size() && verdict.holds(); ++mode) runMode(mode, std::nullopt);
-    for (u32 round = 0; round < input.repeats && verdict.holds(); ++round) {
+    for (u32 mode = 0; mode < kBenchmarkModes.size() && comparison.holds(); ++mode)
+        runMode(mode, std::nullopt);
+    for (u32 round = 0; round < input.repeats && comparison.holds(); ++round) {
         progress.total = progress.done / (round + 1) * (input.repeats + 1.0);
-        for (u32 k = 0; k < kModes.size() && verdict.holds(); ++k) runMode((round + k) % 4, round);
+        for (u32 k = 0; k < kBenchmarkModes.size() && comparison.holds(); ++k)
+            runMode((round + k) % 4, round);
     }
     return record;
 }
@@ -168,14 +171,15 @@ ExitStatus runBenchmark(Backend& backend, const BenchmarkInput& input, const Out
     const Estimate estimate = estimateComparison(backend, input.drawn.pattern, input.positions);
     output.write(setupLine(backend.info(), input, setupMs));
 
-    Verdict verdict(input);
-    const BenchmarkRecord record = runRounds(backend, input, estimate, verdict, output);
-    output.write(verdict.line());
-    if (!verdict.holds()) return ExitStatus::failed;
+    ModeComparison comparison(input);
+    const BenchmarkRecord record = runRounds(backend, input, estimate, comparison, output);
+    output.write(comparison.line());
+    if (!comparison.holds()) return ExitStatus::failed;
     if (stderrIsTerminal()) noteTable(tableOf(record));
-    note(fmt::format(
-        "All four modes agree: {} at {}, on {}.", counted(verdict.matchCount(), "match", "matches"),
-        counted(input.positions.size(), "position", "positions"), backend.info().device));
+    note(fmt::format("All four modes agree: {} at {}, on {}.",
+                     counted(comparison.matchCount(), "match", "matches"),
+                     counted(input.positions.size(), "position", "positions"),
+                     backend.info().device));
     return ExitStatus::complete;
 }
 

@@ -15,7 +15,7 @@ struct BenchmarkInput {
     // How long the back end took to start.
     double startUpMs = 0;
     // The kernels that modes 1 to 3 are to use, if not the dispatcher's.
-    Recipe forced = {};
+    Pipeline forced = {};
     bool useGraphs = true;
 };
 

@@ -11,28 +11,28 @@ namespace slime {
 
 Findings findingsOf(const Backend& backend, const BatchResult& result) {
     Findings findings;
-    for (const Job& job : backend.lastJobs()) findings.roots.push_back({job.place, job.root});
+    for (const Job& job : backend.lastJobs()) findings.roots.push_back({job.index, job.root});
     std::ranges::sort(findings.roots);
-    for (const Hit& hit : result.hits) findings.matches.push_back({hit.place, hit.seed});
+    for (const Hit& hit : result.hits) findings.matches.push_back({hit.index, hit.seed});
     return findings;
 }
 
-std::optional<std::string> firstDifference(std::span<const Placed> expected,
-                                           std::span<const Placed> actual, std::string_view noun,
+std::optional<std::string> firstDifference(std::span<const Indexed> expected,
+                                           std::span<const Indexed> actual, std::string_view noun,
                                            std::span<const Position> positions) {
     const auto [wanted, got] = std::ranges::mismatch(expected, actual);
     if (wanted == expected.end() && got == actual.end()) return std::nullopt;
     const bool lacks = got == actual.end() || (wanted != expected.end() && *wanted < *got);
-    const Placed item = lacks ? *wanted : *got;
+    const Indexed item = lacks ? *wanted : *got;
     const std::string where =
-        item.place < positions.size()
-            ? fmt::format("{},{}", positions[item.place].x, positions[item.place].z)
+        item.index < positions.size()
+            ? fmt::format("{},{}", positions[item.index].x, positions[item.index].z)
             : "no listed position";
     return fmt::format("{} {} {} at {}", lacks ? "lacks" : "has an extra", noun, item.value, where);
 }
 
-BatchResult runWhole(Backend& backend, const Batch& batch, const Recipe& recipe) {
-    BatchResult result = backend.run(batch, recipe);
+BatchResult runWhole(Backend& backend, const Batch& batch, const Pipeline& pipeline) {
+    BatchResult result = backend.run(batch, pipeline);
     if (result.overBudget) {
         throw std::runtime_error(fmt::format(
             "these positions have more than {} roots or matches, too many to hold for a comparison",

@@ -10,28 +10,28 @@
 
 namespace slime {
 
-// A root or a seed, at a place in the list of positions.
-struct Placed {
-    u32 place;
+// A root or a seed, at an index in the list of positions.
+struct Indexed {
+    u32 index;
     u64 value;
 
-    auto operator<=>(const Placed&) const = default;
+    auto operator<=>(const Indexed&) const = default;
 };
 
 struct Findings {
-    std::vector<Placed> roots;
-    std::vector<Placed> matches;
+    std::vector<Indexed> roots;
+    std::vector<Indexed> matches;
 };
 
 // The matches stay in the back end's order, so that a wrong order is a difference too.
 Findings findingsOf(const Backend& backend, const BatchResult& result);
 
 // Such as "lacks seed 5 at 1,2". Nothing if the lists are equal.
-std::optional<std::string> firstDifference(std::span<const Placed> expected,
-                                           std::span<const Placed> actual, std::string_view noun,
+std::optional<std::string> firstDifference(std::span<const Indexed> expected,
+                                           std::span<const Indexed> actual, std::string_view noun,
                                            std::span<const Position> positions);
 
 // Throws if the run went over its budget.
-BatchResult runWhole(Backend& backend, const Batch& batch, const Recipe& recipe);
+BatchResult runWhole(Backend& backend, const Batch& batch, const Pipeline& pipeline);
 
 }  // namespace slime

@@ -18,13 +18,13 @@ constexpr u64 kReferencePositions = 8;
 constexpr double kRepeatForMs = 300;
 constexpr size_t kMostRuns = 101;
 
-// A fingerprint of the roots and matches at the first so many places, in any order.
-u64 digestOf(const Findings& findings, u64 places) {
+// A fingerprint of the roots and matches at the first so many indices, in any order.
+u64 digestOf(const Findings& findings, u64 indices) {
     u64 digest = 0;
-    for (const std::vector<Placed>* list : {&findings.roots, &findings.matches}) {
-        for (const auto [place, value] : *list) {
-            const u64 mixed = (value + 1) * 0x9E3779B97F4A7C15 ^ u64 { place } * 0xD6E8FEB86659FD93;
-            if (place < places) digest += mixed * (mixed >> 29 | 1);
+    for (const std::vector<Indexed>* list : {&findings.roots, &findings.matches}) {
+        for (const auto [index, value] : *list) {
+            const u64 mixed = (value + 1) * 0x9E3779B97F4A7C15 ^ u64 { index } * 0xD6E8FEB86659FD93;
+            if (index < indices) digest += mixed * (mixed >> 29 | 1);
         }
     }
     return digest;
@@ -41,13 +41,13 @@ Stretch firstPositions(const Where& where, u64 count, bool asColumns) {
     return all;
 }
 
-double medianStageMs(Backend& backend, Batch batch, const Recipe& recipe, Stage stage) {
+double medianStageMs(Backend& backend, Batch batch, const Pipeline& pipeline, Stage stage) {
     if (stage == Stage::root) batch.goal = Goal::roots;
 
     std::vector<double> samples;
     const Stopwatch watch;
     while (samples.size() < 3 || (watch.ms() < kRepeatForMs && samples.size() < kMostRuns)) {
-        const StageTimes times = runWhole(backend, batch, recipe).times;
+        const StageTimes times = runWhole(backend, batch, pipeline).times;
         samples.push_back(stage == Stage::root ? times.rootMs : times.searchMs);
     }
     return spreadOf(samples).median;
@@ -56,7 +56,7 @@ double medianStageMs(Backend& backend, Batch batch, const Recipe& recipe, Stage 
 KernelTiming timeRowJoin(Backend& backend, const Where& where) {
     const BatchResult expected = runWhole(
         backend, {.columns = where.stretch(0, where.size()).columns, .budget = kComparisonBudget},
-        kModes[3]);
+        kTunedPipeline);
     const Column column{where.at(0), u32(where.size()), 0};
     const Batch batch{.columns = {&column, 1}, .joinsRows = true};
     const BatchResult joined = runWhole(backend, batch, kRowJoin);
@@ -116,7 +116,7 @@ void timeKernels(Backend& backend, const BenchProblem& problem,
     const u64 expectedHead =
         digestOf(referenceFindings({"", pattern, head.positions}, 1, solved), head.size());
     const Stretch whole = firstPositions(where, where.size(), where.hasColumns());
-    const BatchResult picked = runWhole(backend, batchOf(whole), kModes[3]);
+    const BatchResult picked = runWhole(backend, batchOf(whole), kTunedPipeline);
     const Findings expected = findingsOf(backend, picked);
 
     for (const Kernel* kernel : kernels) {
@@ -125,14 +125,14 @@ void timeKernels(Backend& backend, const BenchProblem& problem,
         const bool asColumns =
             where.hasColumns() && (kernel->stage == Stage::search || kernel->needsRegion());
         const Stretch stretch = firstPositions(where, count, asColumns);
-        const Recipe recipe = kModes[3].with(kernel);
-        const BatchResult result = runWhole(backend, batchOf(stretch), recipe);
+        const Pipeline pipeline = kTunedPipeline.with(kernel);
+        const BatchResult result = runWhole(backend, batchOf(stretch), pipeline);
         const Findings found = findingsOf(backend, result);
         onTiming({kernel, count, result.jobs,
-                  medianStageMs(backend, batchOf(stretch), recipe, kernel->stage),
+                  medianStageMs(backend, batchOf(stretch), pipeline, kernel->stage),
                   digestOf(found, head.size()) == expectedHead &&
                       digestOf(found, count) == digestOf(expected, count),
-                  kernel == picked.recipe.roots || kernel == picked.recipe.search});
+                  kernel == picked.pipeline.roots || kernel == picked.pipeline.search});
     }
 }
 

@@ -28,7 +28,7 @@ struct Report {
 
 struct Outcome {
     u32 mode;
-    Recipe recipe;
+    Pipeline pipeline;
     size_t positions;
     u64 jobs;
     size_t matches;
@@ -36,18 +36,18 @@ struct Outcome {
     std::optional<std::string> wrongMatches;
 };
 
-Outcome runRecipe(Backend& backend, const ValidationCase& test, u32 mode, const Kernel* kernel,
-                  const Findings& expected) {
+Outcome runPipeline(Backend& backend, const ValidationCase& test, u32 mode, const Kernel* kernel,
+                    const Findings& expected) {
     Batch batch{.positions = test.positions, .budget = kComparisonBudget};
     std::vector<Column> columns;
     if (kernel != nullptr && kernel->needsRegion()) {
         for (const Position at : test.positions) columns.push_back({at, 1, u32(columns.size())});
         batch = {.columns = columns, .budget = kComparisonBudget};
     }
-    const BatchResult result = runWhole(backend, batch, kModes[mode].with(kernel));
+    const BatchResult result = runWhole(backend, batch, kBenchmarkModes[mode].with(kernel));
     const Findings found = findingsOf(backend, result);
     return {mode,
-            result.recipe,
+            result.pipeline,
             test.positions.size(),
             found.roots.size(),
             found.matches.size(),
@@ -60,19 +60,19 @@ Outcome runRecipe(Backend& backend, const ValidationCase& test, u32 mode, const 
 Outcome runCensuses(Backend& backend, const ValidationCase& test, Findings expected) {
     const size_t count = std::min<size_t>(test.positions.size(), 4);
     for (auto* list : {&expected.roots, &expected.matches}) {
-        std::erase_if(*list, [&](const Placed& item) { return item.place >= count; });
+        std::erase_if(*list, [&](const Indexed& item) { return item.index >= count; });
     }
     u64 jobs = 0;
-    std::vector<Placed> matches;
-    for (u32 place = 0; place < count; ++place) {
-        const Column column{test.positions[place], 1, 0};
+    std::vector<Indexed> matches;
+    for (u32 index = 0; index < count; ++index) {
+        const Column column{test.positions[index], 1, 0};
         const BatchResult result =
             runWhole(backend, {.columns = {&column, 1}, .joinsRows = true}, kRowJoin);
         jobs += result.jobs;
-        for (const Hit& hit : result.hits) matches.push_back({place, hit.seed});
+        for (const Hit& hit : result.hits) matches.push_back({index, hit.seed});
         for (const Match& match :
-             backend.searchRedraws({plain::gainingInputs(), column.top, column.top}))
-            matches.push_back({place, match.seed});
+             backend.searchRedraws({plain::gainingInputs(), column.north, column.north}))
+            matches.push_back({index, match.seed});
     }
     std::ranges::sort(matches);
     std::optional<std::string> wrongRoots;
@@ -89,10 +89,10 @@ Outcome runCensuses(Backend& backend, const ValidationCase& test, Findings expec
 
 void record(const DeviceInfo& info, const ValidationCase& test, const Outcome& outcome,
             Report& report) {
-    const auto& [mode, recipe, positions, jobs, matches, wrongRoots, wrongMatches] = outcome;
+    const auto& [mode, pipeline, positions, jobs, matches, wrongRoots, wrongMatches] = outcome;
     if (const std::optional<std::string>& wrong = wrongRoots ? wrongRoots : wrongMatches) {
         note(fmt::format("{}, mode {} with {} and {}, {}: {}.", info.device, mode,
-                         recipe.roots->name, recipe.search->name, test.name, *wrong));
+                         pipeline.roots->name, pipeline.search->name, test.name, *wrong));
     }
     report.rootsEqual &= !wrongRoots;
     report.matchesEqual &= !wrongMatches;
@@ -101,8 +101,8 @@ void record(const DeviceInfo& info, const ValidationCase& test, const Outcome& o
                                 .add("backend", info.backend)
                                 .add("device", info.device)
                                 .add("mode", mode)
-                                .add("root_kernel", recipe.roots->name)
-                                .add("search_kernel", recipe.search->name)
+                                .add("root_kernel", pipeline.roots->name)
+                                .add("search_kernel", pipeline.search->name)
                                 .add("positions", positions)
                                 .add("jobs", jobs)
                                 .add("matches", matches)
@@ -116,13 +116,13 @@ void checkBackend(Backend& backend, const ValidationCase& test,
                   Report& report) {
     const DeviceInfo info = backend.info();
     backend.prepare(test.pattern, kSlimeArc);
-    for (u32 mode = 0; mode < kModes.size(); ++mode)
-        record(info, test, runRecipe(backend, test, mode, nullptr, expected), report);
+    for (u32 mode = 0; mode < kBenchmarkModes.size(); ++mode)
+        record(info, test, runPipeline(backend, test, mode, nullptr, expected), report);
     for (const Kernel* kernel : kernels) {
         // Mode 0 has just run the plain kernels.
         if (kernel->method == Method::plain || !kernel->fits(info.hardware)) continue;
         if (!kernel->needsCensus()) {
-            record(info, test, runRecipe(backend, test, 3, kernel, expected), report);
+            record(info, test, runPipeline(backend, test, 3, kernel, expected), report);
         } else if (isJoinable(test.pattern)) {
             record(info, test, runCensuses(backend, test, expected), report);
         }
@@ -177,15 +177,15 @@ std::vector<ValidationCase> builtInCases() {
 
 Findings referenceFindings(const ValidationCase& test, u32 threads, std::atomic<double>& solved) {
     std::vector<reference::Solution> solutions(test.positions.size());
-    parallelFor(threads, solutions.size(), 1, [&](u64 place, u64 /*end*/, u32 /*worker*/) {
-        solutions[place] =
-            reference::solveExhaustively(observationAt(test.pattern, test.positions[place]));
+    parallelFor(threads, solutions.size(), 1, [&](u64 index, u64 /*end*/, u32 /*worker*/) {
+        solutions[index] =
+            reference::solveExhaustively(observationAt(test.pattern, test.positions[index]));
         solved += 1;
     });
     Findings findings;
-    for (u32 place = 0; place < solutions.size(); ++place) {
-        for (const u32 root : solutions[place].roots) findings.roots.push_back({place, root});
-        for (const u64 seed : solutions[place].seeds) findings.matches.push_back({place, seed});
+    for (u32 index = 0; index < solutions.size(); ++index) {
+        for (const u32 root : solutions[index].roots) findings.roots.push_back({index, root});
+        for (const u64 seed : solutions[index].seeds) findings.matches.push_back({index, seed});
     }
     return findings;
 }

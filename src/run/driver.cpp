@@ -12,7 +12,7 @@ namespace {
 
 class Driver {
 public:
-    Driver(const Query& query, RowSink& writer)
+    Driver(const SolveQuery& query, RowSink& writer)
         : query_(query),
           collector_(query, writer),
           cutter_(query),
@@ -68,7 +68,7 @@ private:
         turnChanged_.notify_all();
     }
 
-    const Query& query_;
+    const SolveQuery& query_;
 
     Collector collector_;
     PieceCutter cutter_;
@@ -83,7 +83,7 @@ private:
 
 }  // namespace
 
-Totals drive(std::span<const std::unique_ptr<Backend>> backends, const Query& query,
+Totals drive(std::span<const std::unique_ptr<Backend>> backends, const SolveQuery& query,
              const Estimate& estimate, RowSink& writer, const std::atomic<bool>& stop) {
     Driver driver(query, writer);
     parallelFor(u32(backends.size()), backends.size(), 1,

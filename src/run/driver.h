@@ -11,7 +11,7 @@
 namespace slime {
 
 // The back ends must be prepared for the pattern. Ends early, between pieces, once `stop` is set.
-Totals drive(std::span<const std::unique_ptr<Backend>> backends, const Query& query,
+Totals drive(std::span<const std::unique_ptr<Backend>> backends, const SolveQuery& query,
              const Estimate& estimate, RowSink& writer, const std::atomic<bool>& stop);
 
 }  // namespace slime

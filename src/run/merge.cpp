@@ -18,7 +18,7 @@ std::string describeGap(const PlanOutline& plan, u32 first, u32 last) {
     if (!plan.isCensus) {
         meaning = "positions " +
                   rangeText(i64(first * plan.positionsPerUnit + 1),
-                            i64(lesser((last + 1) * plan.positionsPerUnit, plan.positions)));
+                            i64(std::min((last + 1) * plan.positionsPerUnit, plan.positions)));
     } else if (!plan.isRedrawUnit(first)) {
         meaning = fmt::format("x = {}, and every 65,536 on",
                               rangeText(i64{plan.firstX} + first, i64{plan.firstX} + last));
@@ -28,23 +28,23 @@ std::string describeGap(const PlanOutline& plan, u32 first, u32 last) {
 
 }  // namespace
 
-bool writeResult(const Ledger& ledger, ResultWriter& writer, const std::atomic<bool>& stop) {
-    writer.refuseToHold(ledger.total().matches);
-    const PlanOutline& plan = ledger.manifest().plan;
+bool writeResult(const StoredRun& stored, ResultWriter& writer, const std::atomic<bool>& stop) {
+    writer.refuseToHold(stored.total().matches);
+    const PlanOutline& plan = stored.manifest().plan;
     CensusRows unordered;
     u32 unit = 0;
     for (; unit < plan.units && !stop; ++unit)
-        ledger.replay(unit, plan.isCensus ? static_cast<RowSink&>(unordered) : writer);
+        stored.replay(unit, plan.isCensus ? static_cast<RowSink&>(unordered) : writer);
     unordered.writeTo(writer);
     writer.finish();
     return unit == plan.units;
 }
 
-std::string describeGaps(const Ledger& ledger) {
+std::string describeGaps(const StoredRun& stored) {
     constexpr size_t kMostNamed = 10;
-    const PlanOutline& plan = ledger.manifest().plan;
+    const PlanOutline& plan = stored.manifest().plan;
     const auto isMissing = [&](u32 unit) {
-        return unit < plan.units && ledger.tallyOf(unit) == nullptr;
+        return unit < plan.units && stored.tallyOf(unit) == nullptr;
     };
     std::vector<std::string> named;
     u64 gaps = 0;
@@ -57,7 +57,7 @@ std::string describeGaps(const Ledger& ledger) {
     }
     if (gaps > kMostNamed)
         named.push_back("and " + counted(gaps - kMostNamed, "more gap", "more gaps"));
-    return fmt::format("Missing {} of {}: {}.", withCommas(plan.units - ledger.unitsDone()),
+    return fmt::format("Missing {} of {}: {}.", withCommas(plan.units - stored.unitsDone()),
                        counted(plan.units, "unit", "units"), fmt::join(named, "; "));
 }
 

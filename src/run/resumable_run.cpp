@@ -14,12 +14,12 @@ namespace {
 
 // Adds those that are done to the totals.
 std::vector<u32> unitsLeft(const ResumableSolve& asked, Totals& done) {
-    const Ledger ledger({&asked.directory, 1});
-    printNotes(ledger.damageNotes());
+    const StoredRun stored({&asked.directory, 1});
+    printNotes(stored.damageNotes());
     const std::vector<u32> own = unitsOf(asked.manifest.plan, asked.shard.value_or(Shard{}));
     std::vector<u32> left;
     for (const u32 unit : own) {
-        const UnitTally* tally = ledger.tallyOf(unit);
+        const UnitTally* tally = stored.tallyOf(unit);
         tally == nullptr ? left.push_back(unit) : done.add(*tally);
     }
     if (left.size() != own.size()) {
@@ -51,11 +51,11 @@ Solved solveResumably(Solving& solving, const ResumableSolve& asked, Destination
 
     // Or a run in slices of time might never get to print.
     liftTimeLimit();
-    const Ledger ledger({&asked.directory, 1});
-    if (!ledger.isWhole())
+    const StoredRun stored({&asked.directory, 1});
+    if (!stored.isWhole())
         throw std::runtime_error(
-            fmt::format("{} changed during the run. {}", asked.directory, describeGaps(ledger)));
-    totals.isComplete = writeResult(ledger, destination.open(), stop);
+            fmt::format("{} changed during the run. {}", asked.directory, describeGaps(stored)));
+    totals.isComplete = writeResult(stored, destination.open(), stop);
     return {totals, destination.close(totals.isComplete, totals.matches)};
 }
 

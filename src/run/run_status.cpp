@@ -7,31 +7,31 @@
 
 namespace slime {
 
-RunStatus::RunStatus(const Ledger& ledger)
-    : share(double(ledger.total().positions) / double(ledger.manifest().plan.positions)),
-      workerSeconds(double(ledger.total().microseconds) / 1e6) {
+RunStatus::RunStatus(const StoredRun& stored)
+    : share(double(stored.total().positions) / double(stored.manifest().plan.positions)),
+      workerSeconds(double(stored.total().microseconds) / 1e6) {
     // A census may still lack a redraw unit, which has no positions.
-    if (!ledger.isWhole()) share = std::min(share, 0.999);
+    if (!stored.isWhole()) share = std::min(share, 0.999);
     using Clock = std::filesystem::file_time_type::clock;
-    for (const std::filesystem::path& journal : ledger.journals()) {
+    for (const std::filesystem::path& journal : stored.journals()) {
         const bool isRecent =
             Clock::now() - std::filesystem::last_write_time(journal) < std::chrono::minutes(1);
-        if (isRecent && !ledger.isWhole()) ++activeWorkers;
+        if (isRecent && !stored.isWhole()) ++activeWorkers;
     }
-    if (workerSeconds == 0 || ledger.total().positions == 0) return;
-    positionsPerSecond = double(ledger.total().positions) / workerSeconds;
+    if (workerSeconds == 0 || stored.total().positions == 0) return;
+    positionsPerSecond = double(stored.total().positions) / workerSeconds;
     secondsLeft = workerSeconds * (1 / share - 1) / std::max(activeWorkers, 1U);
 }
 
-double busiestShard(const Ledger& ledger, u32 shardCount) {
-    const std::vector<u32> shards = dealUnits(ledger.manifest().plan, shardCount);
+double busiestShard(const StoredRun& stored, u32 shardCount) {
+    const std::vector<u32> shards = dealUnits(stored.manifest().plan, shardCount);
     std::vector<u64> microseconds(shardCount);
     for (u32 unit = 0; unit < shards.size(); ++unit) {
-        if (const UnitTally* tally = ledger.tallyOf(unit))
+        if (const UnitTally* tally = stored.tallyOf(unit))
             microseconds[shards[unit]] += tally->microseconds;
     }
     return double(std::ranges::max(microseconds)) * shardCount /
-           double(std::max<u64>(ledger.total().microseconds, 1));
+           double(std::max<u64>(stored.total().microseconds, 1));
 }
 
 }  // namespace slime

@@ -1,4 +1,4 @@
-// How far a run has come, from its ledger.
+// How far a run has come, from its journals.
 #pragma once
 
 #include "io/journal/run_directory.h"
@@ -6,7 +6,7 @@
 namespace slime {
 
 struct RunStatus {
-    explicit RunStatus(const Ledger& ledger);
+    explicit RunStatus(const StoredRun& stored);
 
     double share = 0;
     // In one worker's time.
@@ -19,6 +19,6 @@ struct RunStatus {
 };
 
 // The recorded time of the busiest of so many shards, over that of the mean one.
-double busiestShard(const Ledger& ledger, u32 shardCount);
+double busiestShard(const StoredRun& stored, u32 shardCount);
 
 }  // namespace slime

@@ -43,38 +43,37 @@ merge=$(sbatch --parsable "${{shared[@]}}" --dependency="afterany:${{search%%;*}
 echo "Submitted its merge as job ${{merge%%;*}}."
 )";
 
-Script searchScript(const Campaign& campaign, const std::string& runDirectory) {
+Script searchScript(const JobSetup& setup, const std::string& runDirectory) {
     constexpr u64 kLongestWarning = 120;
-    JobScript script(campaign.site,
+    JobScript script(setup.site,
                      "One shard of the search. Near its time limit it saves, and is requeued.",
-                     "slime-search", campaign.folder, "search_%A_%a.log");
-    script.directive("--array", fmt::format("0-{}", campaign.site.maxGpus - 1));
+                     "slime-search", setup.folder, "search_%A_%a.log");
+    script.directive("--array", fmt::format("0-{}", setup.site.maxGpus - 1));
     script.directive("--ntasks", "1");
-    script.askForWorkers(campaign.needsGpus ? "--gres" : "", "gpu:");
+    script.askForWorkers(setup.needsGpus ? "--gres" : "", "gpu:");
     script.directive("--requeue");
     script.directive("--open-mode", "append");
     script.directive("--signal",
-                     fmt::format("B:USR1@{}", std::clamp<u64>(secondsIn(campaign.site.time) / 4, 1,
+                     fmt::format("B:USR1@{}", std::clamp<u64>(secondsIn(setup.site.time) / 4, 1,
                                                               kLongestWarning)));
-    return {"search.sh", script.text(fmt::format(kSearchCommands, shellWord(campaign.program),
-                                                 shellWords(campaign.searchArguments),
-                                                 shellWord(runDirectory)))};
+    return {"search.sh",
+            script.text(fmt::format(kSearchCommands, shellWord(setup.program),
+                                    shellWords(setup.searchArguments), shellWord(runDirectory)))};
 }
 
 }  // namespace
 
-std::vector<Script> arrayScripts(const Campaign& campaign, const std::string& runDirectory,
+std::vector<Script> arrayScripts(const JobSetup& setup, const std::string& runDirectory,
                                  const std::vector<std::string>& mergeArguments) {
-    JobScript merge(campaign.site,
-                    "Joins the shards. If there are gaps, it names them and exits 3.",
-                    "slime-merge", campaign.folder, "merge_%j.log");
+    JobScript merge(setup.site, "Joins the shards. If there are gaps, it names them and exits 3.",
+                    "slime-merge", setup.folder, "merge_%j.log");
     merge.directive("--ntasks", "1");
     return {
-        searchScript(campaign, runDirectory),
-        {"merge.sh", merge.text(fmt::format("exec {} merge {} {}\n", shellWord(campaign.program),
+        searchScript(setup, runDirectory),
+        {"merge.sh", merge.text(fmt::format("exec {} merge {} {}\n", shellWord(setup.program),
                                             shellWord(runDirectory), shellWords(mergeArguments)))},
-        {"submit.sh", fmt::format(kSubmitCommands, shellWord(campaign.folder + "/search.sh"),
-                                  shellWord(campaign.folder + "/merge.sh"))}};
+        {"submit.sh", fmt::format(kSubmitCommands, shellWord(setup.folder + "/search.sh"),
+                                  shellWord(setup.folder + "/merge.sh"))}};
 }
 
 }  // namespace slime::slurm

@@ -5,7 +5,7 @@
 
 namespace slime::slurm {
 
-struct Campaign {
+struct JobSetup {
     Site site;
     std::string folder;
     std::string program;
@@ -15,11 +15,11 @@ struct Campaign {
 };
 
 // A job array, its merge, and the script that submits both.
-std::vector<Script> arrayScripts(const Campaign& campaign, const std::string& runDirectory,
+std::vector<Script> arrayScripts(const JobSetup& setup, const std::string& runDirectory,
                                  const std::vector<std::string>& mergeArguments);
 
 // One for each power of two up to the site's most GPUs, and for that number. With `namesWorkload`
 // the search arguments say where to search, and replace the usual regions.
-std::vector<Script> scalingScripts(const Campaign& campaign, bool namesWorkload);
+std::vector<Script> scalingScripts(const JobSetup& setup, bool namesWorkload);
 
 }  // namespace slime::slurm

@@ -38,24 +38,24 @@ std::string usualWorkloads(u32 tasks) {
            fmt::format("measure weak strip --region 0,0,{},199999\n", u64{20'000} * tasks - 1);
 }
 
-Script scalingScript(const Campaign& campaign, u32 tasks, bool namesWorkload) {
-    const Site& site = campaign.site;
+Script scalingScript(const JobSetup& setup, u32 tasks, bool namesWorkload) {
+    const Site& site = setup.site;
     JobScript script(
         site,
         fmt::format("Times the search on {} of the cluster's GPUs, and goes on after a failed run.",
                     tasks),
-        fmt::format("slime-scaling-{}", tasks), campaign.folder,
+        fmt::format("slime-scaling-{}", tasks), setup.folder,
         fmt::format("benchmark_{}_%j.log", tasks));
     script.directive("--nodes", std::to_string(divideRoundingUp(tasks, site.gpusPerNode)));
     script.directive("--ntasks", std::to_string(tasks));
-    script.directive("--ntasks-per-node", std::to_string(lesser(tasks, site.gpusPerNode)));
-    script.askForWorkers(campaign.needsGpus ? "--gpus-per-task" : "", "");
+    script.directive("--ntasks-per-node", std::to_string(std::min(tasks, site.gpusPerNode)));
+    script.askForWorkers(setup.needsGpus ? "--gpus-per-task" : "", "");
     const std::string measure = fmt::format(
         kMeasureFunction,
-        fmt::arg("results", shellWord(fmt::format("{}/results_{}.csv", campaign.folder, tasks))),
-        fmt::arg("runs", shellWord(campaign.folder + "/runs")), fmt::arg("tasks", tasks),
-        fmt::arg("cpus", site.cpusPerTask), fmt::arg("program", shellWord(campaign.program)),
-        fmt::arg("arguments", shellWords(campaign.searchArguments)));
+        fmt::arg("results", shellWord(fmt::format("{}/results_{}.csv", setup.folder, tasks))),
+        fmt::arg("runs", shellWord(setup.folder + "/runs")), fmt::arg("tasks", tasks),
+        fmt::arg("cpus", site.cpusPerTask), fmt::arg("program", shellWord(setup.program)),
+        fmt::arg("arguments", shellWords(setup.searchArguments)));
     return {
         fmt::format("benchmark_{}.sh", tasks),
         script.text(measure + (namesWorkload ? "measure strong given\n" : usualWorkloads(tasks)) +
@@ -64,11 +64,11 @@ Script scalingScript(const Campaign& campaign, u32 tasks, bool namesWorkload) {
 
 }  // namespace
 
-std::vector<Script> scalingScripts(const Campaign& campaign, bool namesWorkload) {
+std::vector<Script> scalingScripts(const JobSetup& setup, bool namesWorkload) {
     std::vector<Script> scripts;
-    for (u32 tasks = 1; tasks < campaign.site.maxGpus; tasks *= 2)
-        scripts.push_back(scalingScript(campaign, tasks, namesWorkload));
-    scripts.push_back(scalingScript(campaign, campaign.site.maxGpus, namesWorkload));
+    for (u32 tasks = 1; tasks < setup.site.maxGpus; tasks *= 2)
+        scripts.push_back(scalingScript(setup, tasks, namesWorkload));
+    scripts.push_back(scalingScript(setup, setup.site.maxGpus, namesWorkload));
     return scripts;
 }
 

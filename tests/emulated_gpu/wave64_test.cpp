@@ -9,13 +9,14 @@ namespace slime::test {
 namespace {
 
 // Returns how many hits the two agreed on.
-size_t compareWithCpu(const Pattern& pattern, u32 arc, const Batch& batch, const Recipe& recipe) {
+size_t compareWithCpu(const Pattern& pattern, u32 arc, const Batch& batch,
+                      const Pipeline& pipeline) {
     const auto cpu = cpu::makeBackend(1);
     const auto emulated = makeBackend(1024);
     cpu->prepare(pattern, arc);
     emulated->prepare(pattern, arc);
-    const Findings expected = findingsOf(*cpu, cpu->run(batch, kModes[3]));
-    const Findings found = findingsOf(*emulated, emulated->run(batch, recipe));
+    const Findings expected = findingsOf(*cpu, cpu->run(batch, kTunedPipeline));
+    const Findings found = findingsOf(*emulated, emulated->run(batch, pipeline));
     CHECK((found.roots == expected.roots));
     CHECK((found.matches == expected.matches));
     return expected.matches.size();
@@ -29,7 +30,7 @@ TEST_CASE("every tuned kernel keeps every root and candidate at a widened arc") 
         CAPTURE(kernel.name);
         CHECK(compareWithCpu(pattern, 0x7E000000,
                              {.positions = positions, .goal = Goal::candidates},
-                             kModes[3].with(&kernel)) > 50);
+                             kTunedPipeline.with(&kernel)) > 50);
     }
 }
 
@@ -37,7 +38,7 @@ TEST_CASE("row sets find the jobs of a column, and a seed that needs a redraw") 
     const Stretch column =
         Where(Region::between({1210170, -401050}, {1210170, -400980})).stretch(0, 100);
     CHECK(compareWithCpu(parsePattern("4x4").pattern, kSlimeArc, {.columns = column.columns},
-                         kModes[3]) > 0);
+                         kTunedPipeline) > 0);
 }
 
 TEST_CASE("the row join keeps every candidate at a widened arc") {
@@ -48,7 +49,7 @@ TEST_CASE("the row join keeps every candidate at a widened arc") {
     const Pattern pattern = parsePattern("5x5").pattern;
     const auto cpu = cpu::makeBackend(1);
     cpu->prepare(pattern, arc);
-    const Stretch all = Where(Region::between(column.top, column.at(column.height - 1)),
+    const Stretch all = Where(Region::between(column.north, column.at(column.height - 1)),
                               kernelNamed("row-set-roots"))
                             .stretch(0, column.height);
     const BatchResult expected = cpu->run({.columns = all.columns, .goal = goal}, {});
@@ -63,15 +64,15 @@ TEST_CASE("the row join keeps every candidate at a widened arc") {
 TEST_CASE("known and planted seeds come back, redrawn ones too") {
     for (const ValidationCase& test : builtInCases()) {
         CAPTURE(test.name);
-        CHECK(compareWithCpu(test.pattern, kSlimeArc, {.positions = test.positions}, kModes[3]) >
-              0);
+        CHECK(compareWithCpu(test.pattern, kSlimeArc, {.positions = test.positions},
+                             kTunedPipeline) > 0);
     }
 }
 
 TEST_CASE("the plain kernels find the lone seed") {
     const std::vector<Position> positions = {{-631809, -1412586}};
     CHECK(compareWithCpu(parsePattern("5x5").pattern, kSlimeArc, {.positions = positions},
-                         kModes[0]) == 1);
+                         kPlainPipeline) == 1);
 }
 
 }  // namespace

@@ -21,9 +21,9 @@ class FaultyBackend final : public WrappedBackend {
 public:
     explicit FaultyBackend(Fault fault) : fault_(fault) {}
 
-    BatchResult run(const Batch& batch, const Recipe& recipe) override {
-        BatchResult result = WrappedBackend::run(batch, recipe);
-        inModeThree_ = recipe.dropRootless;
+    BatchResult run(const Batch& batch, const Pipeline& pipeline) override {
+        BatchResult result = WrappedBackend::run(batch, pipeline);
+        inModeThree_ = pipeline.dropRootless;
         if (result.hits.empty()) return result;
         if (fault_ == Fault::losesSeed && inModeThree_) result.hits.pop_back();
         if (fault_ == Fault::losesSeedLate && ++runs_ == 12) result.hits.pop_back();
@@ -97,7 +97,7 @@ TEST_CASE("solve writes no seed that the reference rejects", "[benchmark]") {
 TEST_CASE("a long run stops if the device loses a seed of the known case", "[host-only]") {
     const Pattern pattern = parsePattern("4x4").pattern;
     const Where where(std::vector<Position>{{1210170, -401013}});
-    Query query{pattern, where};
+    SolveQuery query{pattern, where};
     query.secondsBetweenChecks = 0;
     const auto solveOn = [&](Fault fault) {
         const std::unique_ptr<Backend> backend = std::make_unique<FaultyBackend>(fault);

@@ -10,20 +10,20 @@
 namespace slime::test {
 namespace {
 
-TEST_CASE("the dispatcher goes by size and shape, and obeys a recipe", "[host-only]") {
-    const auto picks = [](const Problem& problem, const Recipe& recipe = {}) {
-        const Recipe picked = dispatch(recipe, problem);
+TEST_CASE("the dispatcher goes by size and shape, and obeys a pipeline", "[host-only]") {
+    const auto picks = [](const BatchShape& problem, const Pipeline& pipeline = {}) {
+        const Pipeline picked = dispatch(pipeline, problem);
         return fmt::format("{} {}", picked.roots->name, picked.search->name);
     };
     CHECK(picks({1, 25, false, kAnyGpu}) == "sieve-roots-wide pruned-16-wide");
     CHECK(picks({1'000'000, 25, true, kAnyGpu}) == "row-set-roots pruned-2");
     CHECK(picks({1'000'000, 16, false, kAnyGpu}) == "sieve-roots pruned-4");
-    CHECK(picks({1, 25, false, kAnyGpu}, kModes[0]) == "plain-roots plain-search");
+    CHECK(picks({1, 25, false, kAnyGpu}, kPlainPipeline) == "plain-roots plain-search");
     CHECK(picks({1, 25, false, {true, 32}}) == "plain-roots pruned-16-wide");
     CHECK_THROWS_WITH(picks({1, 25, false, {true, 16}}), says("too little shared memory"));
     for (const Kernel& kernel : kKernels) CHECK(kernel.fits(kAnyGpu));
     for (u32 cells = 1; cells < 40; ++cells) {
-        const Recipe onCpu = dispatch({}, {1, cells, false, kAnyCpu});
+        const Pipeline onCpu = dispatch({}, {1, cells, false, kAnyCpu});
         CHECK((onCpu.roots->runsOnCpu && onCpu.search->runsOnCpu));
     }
 }
@@ -67,7 +67,7 @@ TEST_CASE("a replayed graph follows new positions, buffers and patterns", "[grap
     backend->prepare(parsePattern("5x5").pattern, kSlimeArc);
     const auto matchesAt = [&](Position at, bool expectReplay) {
         const BatchResult result =
-            backend->run({.positions = {&at, 1}, .comesAgain = true}, kModes[3]);
+            backend->run({.positions = {&at, 1}, .comesAgain = true}, kTunedPipeline);
         CHECK(result.replayed == expectReplay);
         return result.hits.size();
     };

@@ -43,10 +43,10 @@ struct RunFolder : ScratchFolder {
     const std::string run = path("run");
     const std::string option = " --run-dir " + run;
 
-    Ledger ledger() const { return Ledger({&run, 1}); }
+    StoredRun stored() const { return StoredRun({&run, 1}); }
     std::string onlyJournal() const {
-        REQUIRE(ledger().journals().size() == 1);
-        return ledger().journals().front();
+        REQUIRE(stored().journals().size() == 1);
+        return stored().journals().front();
     }
 };
 
@@ -65,10 +65,10 @@ TEST_CASE("a run that is killed again and again ends as one that was not", "[lon
             "while kill -0 $! && (($(size) == before)); do sleep 0.002; done\n"
             "sleep 0.0{2:02}; kill -KILL $!; wait",
             folder.run, command + workersOption(1 + round % 3), random() % 30));
-        done.push_back(folder.ledger().unitsDone());
+        done.push_back(folder.stored().unitsDone());
     }
     CHECK(done.front() > 0);
-    CHECK(done.front() < folder.ledger().manifest().plan.units);
+    CHECK(done.front() < folder.stored().manifest().plan.units);
     const bool endedEarly = std::filesystem::exists(folder.path("out"));
     CHECK(runShell(command + (endedEarly ? " --force" : "")).status == 0);
     CHECK((contentsOf(folder.path("out")) == expected));
@@ -104,7 +104,7 @@ TEST_CASE("a cut journal is redone quietly, and a damaged one with a note", "[lo
         std::string harmed = journal;
         const size_t place = random() % (journal.size() - 1);
         cuts ? harmed.resize(place) : void(harmed[place] ^= 0x10);
-        const Ledger before = folder.ledger();
+        const StoredRun before = folder.stored();
         for (const auto& other : before.journals()) std::filesystem::remove(other);
         std::ofstream(path, std::ios::binary) << harmed;
         CAPTURE(trial, place);
@@ -130,7 +130,7 @@ TEST_CASE("a row that is lost whole takes its unit with it", "[host-only]") {
     const RunFolder folder;
     const std::string expected = runShell(solveLine(kShortQuery + folder.option)).out;
     runShell("sed -i '0,/ seeds /{/ seeds /d}' " + folder.onlyJournal());
-    CHECK(folder.ledger().unitsDone() == folder.ledger().manifest().plan.units - 1);
+    CHECK(folder.stored().unitsDone() == folder.stored().manifest().plan.units - 1);
     CHECK(runShell(solveLine(kShortQuery + folder.option)).out == expected);
 }
 
@@ -166,7 +166,7 @@ TEST_CASE("two workers that disagree fail the merge", "[host-only]") {
     const std::string lie = "unit 0 512 1 0 1 0";
     folder.write(
         "run/liar.journal",
-        fmt::format("{:016x} {}\n", checksumOf(lie, folder.ledger().manifest().key()), lie));
+        fmt::format("{:016x} {}\n", checksumOf(lie, folder.stored().manifest().key()), lie));
     const Outcome outcome = runShell("pipeline_bench merge " + folder.run);
     CHECK((outcome.status == 1 && outcome.out.empty()));
     CHECK_THAT(outcome.err, says("disagree on unit 0"));
@@ -202,7 +202,7 @@ TEST_CASE("a full disk is exit 1, and keeps the units before it", "[host-only]")
     const Outcome full = runShell("ulimit -f 1; " + command);
     CHECK(full.status == 1);
     CHECK_THAT(full.err, says("cannot write to " + folder.run));
-    CHECK(folder.ledger().unitsDone() > 0);
+    CHECK(folder.stored().unitsDone() > 0);
     CHECK(runShell(command).out == runShell(solveLine("--pattern 4x4 --region 56,300,67,499")).out);
 }
 
@@ -236,9 +236,9 @@ TEST_CASE("run directories of format 1 open, and resume", "[long-runs]") {
     }));
     const RunFolder folder;
     runShell(fmt::format("cp -r {}/{} {}", kFixture, name, folder.run));
-    const u32 doneBefore = folder.ledger().unitsDone();
+    const u32 doneBefore = folder.stored().unitsDone();
     CHECK(doneBefore > 0);
-    CHECK(folder.ledger().damageNotes().empty());
+    CHECK(folder.stored().damageNotes().empty());
     const Outcome resumed = runShell(solveLine(query + folder.option));
     CHECK(resumed.status == 0);
     CHECK_THAT(resumed.err, says(fmt::format("Resuming: {} of", doneBefore)));

@@ -35,9 +35,9 @@ TEST_CASE("every mode finds the known seeds and no others", "[answers]") {
     for (const auto& [key, seeds] : cases) {
         const std::vector<Position> at = {{std::get<1>(key), std::get<2>(key)}};
         const auto backend = preparedBackend(parsePattern(std::get<0>(key)).pattern);
-        for (u32 mode = 0; mode < kModes.size(); ++mode) {
+        for (u32 mode = 0; mode < kBenchmarkModes.size(); ++mode) {
             CAPTURE(std::get<0>(key), at[0].x, at[0].z, mode);
-            CHECK(seedsOf(backend->run({.positions = at}, kModes[mode])) == seeds);
+            CHECK(seedsOf(backend->run({.positions = at}, kBenchmarkModes[mode])) == seeds);
         }
     }
 }
@@ -45,7 +45,7 @@ TEST_CASE("every mode finds the known seeds and no others", "[answers]") {
 TEST_CASE("every mode finds the heart", "[answers]") {
     const auto backend = preparedBackend(parsePattern(".#.#./#####/#####/.###./..#..").pattern);
     const std::vector<Position> at = {{-5, -147}};
-    for (const Recipe& mode : kModes) {
+    for (const Pipeline& mode : kBenchmarkModes) {
         const BatchResult result = backend->run({.positions = at}, mode);
         CHECK(result.jobs == 405);
         CHECK(result.hits.size() == 1181);
@@ -63,8 +63,8 @@ TEST_CASE("the three benchmark files give their known counts", "[answers]") {
     const std::vector<Position> positions = positionsIn("data/" + name + ".txt");
     const auto backend = preparedBackend(parsePattern("5x5").pattern);
     // Mode 0 takes minutes on a CPU.
-    for (u32 mode = backendName() == "cpu" ? 3 : 0; mode < kModes.size(); ++mode) {
-        const BatchResult result = backend->run({.positions = positions}, kModes[mode]);
+    for (u32 mode = backendName() == "cpu" ? 3 : 0; mode < kBenchmarkModes.size(); ++mode) {
+        const BatchResult result = backend->run({.positions = positions}, kBenchmarkModes[mode]);
         CHECK(result.classes == (mode >= 2 ? classes : positions.size()));
         CHECK(result.activePositions == (mode == 3 ? active : positions.size()));
         CHECK(result.jobs == jobs);
@@ -88,10 +88,10 @@ TEST_CASE("planted worlds give the reference's roots and seeds", "[answers]") {
             std::atomic<double> solved = 0;
             const Findings expected = referenceFindings(planted, 1, solved);
             CAPTURE(world.seed, at.x, at.z, withRedraw);
-            REQUIRE(std::ranges::count(expected.matches, Placed{0, world.seed}) == 1);
+            REQUIRE(std::ranges::count(expected.matches, Indexed{0, world.seed}) == 1);
 
             backend->prepare(planted.pattern, kSlimeArc);
-            for (const Recipe& mode : kModes) {
+            for (const Pipeline& mode : kBenchmarkModes) {
                 const Findings found =
                     findingsOf(*backend, backend->run({.positions = planted.positions}, mode));
                 CHECK(found.roots == expected.roots);
@@ -111,7 +111,7 @@ TEST_CASE("planted seeds come back for patterns up to 64x64", "[answers]") {
         const auto world = reference::plantWorld(random, {at.x, at.z}, rules);
         backend->prepare(patternOf(world.offsets), kSlimeArc);
         CAPTURE(world.seed, at.x, at.z, size, rules.slimeChunks, rules.withRedraw);
-        const BatchResult result = backend->run({.positions = {&at, 1}}, kModes[3]);
+        const BatchResult result = backend->run({.positions = {&at, 1}}, kTunedPipeline);
         CHECK(std::ranges::count(seedsOf(result), world.seed) == 1);
     }
 }

@@ -10,7 +10,7 @@ namespace {
 u32 arcOf(double share) { return u32(share * 4294967296.0); }
 
 // The plain search gets the sieve's roots: the two ways to roots are compared elsewhere.
-constexpr Recipe kPlainSearch{.search = kernelNamed("plain-search")};
+constexpr Pipeline kPlainSearch{.search = kernelNamed("plain-search")};
 
 TEST_CASE("the pruned search keeps every candidate at a widened arc", "[filters]") {
     const auto [pattern, share, positionCount, roots] =
@@ -28,14 +28,14 @@ TEST_CASE("the pruned search keeps every candidate at a widened arc", "[filters]
     // Few positions have roots for the larger blocks. These do.
     positions.insert(positions.end(), {{51069, 419124}, {-854491, -836078}, {3401, 6057}});
     const Batch batch{
-        .positions = positions, .goal = Goal::candidates, .slice = {0, roots * kMiddleCount}};
+        .positions = positions, .goal = Goal::candidates, .keys = {0, roots * kMiddleCount}};
     const std::vector<Hit> expected = backend->run(batch, kPlainSearch).hits;
     CAPTURE(pattern, expected.size());
     REQUIRE(expected.size() > 100);
     for (const Kernel& kernel : kKernels) {
         if (kernel.method != Method::pruned) continue;
         CAPTURE(kernel.name);
-        CHECK((backend->run(batch, kModes[3].with(&kernel)).hits == expected));
+        CHECK((backend->run(batch, kTunedPipeline.with(&kernel)).hits == expected));
     }
 }
 
@@ -46,11 +46,12 @@ TEST_CASE("the sieve finds the plain roots", "[filters]") {
     // One class, three times.
     positions.insert(positions.end(), {{64, 333}, {64 - 65536, 333 + 131072}, {64, 333}});
     const Batch batch{.positions = positions, .goal = Goal::roots};
-    const Findings expected = findingsOf(*backend, backend->run(batch, kModes[0]));
+    const Findings expected = findingsOf(*backend, backend->run(batch, kPlainPipeline));
     CAPTURE(pattern);
     REQUIRE_FALSE(expected.roots.empty());
-    for (const Recipe& mode : {kModes[1], kModes[2], kModes[3].with(kernelNamed("sieve-roots")),
-                               kModes[3].with(kernelNamed("sieve-roots-wide"))}) {
+    for (const Pipeline& mode :
+         {kBenchmarkModes[1], kBenchmarkModes[2], kTunedPipeline.with(kernelNamed("sieve-roots")),
+          kTunedPipeline.with(kernelNamed("sieve-roots-wide"))}) {
         CHECK((findingsOf(*backend, backend->run(batch, mode)).roots == expected.roots));
     }
 }
@@ -59,12 +60,12 @@ TEST_CASE("every instruction set gives the same candidates", "[host-only]") {
     const auto backend = preparedBackend(parsePattern("4x4").pattern, arcOf(0.4));
     const std::vector<Position> positions = randomPositions(7, 20);
     const Batch batch{.positions = positions, .goal = Goal::candidates};
-    const std::vector<Hit> expected = backend->run(batch, kModes[0]).hits;
+    const std::vector<Hit> expected = backend->run(batch, kPlainPipeline).hits;
     REQUIRE(expected.size() > 100);
     for (i64 targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
         hwy::SetSupportedTargetsForTest(targets & -targets);
         CAPTURE(backend->info().device);
-        CHECK((backend->run(batch, kModes[3]).hits == expected));
+        CHECK((backend->run(batch, kTunedPipeline).hits == expected));
     }
     hwy::SetSupportedTargetsForTest(0);
 }

@@ -166,14 +166,14 @@ TEST_CASE("the shortest list is streamed, and none that is not there", "[math]")
 std::vector<Hit> candidatesOfEachJob(Backend& backend, std::span<const Column> columns, u64& jobs) {
     std::vector<Hit> hits;
     for (const Column& column : columns) {
-        const Where where(Region::between(column.top, column.at(column.height - 1)),
+        const Where where(Region::between(column.north, column.at(column.height - 1)),
                           kernelNamed("row-set-roots"));
         for (u32 row = 0; row < column.height;) {
             const Stretch part = where.stretch(row, 1U << 20);
             const BatchResult result =
                 backend.run({.columns = part.columns, .goal = Goal::candidates}, {});
             for (const Hit& hit : result.hits)
-                hits.push_back({hit.seed, column.place + row + hit.place});
+                hits.push_back({hit.seed, column.first + row + hit.index});
             jobs += result.jobs;
             row += part.size();
         }

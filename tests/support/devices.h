@@ -24,8 +24,8 @@ class WrappedBackend : public Backend {
 public:
     DeviceInfo info() const override { return real_->info(); }
     void prepare(const Pattern& pattern, u32 arc) override { real_->prepare(pattern, arc); }
-    BatchResult run(const Batch& batch, const Recipe& recipe) override {
-        return real_->run(batch, recipe);
+    BatchResult run(const Batch& batch, const Pipeline& pipeline) override {
+        return real_->run(batch, pipeline);
     }
     std::vector<Match> searchRedraws(const RedrawBatch& batch) override {
         return real_->searchRedraws(batch);

@@ -39,7 +39,7 @@ u64 seedGainingAt(std::mt19937_64& random, Position at) {
 }
 
 std::vector<u64> crackedSeeds(Backend& backend, const Observations& seen) {
-    const Cracked cracked = crack(backend, seen, chooseCover(seen), kModes[3], kNeverStop);
+    const Cracked cracked = crack(backend, seen, chooseCover(seen), kTunedPipeline, kNeverStop);
     REQUIRE(cracked.isComplete);
     return cracked.seeds;
 }
@@ -129,7 +129,7 @@ TEST_CASE("many chunks bear many errors, and a few do with many that are not sli
 TEST_CASE("a piece that passes the budget is cut up, and loses nothing", "[crack]") {
     const Pattern pattern = parsePattern("5x5").pattern;
     const Where where({Position{51069, 419124}, Position{-854491, -836078}});
-    Query query{pattern, where};
+    SolveQuery query{pattern, where};
     query.budget = 140;
     const std::unique_ptr<Backend> backend = preparedBackend(pattern);
     std::multiset<u64> seeds;

@@ -50,7 +50,7 @@ TEST_CASE("a plan's units hold each position once, and a census each gaining inp
     u64 index = 0;
     for (const Stretch& stretch : plan.tallStretchesOf(1)) {
         for (const Column& column : stretch.columns) {
-            CHECK((column.height <= kBandHeight && column.top == xClass.at(index)));
+            CHECK((column.height <= kBandHeight && column.north == xClass.at(index)));
             index += column.height;
             CHECK((region.contains(column.at(column.height - 1)) &&
                    column.at(column.height - 1) == xClass.at(index - 1)));
@@ -90,7 +90,7 @@ private:
     std::vector<u64> rows_;
 };
 
-std::map<u32, std::vector<u64>> logOf(std::unique_ptr<Backend> backend, const Query& query,
+std::map<u32, std::vector<u64>> logOf(std::unique_ptr<Backend> backend, const SolveQuery& query,
                                       const std::vector<u32>& units) {
     backend->prepare(query.pattern, kSlimeArc);
     const Estimate estimate{double(query.where.size()), 1};
@@ -106,7 +106,7 @@ std::map<u32, std::vector<u64>> logOf(std::unique_ptr<Backend> backend, const Qu
 TEST_CASE("a unit's record does not depend on what shared its batch", "[long-runs]") {
     const Pattern pattern = parsePattern("4x4").pattern;
     const Where where(Region::between({60, 300}, {67, 499}));
-    Query query{pattern, where, GENERATE(Goal::seeds, Goal::counts)};
+    SolveQuery query{pattern, where, GENERATE(Goal::seeds, Goal::counts)};
     const auto together = logOf(makeBackend(), query, {0, 1, 3});
     REQUIRE(together.at(1).back() > 0);
     query.budget = 2000;
@@ -115,16 +115,16 @@ TEST_CASE("a unit's record does not depend on what shared its batch", "[long-run
 }
 
 class NoRoomToJoin final : public WrappedBackend {
-    BatchResult run(const Batch& batch, const Recipe& recipe) override {
+    BatchResult run(const Batch& batch, const Pipeline& pipeline) override {
         return batch.joinsRows ? BatchResult{.overBudget = true}
-                               : WrappedBackend::run(batch, recipe);
+                               : WrappedBackend::run(batch, pipeline);
     }
 };
 
 TEST_CASE("an x class is the same by the row join, by its fallback, and on the CPU", "[row-join]") {
     const Pattern pattern = parsePattern("5x5").pattern;
     const Where where(Region::between({-631809 - 65536, -1'500'000}, {-631809, -451'425}));
-    Query query{pattern, where, GENERATE(Goal::seeds, Goal::counts)};
+    SolveQuery query{pattern, where, GENERATE(Goal::seeds, Goal::counts)};
     const std::vector<u32> units = {0};
     const auto expected = logOf(cpu::makeBackend(16), query, units);
     REQUIRE(expected.begin()->second.back() > 0);
@@ -153,9 +153,9 @@ TEST_CASE("a redraw unit keeps the matches that lie in the region, in order", "[
 
 TEST_CASE("a device's error keeps the units before it", "[host-only]") {
     class FailsLater final : public WrappedBackend {
-        BatchResult run(const Batch& batch, const Recipe& recipe) override {
+        BatchResult run(const Batch& batch, const Pipeline& pipeline) override {
             if (++runs_ == 4) throw std::runtime_error("the device has gone");
-            return WrappedBackend::run(batch, recipe);
+            return WrappedBackend::run(batch, pipeline);
         }
         u32 runs_ = 0;
     };
@@ -171,12 +171,12 @@ TEST_CASE("a device's error keeps the units before it", "[host-only]") {
     const std::unique_ptr<Backend> backend = std::make_unique<FailsLater>();
     backend->prepare(drawn.pattern, kSlimeArc);
     // The budget holds a batch to a little over one unit.
-    const Query query{.pattern = drawn.pattern, .where = where, .budget = 30'000};
+    const SolveQuery query{.pattern = drawn.pattern, .where = where, .budget = 30'000};
     CHECK_THROWS_WITH(
         driveUnits({&backend, 1}, {&sink, 1},
                    {query, plan, {1e6, 0}, unitsOf(plan.outline(), {}), std::atomic<bool>(false)}),
         says("has gone"));
-    CHECK(Ledger({&directory, 1}).unitsDone() >= 1);
+    CHECK(StoredRun({&directory, 1}).unitsDone() >= 1);
 }
 
 TEST_CASE("a position's rows from its x class and from the redraw become one", "[host-only]") {

@@ -38,7 +38,7 @@ struct Solved {
     bool operator==(const Solved&) const = default;
 };
 
-Solved solve(const Query& query, size_t workers = 1) {
+Solved solve(const SolveQuery& query, size_t workers = 1) {
     std::vector<std::unique_ptr<Backend>> backends(workers);
     for (auto& backend : backends) backend = preparedBackend(query.pattern);
     const Estimate estimate = estimateWork(*backends[0], query.pattern, query.where.size(),
@@ -60,22 +60,22 @@ TEST_CASE("a region numbers its positions by x and then z", "[host-only]") {
     std::vector<Position> listed;
     for (u64 wanted = 1; listed.size() < expected.size(); wanted = wanted * 7 % 1000) {
         const Stretch stretch = where.stretch(listed.size(), wanted);
-        for (u32 place = 0; place < stretch.size(); ++place) listed.push_back(stretch.at(place));
+        for (u32 index = 0; index < stretch.size(); ++index) listed.push_back(stretch.at(index));
     }
     CHECK(listed == expected);
     CHECK_THROWS_WITH(Region::around(center, u32(radius) + 1, shape), says("32-bit range"));
 }
 
-TEST_CASE("a slice that starts inside a job ends there, so that no job goes uncounted",
+TEST_CASE("a key range that starts inside a job ends there, so that no job goes uncounted",
           "[host-only]") {
     const Pattern pattern = parsePattern("1x1").pattern;
     const Where where(std::vector<Position>{{0, 0}});
-    const Query query{pattern, where};
+    const SolveQuery query{pattern, where};
     PieceCutter cutter(query);
-    Slice slice{0, 0};
-    while (slice.end % kMiddleCount == 0) slice = cutter.next(1e-9).value_or(Piece{}).slice;
-    CHECK(cutter.next(0.5).value_or(Piece{}).slice ==
-          Slice{slice.end, (slice.end / kMiddleCount + 1) * kMiddleCount});
+    KeyRange keys{0, 0};
+    while (keys.end % kMiddleCount == 0) keys = cutter.next(1e-9).value_or(Piece{}).keys;
+    CHECK(cutter.next(0.5).value_or(Piece{}).keys ==
+          KeyRange{keys.end, (keys.end / kMiddleCount + 1) * kMiddleCount});
 }
 
 TEST_CASE("a region gives what the list of its positions gives", "[regions]") {
@@ -116,9 +116,9 @@ TEST_CASE("row sets give the sieve's jobs and redraw checks", "[regions]") {
     for (const Column& column : columns) {
         for (u32 row = 0; row < column.height; ++row) list.push_back(column.at(row));
     }
-    const BatchResult expected = backend->run({.positions = list}, kModes[3]);
+    const BatchResult expected = backend->run({.positions = list}, kTunedPipeline);
     const Findings expectedFindings = findingsOf(*backend, expected);
-    const BatchResult result = backend->run({.columns = columns}, kModes[3]);
+    const BatchResult result = backend->run({.columns = columns}, kTunedPipeline);
     CAPTURE(text);
     CHECK(result.redrawChecks == expected.redrawChecks);
     CHECK((findingsOf(*backend, result).roots == expectedFindings.roots));
@@ -140,7 +140,7 @@ TEST_CASE("neither the budget nor the number of devices shows in a result", "[re
                                                           {Goal::seeds, 100},
                                                           {Goal::seeds, 284},
                                                           {Goal::counts, 1'000'000}}));
-    Query query{pattern, where, goal, limit};
+    SolveQuery query{pattern, where, goal, limit};
     const Solved expected = solve(query);
     CHECK(linesOf(expected.csv).size() ==
           1 + (goal == Goal::seeds ? std::min<u64>(limit, 284) : 1));
@@ -153,7 +153,7 @@ TEST_CASE("neither the budget nor the number of devices shows in a result", "[re
 TEST_CASE("a limit cuts one job in the same place whatever the budget", "[regions]") {
     const Pattern pattern = parsePattern("#.").pattern;
     const Where where(std::vector<Position>{{3, -4}});
-    Query query{pattern, where, Goal::seeds, 20'000};
+    SolveQuery query{pattern, where, Goal::seeds, 20'000};
     const Solved expected = solve(query);
     CHECK(linesOf(expected.csv).size() == 1 + 20'000);
     query.budget = 4000;

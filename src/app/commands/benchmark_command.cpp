@@ -10,12 +10,12 @@ ExitStatus benchmarkCommand(const CommonOptions& options, const std::string& fil
                             const Typed& repeats) {
     constexpr i64 kMaxRepeats = 1'000'000;
     const auto rounds = u32(integerOption("REPEATS", repeats.value_or("5"), 1, kMaxRepeats));
-    const Recipe forced = options.recipe(false);
+    const Pipeline forced = options.pipeline(false);
     const DrawnPattern drawn = options.drawnPattern();
     const std::vector<Position> positions = options.positionsIn({&file, 1}, kMaxComparedPositions);
 
     const Stopwatch startUp;
-    const Backends backends = openBackends(options, Appetite::oneDevice);
+    const Backends backends = openBackends(options, DevicesWanted::oneDevice);
     return runBenchmark(*backends.front(),
                         {drawn, positions, rounds, startUp.ms(), forced, !options.noGraph},
                         Output::standard());

@@ -65,12 +65,12 @@ ObservationFile gatherObservations(const CommonOptions& options, const CrackOpti
 }
 
 ExitStatus crackCommand(const CommonOptions& options, const CrackOptions& asked) {
-    const Recipe recipe = options.recipe(false);
+    const Pipeline pipeline = options.pipeline(false);
     const ObservationFile observed = gatherObservations(options, asked);
     const Cover cover = chooseCover(observed.seen);
-    const Backends backends = openBackends(options, Appetite::oneDevice);
+    const Backends backends = openBackends(options, DevicesWanted::oneDevice);
     Backend& backend = *backends.front();
-    const Cracked cracked = crack(backend, observed.seen, cover, recipe, catchInterruptions());
+    const Cracked cracked = crack(backend, observed.seen, cover, pipeline, catchInterruptions());
     reportCrack(observed, cracked, asked.worlds, backend.info().device, Output::standard());
     return cracked.isComplete ? ExitStatus::complete : ExitStatus::incomplete;
 }

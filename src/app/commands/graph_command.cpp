@@ -51,15 +51,15 @@ bool reportLaunches(u32 device, const gpu::LaunchTrial& trial, u32 progressInter
 bool reportPipeline(Backend& backend, const BenchProblem& problem, bool replay) {
     const Stretch list = problem.where.list(0, problem.where.size());
     Batch batch{.positions = list.positions};
-    const BatchResult first = runWhole(backend, batch, kModes[3]);
+    const BatchResult first = runWhole(backend, batch, kTunedPipeline);
     batch.comesAgain = replay;
-    runWhole(backend, batch, kModes[3]);
+    runWhole(backend, batch, kTunedPipeline);
 
     std::vector<double> samples;
     bool verified = !first.hits.empty();
     for (u32 run = 0; run < kPipelineRuns; ++run) {
         const Stopwatch watch;
-        const BatchResult result = runWhole(backend, batch, kModes[3]);
+        const BatchResult result = runWhole(backend, batch, kTunedPipeline);
         samples.push_back(watch.ms());
         verified &=
             result.hits == first.hits && result.jobs == first.jobs && result.replayed == replay;
@@ -93,7 +93,7 @@ ExitStatus graphCommand(CommonOptions options, const GraphOptions& graph) {
         number("--progress-interval", graph.progressInterval, 50, 0, kMostIterations);
     if (options.backend == "cpu") throw std::runtime_error("graph measures a GPU's launches");
     if (options.backend == "auto") options.backend = gpuBackendName();
-    const Backends backends = openBackends(options, Appetite::oneDevice);
+    const Backends backends = openBackends(options, DevicesWanted::oneDevice);
     Backend& backend = *backends.front();
 
     bool verified = true;

@@ -94,7 +94,7 @@ std::string rowOf(const BenchProblem& problem, const KernelTiming& timing, const
 }
 
 ExitStatus benchKernels(const CommonOptions& options, const KernelsOptions& asked) {
-    const Backends backends = openBackends(options, Appetite::oneDevice);
+    const Backends backends = openBackends(options, DevicesWanted::oneDevice);
     const DeviceInfo info = backends.front()->info();
     std::vector<const Kernel*> kernels = options.kernelsOr(allKernels());
     std::erase_if(kernels, [&](const Kernel* kernel) { return !kernel->fits(info.hardware); });

@@ -15,20 +15,20 @@ struct MergeOptions {
 };
 
 ExitStatus mergeCommand(const MergeOptions& asked) {
-    const Ledger ledger(asked.directories);
-    printNotes(ledger.damageNotes());
-    Destination destination(asked.result, ledger.manifest().counts, Replace::partialFile);
-    const bool wroteAll = writeResult(ledger, destination.open(), catchInterruptions());
-    const bool isComplete = wroteAll && ledger.isWhole();
-    const std::string found = destination.close(isComplete, ledger.total().matches);
+    const StoredRun stored(asked.directories);
+    printNotes(stored.damageNotes());
+    Destination destination(asked.result, stored.manifest().counts, Replace::partialFile);
+    const bool wroteAll = writeResult(stored, destination.open(), catchInterruptions());
+    const bool isComplete = wroteAll && stored.isWhole();
+    const std::string found = destination.close(isComplete, stored.total().matches);
 
-    if (!ledger.isWhole()) note(describeGaps(ledger));
+    if (!stored.isWhole()) note(describeGaps(stored));
     const std::string_view whyIncomplete =
         wroteAll ? "incomplete: the same solve command without --shard fills the gaps"
                  : "incomplete: interrupted";
     note(fmt::format("Merged {} with {}: {}, {}.",
-                     counted(ledger.journals().size(), "journal", "journals"),
-                     ledger.manifest().describe(), found, isComplete ? "complete" : whyIncomplete));
+                     counted(stored.journals().size(), "journal", "journals"),
+                     stored.manifest().describe(), found, isComplete ? "complete" : whyIncomplete));
     return isComplete ? ExitStatus::complete : ExitStatus::incomplete;
 }
 

@@ -75,7 +75,7 @@ struct SolveArguments {
     SolveOptions solve;
 };
 
-slurm::Campaign campaignOf(const SlurmOptions& asked, const SolveArguments& given) {
+slurm::JobSetup setupOf(const SlurmOptions& asked, const SolveArguments& given) {
     constexpr i64 kMostGpus = 100'000;
     slurm::Site site = asked.site;
     const auto setNumber = [](u32& number, std::string_view name, const Typed& typed) {
@@ -108,17 +108,17 @@ void writeScripts(const fs::path& folder, std::span<const slurm::Script> scripts
 ExitStatus slurmRunCommand(const SlurmOptions& asked) {
     const SolveArguments given(asked.solveArguments);
     const Manifest manifest = given.checkedQuery();
-    const slurm::Campaign campaign = campaignOf(asked, given);
+    const slurm::JobSetup setup = setupOf(asked, given);
     const std::string runDirectory =
-        fs::absolute(given.solve.runDirectory.value_or(campaign.folder + "/run"));
+        fs::absolute(given.solve.runDirectory.value_or(setup.folder + "/run"));
     ResultOptions result = given.solve.result;
     result.force |= !result.output;
     const std::string extension = result.format == "seeds" ? "txt" : result.format.value_or("csv");
     const std::string output =
-        fs::absolute(result.output.value_or(campaign.folder + "/result." + extension));
+        fs::absolute(result.output.value_or(setup.folder + "/result." + extension));
     result.output = output;
 
-    writeScripts(campaign.folder, slurm::arrayScripts(campaign, runDirectory, result.arguments()),
+    writeScripts(setup.folder, slurm::arrayScripts(setup, runDirectory, result.arguments()),
                  asked.force, [&] {
                      const bool mayReplace =
                          given.solve.result.force || (asked.force && !given.solve.result.output);
@@ -128,8 +128,8 @@ ExitStatus slurmRunCommand(const SlurmOptions& asked) {
                          failOn("write to", output);
                      claimRunDirectory(runDirectory, manifest);
                  });
-    note(fmt::format("To submit {}: {}", counted(campaign.site.maxGpus, "task", "tasks"),
-                     shellWord(campaign.folder + "/submit.sh")));
+    note(fmt::format("To submit {}: {}", counted(setup.site.maxGpus, "task", "tasks"),
+                     shellWord(setup.folder + "/submit.sh")));
     note(fmt::format("To watch them: pipeline_bench status {}", shellWord(runDirectory)));
     note("The result will be " + output);
     return ExitStatus::complete;
@@ -143,12 +143,12 @@ ExitStatus slurmScalingCommand(const SlurmOptions& asked) {
             "--format and --worlds");
     }
     if (given.solve.where.isGiven()) given.checkedQuery();
-    const slurm::Campaign campaign = campaignOf(asked, given);
+    const slurm::JobSetup setup = setupOf(asked, given);
     const std::vector<slurm::Script> scripts =
-        slurm::scalingScripts(campaign, given.solve.where.isGiven());
-    writeScripts(campaign.folder, scripts, asked.force, [] {});
+        slurm::scalingScripts(setup, given.solve.where.isGiven());
+    writeScripts(setup.folder, scripts, asked.force, [] {});
     note(fmt::format("To submit {}: for script in {}/benchmark_*.sh; do sbatch \"$script\"; done",
-                     counted(scripts.size(), "job", "jobs"), shellWord(campaign.folder)));
+                     counted(scripts.size(), "job", "jobs"), shellWord(setup.folder)));
     return ExitStatus::complete;
 }
 

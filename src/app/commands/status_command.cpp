@@ -18,37 +18,37 @@ struct StatusOptions {
     bool json = false;
 };
 
-std::string statusAsText(const Ledger& ledger, const RunStatus& status,
+std::string statusAsText(const StoredRun& stored, const RunStatus& status,
                          std::optional<double> busiest) {
-    const PlanOutline& plan = ledger.manifest().plan;
+    const PlanOutline& plan = stored.manifest().plan;
     std::string text = fmt::format(
         "query: {}\ndone: {:.1f}% ({} of {}, {} of {})\nmatches: {}\nrate: {} positions/s for one "
         "worker\n"
         "workers: {}, {} of them active in the last minute\ntime spent: {}\n",
-        escapeControls(ledger.manifest().describe()), std::floor(1000 * status.share) / 10,
-        withCommas(ledger.unitsDone()), counted(plan.units, "unit", "units"),
-        withCommas(ledger.total().positions), counted(plan.positions, "position", "positions"),
-        withCommas(ledger.total().matches), roughly(status.positionsPerSecond),
-        ledger.journals().size(), status.activeWorkers, duration(status.workerSeconds));
-    if (status.secondsLeft && !ledger.isWhole())
+        escapeControls(stored.manifest().describe()), std::floor(1000 * status.share) / 10,
+        withCommas(stored.unitsDone()), counted(plan.units, "unit", "units"),
+        withCommas(stored.total().positions), counted(plan.positions, "position", "positions"),
+        withCommas(stored.total().matches), roughly(status.positionsPerSecond),
+        stored.journals().size(), status.activeWorkers, duration(status.workerSeconds));
+    if (status.secondsLeft && !stored.isWhole())
         text += fmt::format("time left: {}\n", duration(*status.secondsLeft));
     if (busiest) text += fmt::format("busiest shard: {:.3f} times the mean\n", *busiest);
     return text;
 }
 
-std::string statusAsJson(const Ledger& ledger, const RunStatus& status,
+std::string statusAsJson(const StoredRun& stored, const RunStatus& status,
                          std::optional<double> busiest) {
     JsonObject json;
-    json.add("query", ledger.manifest().describe())
-        .add("complete", ledger.isWhole())
-        .add("units", ledger.unitsDone())
-        .add("units_asked", ledger.manifest().plan.units)
-        .add("positions", ledger.total().positions)
-        .add("positions_asked", ledger.manifest().plan.positions)
-        .add("jobs", ledger.total().jobs)
-        .add("matches", ledger.total().matches)
+    json.add("query", stored.manifest().describe())
+        .add("complete", stored.isWhole())
+        .add("units", stored.unitsDone())
+        .add("units_asked", stored.manifest().plan.units)
+        .add("positions", stored.total().positions)
+        .add("positions_asked", stored.manifest().plan.positions)
+        .add("jobs", stored.total().jobs)
+        .add("matches", stored.total().matches)
         .add("positions_per_s", status.positionsPerSecond)
-        .add("workers", ledger.journals().size())
+        .add("workers", stored.journals().size())
         .add("active_workers", status.activeWorkers)
         .add("worker_s", status.workerSeconds)
         .add("left_s", status.secondsLeft.value_or(NAN));
@@ -57,14 +57,14 @@ std::string statusAsJson(const Ledger& ledger, const RunStatus& status,
 }
 
 ExitStatus statusCommand(const StatusOptions& asked) {
-    const Ledger ledger({&asked.directory, 1});
-    printNotes(ledger.damageNotes());
+    const StoredRun stored({&asked.directory, 1});
+    printNotes(stored.damageNotes());
     std::optional<double> busiest;
     if (asked.shards)
         busiest =
-            busiestShard(ledger, u32(integerOption("--shards", *asked.shards, 1, kMaxShards)));
+            busiestShard(stored, u32(integerOption("--shards", *asked.shards, 1, kMaxShards)));
     Output::standard().write(
-        (asked.json ? statusAsJson : statusAsText)(ledger, RunStatus(ledger), busiest));
+        (asked.json ? statusAsJson : statusAsText)(stored, RunStatus(stored), busiest));
     return ExitStatus::complete;
 }
 

@@ -19,7 +19,7 @@ ExitStatus validateCommand(const CommonOptions& options, const Typed& file) {
     } else {
         cases = builtInCases();
     }
-    const Backends backends = openBackends(options, Appetite::everything);
+    const Backends backends = openBackends(options, DevicesWanted::everything);
     if (file) {
         backends.front()->prepare(cases.front().pattern, kSlimeArc);
         estimateComparison(*backends.front(), cases.front().pattern, cases.front().positions);

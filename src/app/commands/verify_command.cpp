@@ -17,12 +17,12 @@ struct VerifyOptions {
     bool worlds = false;
 };
 
-Claims readClaims(const CommonOptions& options, const VerifyOptions& asked) {
+ListedRows readListedRows(const CommonOptions& options, const VerifyOptions& asked) {
     if (asked.file.has_value() == (asked.seed && asked.at)) {
         throw std::runtime_error(
             "give a FILE with at most one of --seed and --at, or both of those and no FILE");
     }
-    Claims claims{"", {}, 1};
+    ListedRows listed{"", {}, 1};
     const Position at = positionOption("--at", asked.at.value_or("0,0"), options.units());
     const i64 seed = seedOption(asked.seed.value_or("0")).number;
     if (asked.file) {
@@ -32,14 +32,14 @@ Claims readClaims(const CommonOptions& options, const VerifyOptions& asked) {
         // That a position has no seed is a claim too.
         reading.mayBeEmpty = asked.at && asked.complete;
         LineReader file(*asked.file);
-        readPositions(file, reading, claims.list);
-        printNotes(claims.list.notes);
-        claims.source = file.name();
-        claims.rows = claims.list.lines.size();
+        readPositions(file, reading, listed.list);
+        printNotes(listed.list.notes);
+        listed.source = file.name();
+        listed.rows = listed.list.lines.size();
     }
-    if (asked.at) claims.list.positions = {at};
-    if (asked.seed) claims.list.seeds = {seed};
-    return claims;
+    if (asked.at) listed.list.positions = {at};
+    if (asked.seed) listed.list.seeds = {seed};
+    return listed;
 }
 
 std::string summaryOfGaps(const Gaps& gaps) {
@@ -56,27 +56,27 @@ std::string summaryOfGaps(const Gaps& gaps) {
 
 ExitStatus verifyCommand(const CommonOptions& options, const VerifyOptions& asked) {
     const DrawnPattern drawn = options.drawnPattern();
-    const Recipe recipe = options.recipe(false);
-    const Claims claims = readClaims(options, asked);
+    const Pipeline pipeline = options.pipeline(false);
+    const ListedRows listed = readListedRows(options, asked);
     const Backends backends =
-        asked.complete ? openBackends(options, Appetite::oneDevice) : Backends();
+        asked.complete ? openBackends(options, DevicesWanted::oneDevice) : Backends();
 
     LineBatch lines(Output::standard());
-    const u64 wrong = reportWrongRows(claims, drawn.pattern, lines);
+    const u64 wrong = reportWrongRows(listed, drawn.pattern, lines);
     lines.flush();
     Gaps gaps;
     if (asked.complete) {
-        gaps = reportMissingSeeds(claims, drawn.pattern, asked.worlds, *backends.front(), recipe,
+        gaps = reportMissingSeeds(listed, drawn.pattern, asked.worlds, *backends.front(), pipeline,
                                   catchInterruptions(), lines);
         lines.flush();
     }
-    if (wrong != 0 && wrong == claims.rows && !options.pattern && !options.patternFile) {
+    if (wrong != 0 && wrong == listed.rows && !options.pattern && !options.patternFile) {
         note("Note: if the list is for another pattern than 5x5, give it with --pattern.");
     }
     note(fmt::format("Checked {}{} for {}: {} right, {} wrong.{}",
-                     counted(claims.rows, "row", "rows"),
-                     asked.seed ? fmt::format(" of seed {}", claims.seed(0)) : "", drawn.name(),
-                     withCommas(claims.rows - wrong), withCommas(wrong),
+                     counted(listed.rows, "row", "rows"),
+                     asked.seed ? fmt::format(" of seed {}", listed.seed(0)) : "", drawn.name(),
+                     withCommas(listed.rows - wrong), withCommas(wrong),
                      asked.complete ? summaryOfGaps(gaps) : ""));
     if (wrong != 0 || gaps.missingSeeds != 0) return ExitStatus::failed;
     return gaps.isComplete ? ExitStatus::complete : ExitStatus::incomplete;

@@ -14,7 +14,7 @@ namespace {
 
 constexpr i64 kLastDevice = 1023;
 
-std::vector<u32> chooseDevices(const CommonOptions& options, Appetite appetite) {
+std::vector<u32> chooseDevices(const CommonOptions& options, DevicesWanted wanted) {
     std::vector<u32> devices;
     if (options.devices && options.devices != "all") {
         for (const std::string_view number : listOption("--devices", *options.devices, {})) {
@@ -24,7 +24,7 @@ std::vector<u32> chooseDevices(const CommonOptions& options, Appetite appetite) 
         const u32 count = gpu::deviceCount();
         for (u32 device = 0; device < count; ++device) devices.push_back(device);
     }
-    if (appetite == Appetite::oneDevice && devices.size() > 1) {
+    if (wanted == DevicesWanted::oneDevice && devices.size() > 1) {
         if (options.devices)
             note(fmt::format("Note: this runs on one GPU, number {}.", devices[0]));
         return {devices.front()};
@@ -32,13 +32,13 @@ std::vector<u32> chooseDevices(const CommonOptions& options, Appetite appetite) 
     return devices;
 }
 
-Backends openGpus(const CommonOptions& options, Appetite appetite) {
+Backends openGpus(const CommonOptions& options, DevicesWanted wanted) {
     if (options.backend != "auto" && options.backend != gpu::backendName()) {
         throw std::runtime_error(options.backend == "hip" ? "this build has no HIP support"
                                                           : "this build has no CUDA support");
     }
     Backends backends;
-    for (const u32 device : chooseDevices(options, appetite)) {
+    for (const u32 device : chooseDevices(options, wanted)) {
         backends.push_back(gpu::makeBackend(device));
     }
     return backends;
@@ -50,14 +50,14 @@ std::string gpuBackendName() {
     return std::string(gpu::backendName().empty() ? "cuda" : gpu::backendName());
 }
 
-Backends openBackends(const CommonOptions& options, Appetite appetite) {
+Backends openBackends(const CommonOptions& options, DevicesWanted wanted) {
     const u32 threads = options.threadCount();
     const bool isAuto = options.backend == "auto";
     const bool namesGpus = options.devices && options.devices != "all";
     Backends backends;
     std::string whyNoGpu;
     try {
-        if (options.backend != "cpu") backends = openGpus(options, appetite);
+        if (options.backend != "cpu") backends = openGpus(options, wanted);
     } catch (const std::runtime_error& error) {
         if (!isAuto || namesGpus) {
             throw std::runtime_error(fmt::format("the {} back end cannot run: {}",
@@ -66,7 +66,7 @@ Backends openBackends(const CommonOptions& options, Appetite appetite) {
         }
         whyNoGpu = fmt::format(" (no GPU: {})", error.what());
     }
-    if (backends.empty() || (isAuto && appetite == Appetite::everything)) {
+    if (backends.empty() || (isAuto && wanted == DevicesWanted::everything)) {
         if (options.noAvx512) cpu::avoidAvx512();
         backends.push_back(cpu::makeBackend(threads));
     }

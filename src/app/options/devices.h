@@ -12,7 +12,7 @@ namespace slime {
 using Backends = std::vector<std::unique_ptr<Backend>>;
 
 // What a command takes when the options leave it open.
-enum class Appetite : u8 {
+enum class DevicesWanted : u8 {
     oneDevice,
     everyGpu,
     // The CPU as well as every GPU.
@@ -23,6 +23,6 @@ enum class Appetite : u8 {
 std::string gpuBackendName();
 
 // Never empty. Says on stderr what `auto` chose, and why.
-Backends openBackends(const CommonOptions& options, Appetite appetite);
+Backends openBackends(const CommonOptions& options, DevicesWanted wanted);
 
 }  // namespace slime

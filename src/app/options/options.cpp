@@ -52,8 +52,8 @@ std::vector<const Kernel*> CommonOptions::kernelsOr(std::vector<const Kernel*> u
     return named;
 }
 
-Recipe CommonOptions::recipe(bool overRegion) const {
-    Recipe forced = kModes[3];
+Pipeline CommonOptions::pipeline(bool overRegion) const {
+    Pipeline forced = kTunedPipeline;
     for (const Kernel* kernel : kernelsOr({})) {
         if ((kernel->stage == Stage::root ? forced.roots : forced.search) != nullptr) {
             throw std::runtime_error(

@@ -34,7 +34,7 @@ struct CommonOptions {
     // Those that --kernel names, if any.
     std::vector<const Kernel*> kernelsOr(std::vector<const Kernel*> usual) const;
     // Mode 3 with those kernels, of which there may be one for each stage.
-    Recipe recipe(bool overRegion) const;
+    Pipeline pipeline(bool overRegion) const;
     // Prints the reader's notes.
     std::vector<Position> positionsIn(std::span<const std::string> paths, u64 maxPositions) const;
     // With the units and the columns that were asked for.

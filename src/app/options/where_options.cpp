@@ -40,7 +40,7 @@ NamedWhere choose(const WhereOptions& where, const CommonOptions& options, const
             "say where to search, with exactly one of FILE..., --at X,Z, --region X0,Z0,X1,Z1, "
             "--radius R and --world");
     }
-    const Kernel* roots = options.recipe(where.isRegion()).roots;
+    const Kernel* roots = options.pipeline(where.isRegion()).roots;
     if (where.world) return {Where(world, roots), "in the whole world"};
     if (where.radius) return aroundCenter(where, *where.radius, options.units(), roots);
     if (where.at) {

@@ -8,11 +8,11 @@
 
 namespace slime::cpu {
 
-// The places of class c are members[starts[c]] up to members[starts[c + 1]].
+// The indices of class c are members[starts[c]] up to members[starts[c + 1]].
 struct Classes {
     std::vector<u32> starts;
     std::vector<u32> members;
-    std::vector<u32> ofPlace;
+    std::vector<u32> ofIndex;
 
     u32 count() const { return u32(starts.size() - 1); }
 };

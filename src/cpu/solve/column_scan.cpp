@@ -45,8 +45,8 @@ HWY_INLINE void scanValue(const ColumnScan& scan, u32 height, u32 baseValue,
 
 HWY_FLATTEN void scanAllValues(FilterRows filter, Column column, u64* sets,
                                const OnPassed& onPassed) {
-    buildSets(filter, column.top.x, sets);
-    const ColumnScan scan(filter, sets, column.top.z);
+    buildSets(filter, column.north.x, sets);
+    const ColumnScan scan(filter, sets, column.north.z);
     for (u32 word = 0; word < kRowSetWords; ++word) {
         for (u64 bits = sets[word]; bits != 0; bits &= bits - 1) {
             const u32 bit = word * 64 + u32(std::countr_zero(bits));

@@ -8,7 +8,8 @@
 
 namespace slime::cpu {
 
-u64 scanColumns(const Run& run, FilterRows filter, SharedList<Job>& jobs, SharedList<Hit>& hits) {
+u64 scanColumns(const BatchRun& run, FilterRows filter, SharedList<Job>& jobs,
+                SharedList<Hit>& hits) {
     std::atomic<u64> checks = 0;
     std::vector<std::vector<u64>> sets(run.threads);
     parallelFor(run.threads, run.batch.columns.size(), 1, [&](u64 index, u64 /*end*/, u32 worker) {
@@ -19,12 +20,12 @@ u64 scanColumns(const Run& run, FilterRows filter, SharedList<Job>& jobs, Shared
         scanColumn(filter, column, sets[worker], [&](u32 row, u32 baseValue) {
             if (jobSink.overBudget()) return;
             const Placement placed{run.pattern.view(), column.at(row)};
-            const Job job{placed.at, column.place + row, filter.rootWith(baseValue, placed)};
+            const Job job{placed.at, column.first + row, filter.rootWith(baseValue, placed)};
             const u32 cell = firstOddCell(placed, job.root, filter.sievedCells);
             if (cell == kNoOddCell) {
                 jobSink.push(job);
             } else if (cell != kImpossibleRoot && run.batch.checksRedraws()) {
-                checkOddRoot(placed, job, cell, run.request, hits.part(worker));
+                checkOddRoot(placed, job, cell, run.target, hits.part(worker));
                 ++made;
             }
         });

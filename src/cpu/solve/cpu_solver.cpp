@@ -28,14 +28,14 @@ public:
         rows_.clear();
     }
 
-    BatchResult run(const Batch& batch, const Recipe& recipe) override {
-        const Run run{*pattern_,
-                      batch,
-                      dispatch(recipe, batch.problem(*pattern_, kAnyCpu)),
-                      {batch.goal, batch.slice, arc_},
-                      threads_};
+    BatchResult run(const Batch& batch, const Pipeline& pipeline) override {
+        const BatchRun run{*pattern_,
+                           batch,
+                           dispatch(pipeline, batch.shape(*pattern_, kAnyCpu)),
+                           {batch.goal, batch.keys, arc_},
+                           threads_};
         SharedList<Hit> hits(threads_, batch.budget);
-        BatchResult result{.recipe = run.recipe};
+        BatchResult result{.pipeline = run.pipeline};
         const bool jobsFit = batch.columns.empty() ? runOnPositions(run, hits, result)
                                                    : runOnColumns(run, hits, result);
         result.overBudget = !jobsFit || hits.overBudget();
@@ -59,15 +59,15 @@ private:
         std::vector<u64> counts(starts.size());
         if (starts.empty()) return counts;
         for (const Job& job : jobs_)
-            ++counts[ownerOf(job.place, u32(starts.size()), [&](u32 i) { return starts[i]; })];
+            ++counts[ownerOf(job.index, u32(starts.size()), [&](u32 i) { return starts[i]; })];
         return counts;
     }
 
     // False if the roots or the jobs pass the budget.
-    bool runOnPositions(const Run& run, SharedList<Hit>& hits, BatchResult& result) {
+    bool runOnPositions(const BatchRun& run, SharedList<Hit>& hits, BatchResult& result) {
         Stopwatch watch;
-        const Classes classes = run.recipe.byClass ? groupByClass(run.batch.positions)
-                                                   : oneClassEach(run.batch.positions);
+        const Classes classes = run.pipeline.byClass ? groupByClass(run.batch.positions)
+                                                     : oneClassEach(run.batch.positions);
         result.classes = classes.count();
         result.times.buildMs = watch.lapMs();
 
@@ -75,15 +75,15 @@ private:
         if (!roots) return false;
         result.times.rootMs = watch.lapMs();
 
-        const std::vector<u32> places = activePlaces(classes, *roots, run.recipe.dropRootless);
-        auto jobs = expandToJobs(run, places, classes, *roots);
+        const std::vector<u32> indices = activeIndices(classes, *roots, run.pipeline.dropRootless);
+        auto jobs = expandToJobs(run, indices, classes, *roots);
         if (!jobs) return false;
         jobs_ = std::move(*jobs);
-        result.activePositions = places.size();
+        result.activePositions = indices.size();
         result.times.expandMs = watch.lapMs();
 
         search(run, hits, result, [&] {
-            return run.recipe.roots->method == Method::plain
+            return run.pipeline.roots->method == Method::plain
                        ? checkRedrawsPlainly(run, hits)
                        : checkTrueRoots(run, jobs_, hits) +
                              checkOddRoots(run, classes, *roots, hits);
@@ -91,7 +91,7 @@ private:
         return true;
     }
 
-    bool runOnColumns(const Run& run, SharedList<Hit>& hits, BatchResult& result) {
+    bool runOnColumns(const BatchRun& run, SharedList<Hit>& hits, BatchResult& result) {
         if (rows_.empty()) rows_ = chooseFilterRows(run.pattern);
         Stopwatch watch;
         SharedList<Job> jobs(threads_, run.batch.budget);
@@ -105,7 +105,7 @@ private:
     }
 
     template <class CheckRedraws>
-    void search(const Run& run, SharedList<Hit>& hits, BatchResult& result,
+    void search(const BatchRun& run, SharedList<Hit>& hits, BatchResult& result,
                 CheckRedraws checkRedraws) const {
         if (run.batch.goal == Goal::roots) return;
         const Stopwatch watch;

@@ -4,35 +4,35 @@
 
 namespace slime::cpu {
 
-std::vector<u32> activePlaces(const Classes& classes, std::span<const ClassRoots> roots,
-                              bool dropRootless) {
-    std::vector<u32> places;
-    for (u32 place = 0; place < classes.ofPlace.size(); ++place) {
-        if (!dropRootless || !roots[classes.ofPlace[place]].trueRoots.empty()) {
-            places.push_back(place);
+std::vector<u32> activeIndices(const Classes& classes, std::span<const ClassRoots> roots,
+                               bool dropRootless) {
+    std::vector<u32> indices;
+    for (u32 index = 0; index < classes.ofIndex.size(); ++index) {
+        if (!dropRootless || !roots[classes.ofIndex[index]].trueRoots.empty()) {
+            indices.push_back(index);
         }
     }
-    return places;
+    return indices;
 }
 
-std::optional<std::vector<Job>> expandToJobs(const Run& run, std::span<const u32> places,
+std::optional<std::vector<Job>> expandToJobs(const BatchRun& run, std::span<const u32> indices,
                                              const Classes& classes,
                                              std::span<const ClassRoots> roots) {
-    const auto rootsAt = [&](u32 place) -> const std::vector<u32>& {
-        return roots[classes.ofPlace[place]].trueRoots;
+    const auto rootsAt = [&](u32 index) -> const std::vector<u32>& {
+        return roots[classes.ofIndex[index]].trueRoots;
     };
-    std::vector<u64> starts(places.size() + 1);
-    for (size_t i = 0; i < places.size(); ++i)
-        starts[i + 1] = starts[i] + rootsAt(places[i]).size();
+    std::vector<u64> starts(indices.size() + 1);
+    for (size_t i = 0; i < indices.size(); ++i)
+        starts[i + 1] = starts[i] + rootsAt(indices[i]).size();
     if (starts.back() > run.batch.budget) return std::nullopt;
 
     std::vector<Job> jobs(starts.back());
     parallelFor(run.threads, jobs.size(), 1 << 16, [&](u64 begin, u64 end, u32) {
-        u32 owner = ownerOf(begin, u32(places.size()), [&](u32 i) { return starts[i]; });
+        u32 owner = ownerOf(begin, u32(indices.size()), [&](u32 i) { return starts[i]; });
         for (u64 job = begin; job < end; ++job) {
             while (starts[owner + 1] <= job) ++owner;
-            const u32 place = places[owner];
-            jobs[job] = {run.batch.positions[place], place, rootsAt(place)[job - starts[owner]]};
+            const u32 index = indices[owner];
+            jobs[job] = {run.batch.positions[index], index, rootsAt(index)[job - starts[owner]]};
         }
     });
     return jobs;

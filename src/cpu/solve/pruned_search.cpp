@@ -54,13 +54,13 @@ HWY_INLINE TailMasks filterTails(const CellAngles& cells, u32 count, Segment seg
 }
 
 void search(const TabulatedPlacement& placed, const Job& job, const FilterTables& tables,
-            u32 segments, const Request& request, HitSink& sink) {
+            u32 segments, const SearchTarget& target, HitSink& sink) {
     const u32 count = placed.pattern.filterCount();
     CellAngles cells;
     for (u32 cell = 0; cell < kMaxFilterCells; ++cell) {
         cells[cell] = cellAngle(placed, job.root, cell);
     }
-    Harvest harvest(placed, job, request, sink);
+    TopSearch tops(placed, job, target, sink);
     const u32 length = kQuadrantLength / segments;
     for (u32 begin = 0; begin < kQuadrantLength; begin += length) {
         const Segment segment{begin, length};
@@ -71,12 +71,12 @@ void search(const TabulatedPlacement& placed, const Job& job, const FilterTables
                 u64 heads = filterHeads(cells.data(), count, tail, segment, tables);
                 for (; heads != 0; heads &= heads - 1) {
                     const u32 middle = middleAt(tail, u32(std::countr_zero(heads)));
-                    harvest.take(middle, fitArc(cells.data(), count, middle, request.arc), count);
+                    tops.take(middle, fitArc(cells.data(), count, middle, target.arc), count);
                 }
             }
         }
     }
-    harvest.finish();
+    tops.finish();
 }
 
 }  // namespace
@@ -89,8 +89,8 @@ namespace slime::cpu {
 HWY_EXPORT(search);
 
 void searchPruned(const TabulatedPlacement& placed, const Job& job, const FilterTables& tables,
-                  u32 segments, const Request& request, HitSink& sink) {
-    HWY_DYNAMIC_DISPATCH(search)(placed, job, tables, segments, request, sink);
+                  u32 segments, const SearchTarget& target, HitSink& sink) {
+    HWY_DYNAMIC_DISPATCH(search)(placed, job, tables, segments, target, sink);
 }
 
 }  // namespace slime::cpu

@@ -10,6 +10,6 @@ namespace slime::cpu {
 using HitSink = SharedList<Hit>::Part;
 
 void searchPruned(const TabulatedPlacement& placed, const Job& job, const FilterTables& tables,
-                  u32 segments, const Request& request, HitSink& sink);
+                  u32 segments, const SearchTarget& target, HitSink& sink);
 
 }  // namespace slime::cpu

@@ -11,12 +11,12 @@
 namespace slime::cpu {
 namespace {
 
-ClassRoots plainRoots(const Run& run, Position at) {
+ClassRoots plainRoots(const BatchRun& run, Position at) {
     TermTable terms(run.pattern.view());
     const TabulatedPlacement placed = terms.at(at);
     ClassRoots found;
     for (u32 root = 0; root < kRootCount; ++root) {
-        if (plain::isRoot(placed, root) && run.request.slice.touches(root)) {
+        if (plain::isRoot(placed, root) && run.target.keys.touches(root)) {
             found.trueRoots.push_back(root);
         }
     }
@@ -24,12 +24,12 @@ ClassRoots plainRoots(const Run& run, Position at) {
     return found;
 }
 
-ClassRoots sievedRoots(const Run& run, Position at, std::vector<u32>& scratch) {
+ClassRoots sievedRoots(const BatchRun& run, Position at, std::vector<u32>& scratch) {
     const Placement placed{run.pattern.view(), at};
     sieveRoots(placed, scratch);
     ClassRoots found;
     for (const u32 root : scratch) {
-        if (!run.request.slice.touches(root)) continue;
+        if (!run.target.keys.touches(root)) continue;
         const u32 cell = firstOddCell(placed, root, placed.pattern.filterCount());
         if (cell == kNoOddCell) {
             found.trueRoots.push_back(root);
@@ -42,8 +42,8 @@ ClassRoots sievedRoots(const Run& run, Position at, std::vector<u32>& scratch) {
 
 }  // namespace
 
-std::optional<std::vector<ClassRoots>> findRoots(const Run& run, const Classes& classes) {
-    const bool isPlain = run.recipe.roots->method == Method::plain;
+std::optional<std::vector<ClassRoots>> findRoots(const BatchRun& run, const Classes& classes) {
+    const bool isPlain = run.pipeline.roots->method == Method::plain;
     std::vector<ClassRoots> roots(classes.count());
     std::atomic<u64> total = 0;
     parallelFor(run.threads, roots.size(), isPlain ? 1 : 16, [&](u64 begin, u64 end, u32) {

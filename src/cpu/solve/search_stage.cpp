@@ -14,7 +14,7 @@ namespace {
 
 // Calls step(placed, job, sink) for every job, until the hits pass their budget.
 template <class Step>
-void forEachJob(const Run& run, std::span<const Job> jobs, SharedList<Hit>& hits, Step step) {
+void forEachJob(const BatchRun& run, std::span<const Job> jobs, SharedList<Hit>& hits, Step step) {
     const u64 grain = std::clamp<u64>(jobs.size() / (u64{run.threads} * 16), 1, 256);
     parallelFor(run.threads, jobs.size(), grain, [&](u64 begin, u64 end, u32 worker) {
         TermTable terms(run.pattern.view());
@@ -27,29 +27,29 @@ void forEachJob(const Run& run, std::span<const Job> jobs, SharedList<Hit>& hits
 
 }  // namespace
 
-void searchJobs(const Run& run, std::span<const Job> jobs, const FilterTables& tables,
+void searchJobs(const BatchRun& run, std::span<const Job> jobs, const FilterTables& tables,
                 SharedList<Hit>& hits) {
-    const Request& request = run.request;
-    if (run.recipe.search->method == Method::plain) {
+    const SearchTarget& target = run.target;
+    if (run.pipeline.search->method == Method::plain) {
         const double cost = plain::Costs(run.pattern).searchPerJob;
         forEachJob(run, jobs, hits, [&](TabulatedPlacement placed, Job job, HitSink& sink) {
             for (u32 middle = 0; middle < kMiddleCount; ++middle) {
-                plain::searchMiddle(placed, job, middle, request, sink);
+                plain::searchMiddle(placed, job, middle, target, sink);
             }
             run.batch.reportPlainWork(cost);
         });
         return;
     }
     forEachJob(run, jobs, hits, [&](TabulatedPlacement placed, Job job, HitSink& sink) {
-        searchPruned(placed, job, tables, run.recipe.search->segments, request, sink);
-        if (request.goal != Goal::counts) return;
+        searchPruned(placed, job, tables, run.pipeline.search->segments, target, sink);
+        if (target.goal != Goal::counts) return;
         for (u32 cell = 0; cell < placed.pattern.cellCount; ++cell) {
-            discountSpoiled(placed, job, cell, request, sink);
+            discountLost(placed, job, cell, target, sink);
         }
     });
 }
 
-u64 checkRedrawsPlainly(const Run& run, SharedList<Hit>& hits) {
+u64 checkRedrawsPlainly(const BatchRun& run, SharedList<Hit>& hits) {
     const PatternView pattern = run.pattern.view();
     const u64 checks = run.batch.positions.size() * pattern.slimeCount;
     const double cost = plain::Costs(run.pattern).redrawPerPosition / pattern.slimeCount;
@@ -57,11 +57,11 @@ u64 checkRedrawsPlainly(const Run& run, SharedList<Hit>& hits) {
         TermTable terms(pattern);
         HitSink& sink = hits.part(worker);
         for (u64 check = begin; check < end && !sink.overBudget(); ++check) {
-            const auto place = u32(check / pattern.slimeCount);
+            const auto index = u32(check / pattern.slimeCount);
             const auto cell = u32(check % pattern.slimeCount);
-            const TabulatedPlacement placed = terms.at(run.batch.positions[place]);
+            const TabulatedPlacement placed = terms.at(run.batch.positions[index]);
             for (const u64 input : plain::gainingInputs()) {
-                plain::tryGainingInput(placed, place, cell, input, run.request, sink);
+                plain::tryGainingInput(placed, index, cell, input, run.target, sink);
             }
             run.batch.reportPlainWork(cost);
         }
@@ -69,25 +69,25 @@ u64 checkRedrawsPlainly(const Run& run, SharedList<Hit>& hits) {
     return checks;
 }
 
-u64 checkTrueRoots(const Run& run, std::span<const Job> jobs, SharedList<Hit>& hits) {
+u64 checkTrueRoots(const BatchRun& run, std::span<const Job> jobs, SharedList<Hit>& hits) {
     forEachJob(run, jobs, hits, [&](TabulatedPlacement placed, Job job, HitSink& sink) {
         for (u32 cell = 0; cell < placed.pattern.slimeCount; ++cell) {
-            checkTrueRoot(placed, job, cell, run.request, sink);
+            checkTrueRoot(placed, job, cell, run.target, sink);
         }
     });
     return jobs.size();
 }
 
-u64 checkOddRoots(const Run& run, const Classes& classes, std::span<const ClassRoots> roots,
+u64 checkOddRoots(const BatchRun& run, const Classes& classes, std::span<const ClassRoots> roots,
                   SharedList<Hit>& hits) {
     std::atomic<u64> checks = 0;
-    parallelFor(run.threads, classes.ofPlace.size(), 256, [&](u64 begin, u64 end, u32 worker) {
+    parallelFor(run.threads, classes.ofIndex.size(), 256, [&](u64 begin, u64 end, u32 worker) {
         HitSink& sink = hits.part(worker);
         u64 made = 0;
-        for (auto place = u32(begin); place < end && !sink.overBudget(); ++place) {
-            const Placement placed{run.pattern.view(), run.batch.positions[place]};
-            for (const auto [root, cell] : roots[classes.ofPlace[place]].oddRoots) {
-                checkOddRoot(placed, {placed.at, place, root}, cell, run.request, sink);
+        for (auto index = u32(begin); index < end && !sink.overBudget(); ++index) {
+            const Placement placed{run.pattern.view(), run.batch.positions[index]};
+            for (const auto [root, cell] : roots[classes.ofIndex[index]].oddRoots) {
+                checkOddRoot(placed, {placed.at, index, root}, cell, run.target, sink);
                 ++made;
             }
         }

@@ -56,7 +56,7 @@ void sieve(const Placement& placed, std::vector<u32>& roots) {
         Words d = a;
         bool anyLeft = true;
         for (u32 cell = 0; cell < cellCount && anyLeft;) {
-            const u32 nextLook = lesser(greater(cell + 3, kCellsBeforeFirstLook), cellCount);
+            const u32 nextLook = std::min(std::max(cell + 3, kCellsBeforeFirstLook), cellCount);
             for (; cell < nextLook; ++cell) {
                 const u32* run = words + RootSieve::indexOf(first + shifts[cell]);
                 const u32 rotation = RootSieve::rotationOf(first + shifts[cell]);

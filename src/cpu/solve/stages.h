@@ -14,11 +14,11 @@
 namespace slime::cpu {
 
 // What stays the same from stage to stage of one run.
-struct Run {
+struct BatchRun {
     const Pattern& pattern;
     const Batch& batch;
-    Recipe recipe;
-    Request request;
+    Pipeline pipeline;
+    SearchTarget target;
     u32 threads;
 };
 
@@ -33,24 +33,25 @@ struct ClassRoots {
 };
 
 // Roots. Nothing is returned over the budget.
-std::optional<std::vector<ClassRoots>> findRoots(const Run& run, const Classes& classes);
+std::optional<std::vector<ClassRoots>> findRoots(const BatchRun& run, const Classes& classes);
 
 // Roots and expansion in one, for columns. Returns how many redraw checks it made.
-u64 scanColumns(const Run& run, FilterRows filter, SharedList<Job>& jobs, SharedList<Hit>& hits);
+u64 scanColumns(const BatchRun& run, FilterRows filter, SharedList<Job>& jobs,
+                SharedList<Hit>& hits);
 
 // Expansion.
-std::vector<u32> activePlaces(const Classes& classes, std::span<const ClassRoots> roots,
-                              bool dropRootless);
-std::optional<std::vector<Job>> expandToJobs(const Run& run, std::span<const u32> places,
+std::vector<u32> activeIndices(const Classes& classes, std::span<const ClassRoots> roots,
+                               bool dropRootless);
+std::optional<std::vector<Job>> expandToJobs(const BatchRun& run, std::span<const u32> indices,
                                              const Classes& classes,
                                              std::span<const ClassRoots> roots);
 
 // Search. The redraw checks return how many they made.
-void searchJobs(const Run& run, std::span<const Job> jobs, const FilterTables& tables,
+void searchJobs(const BatchRun& run, std::span<const Job> jobs, const FilterTables& tables,
                 SharedList<Hit>& hits);
-u64 checkRedrawsPlainly(const Run& run, SharedList<Hit>& hits);
-u64 checkTrueRoots(const Run& run, std::span<const Job> jobs, SharedList<Hit>& hits);
-u64 checkOddRoots(const Run& run, const Classes& classes, std::span<const ClassRoots> roots,
+u64 checkRedrawsPlainly(const BatchRun& run, SharedList<Hit>& hits);
+u64 checkTrueRoots(const BatchRun& run, std::span<const Job> jobs, SharedList<Hit>& hits);
+u64 checkOddRoots(const BatchRun& run, const Classes& classes, std::span<const ClassRoots> roots,
                   SharedList<Hit>& hits);
 
 std::vector<Match> searchRegionRedraws(const Pattern& pattern, const RedrawBatch& batch,

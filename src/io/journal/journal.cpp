@@ -37,7 +37,8 @@ Journal::~Journal() {
 void Journal::addSeeds(Position at, std::span<const u64> seeds) {
     constexpr size_t kSeedsPerRecord = 4096;
     for (size_t first = 0; first < seeds.size(); first += kSeedsPerRecord) {
-        const std::span part = seeds.subspan(first, lesser(kSeedsPerRecord, seeds.size() - first));
+        const std::span part =
+            seeds.subspan(first, std::min(kSeedsPerRecord, seeds.size() - first));
         addRow(fmt::format("seeds {} {} {}", at.x, at.z, fmt::join(part, " ")));
     }
 }

@@ -78,7 +78,7 @@ void claimRunDirectory(const fs::path& directory, const Manifest& manifest) {
     refuseOtherQuery(directory, manifest);
 }
 
-Ledger::Ledger(std::span<const std::string> directories)
+StoredRun::StoredRun(std::span<const std::string> directories)
     : manifest_(manifestOf(directories.front())), units_(manifest_.plan.units) {
     for (const std::string& directory : directories) refuseOtherQuery(directory, manifest_);
     for (const std::string& directory : directories) {
@@ -86,7 +86,7 @@ Ledger::Ledger(std::span<const std::string> directories)
     }
 }
 
-void Ledger::readJournal(const fs::path& path) {
+void StoredRun::readJournal(const fs::path& path) {
     journals_.push_back(path);
     const Damage damage = scanJournal(path, manifest_.key(), [&](const StoredUnit& found) {
         std::optional<Source>& known = units_.at(found.tally.unit);
@@ -109,12 +109,12 @@ void Ledger::readJournal(const fs::path& path) {
         damage.firstLine));
 }
 
-const UnitTally* Ledger::tallyOf(u32 unit) const {
+const UnitTally* StoredRun::tallyOf(u32 unit) const {
     const std::optional<Source>& source = units_[unit];
     return source ? &source->stored.tally : nullptr;
 }
 
-void Ledger::replay(u32 unit, RowSink& sink) const {
+void StoredRun::replay(u32 unit, RowSink& sink) const {
     const std::optional<Source>& source = units_[unit];
     if (source && source->stored.tally.matches != 0)
         replayRows(journals_[source->journal], manifest_.key(), source->stored, sink);

@@ -1,4 +1,4 @@
-// A run directory is a manifest and any number of journals. A ledger is what some of them hold.
+// A run directory is a manifest and any number of journals. A StoredRun is what some of them hold.
 #pragma once
 
 #include <optional>
@@ -14,10 +14,10 @@ void makeDirectory(const std::filesystem::path& directory);
 // Makes the directory if need be. Refuses, without a change, one that is for something else.
 void claimRunDirectory(const std::filesystem::path& directory, const Manifest& manifest);
 
-class Ledger {
+class StoredRun {
 public:
     // Throws if the directories are for different queries, or two journals disagree on a unit.
-    explicit Ledger(std::span<const std::string> directories);
+    explicit StoredRun(std::span<const std::string> directories);
 
     const Manifest& manifest() const { return manifest_; }
     const std::vector<std::filesystem::path>& journals() const { return journals_; }

@@ -63,7 +63,7 @@ ObservationFile readChunkList(LineReader& file, const ReadOptions& options) {
     }
     const auto entries = i64(rows.count());
     const i64 right = required.value_or(entries);
-    const i64 fewest = greater<i64>(entries - kMaxObservationErrors, 0);
+    const i64 fewest = std::max<i64>(entries - kMaxObservationErrors, 0);
     if (right < fewest || right > entries) {
         file.fail(requiredOnLine,
                   fmt::format("with {}, `require` must be from {} to {}",

@@ -85,7 +85,7 @@ private:
         return u32(*margin);
     }
 
-    void readChunks(json::value& value, Sightings& into) {
+    void readChunks(json::value& value, ObservedChunks& into) {
         if (value.type() != json::json_type::array) throw BadText("slimeChunks must be an array");
         json::array array = value.get_array();
         const std::string_view text = array.raw_json();

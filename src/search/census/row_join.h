@@ -18,7 +18,7 @@ constexpr u32 kZClassCount = 1U << 17;
 constexpr u32 kBandHeight = kMaxSlots * kZClassCount;
 
 struct Band {
-    i32 top;
+    i32 north;
     u32 height;
 
     bool operator==(const Band&) const = default;
@@ -27,13 +27,13 @@ struct Band {
     HOST_DEVICE constexpr u32 slots() const { return slotsOf(0); }
 
     HOST_DEVICE constexpr i32 zAt(u32 zClass, u32 slot) const {
-        return addWrapping(top, i32(zClass + slot * kZClassCount));
+        return addWrapping(north, i32(zClass + slot * kZClassCount));
     }
 
     // The slots of this class that lie in the column.
     HOST_DEVICE constexpr u32 slotsIn(Column column, u32 zClass) const {
         const auto above = [&](u32 row) { return u32((u64{1} << slotsAbove(row, zClass)) - 1); };
-        const u32 first = u32(column.top.z) - u32(top);
+        const u32 first = u32(column.north.z) - u32(north);
         return above(first + column.height) & ~above(first);
     }
 
@@ -41,7 +41,7 @@ struct Band {
     // even.
     HOST_DEVICE constexpr u32 classWithStep(u32 step) const {
         const u32 twiceZ = (step - kZSquareFactor - kZFactor) * u32(inverseOf(kZSquareFactor));
-        return (twiceZ / 2 - u32(top)) % kZClassCount;
+        return (twiceZ / 2 - u32(north)) % kZClassCount;
     }
 
 private:
@@ -120,8 +120,8 @@ HOST_DEVICE constexpr Roles chooseRoles(const std::array<u32, kJoinRows>& length
     Roles roles{};
     u64 leastCost = ~u64{0};
     for (u32 row = 0; row + 1 < kJoinRows; ++row) {
-        const u32 longer = greater(lengths[row], lengths[row + 1]);
-        const u64 cost = lesser(lengths[row], lengths[row + 1]) * (kDoublingLength + longer);
+        const u32 longer = std::max(lengths[row], lengths[row + 1]);
+        const u64 cost = std::min(lengths[row], lengths[row + 1]) * (kDoublingLength + longer);
         if (longer == kUnknownLength || cost >= leastCost) continue;
         leastCost = cost;
         roles = lengths[row] == longer ? Roles{row, row + 1, 0} : Roles{row + 1, row, 0};

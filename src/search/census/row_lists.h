@@ -21,8 +21,8 @@ public:
     HOST_DEVICE constexpr explicit AngleSpread(u32 firstAngle) : first_(firstAngle) {}
 
     HOST_DEVICE constexpr void add(u32 angle) {
-        low_ = lesser(low_, i32(angle - first_));
-        high_ = greater(high_, i32(angle - first_));
+        low_ = std::min(low_, i32(angle - first_));
+        high_ = std::max(high_, i32(angle - first_));
     }
 
     HOST_DEVICE constexpr u32 length() const { return u32(high_) - u32(low_); }
@@ -99,7 +99,7 @@ struct Entry {
     }
 
     HOST_DEVICE static constexpr u32 surplusAt(u32 arc) {
-        return greater(binsFor(~0U, arc), kMostBins) - kMostBins;
+        return std::max(binsFor(~0U, arc), u32{kMostBins}) - kMostBins;
     }
 };
 static_assert(Entry::surplusAt(kSlimeArc) == 0);
@@ -126,7 +126,7 @@ struct LinearField {
     HOST_DEVICE static constexpr u32 runLength(const RowAngles& row, u32 middle) {
         u32 fullest = 0;
         for (const CellAngle cell : row)
-            fullest = greater(fullest, (middle + cell.offset) & (15 * kStep));
+            fullest = std::max(fullest, (middle + cell.offset) & (15 * kStep));
         return 16 - fullest / kStep;
     }
 };

@@ -16,25 +16,24 @@ constexpr double kFewJobs = 1024;
 constexpr double kManyJobs = 16384;
 
 // The real count stays on the device. Roots cluster, so large patterns keep about one a position.
-double expectedJobs(const Problem& problem) {
-    const double independent = std::ldexp(double(kRootCount), -int(problem.slimeCells));
-    return double(problem.positions) * std::max(independent, 1.0);
+double expectedJobs(const BatchShape& shape) {
+    const double independent = std::ldexp(double(kRootCount), -int(shape.slimeCells));
+    return double(shape.positions) * std::max(independent, 1.0);
 }
 
-const Kernel* rootKernelFor(const Problem& problem) {
-    if (problem.isInColumns) return kernelNamed("row-set-roots");
-    if (problem.hardware.isGpu && problem.positions < kFewPositions)
+const Kernel* rootKernelFor(const BatchShape& shape) {
+    if (shape.isInColumns) return kernelNamed("row-set-roots");
+    if (shape.hardware.isGpu && shape.positions < kFewPositions)
         return kernelNamed("sieve-roots-wide");
     return kernelNamed("sieve-roots");
 }
 
-const Kernel* searchKernelFor(const Problem& problem) {
-    if (!problem.hardware.isGpu) return kernelNamed("pruned-2");
-    if (expectedJobs(problem) < kFewJobs) return kernelNamed("pruned-16-wide");
+const Kernel* searchKernelFor(const BatchShape& shape) {
+    if (!shape.hardware.isGpu) return kernelNamed("pruned-2");
+    if (expectedJobs(shape) < kFewJobs) return kernelNamed("pruned-16-wide");
     // With fewer cells, more tails survive each segment, so shorter segments pay.
-    if (problem.slimeCells >= 22 && expectedJobs(problem) >= kManyJobs)
-        return kernelNamed("pruned-2");
-    return problem.slimeCells >= 10 ? kernelNamed("pruned-4") : kernelNamed("pruned-8");
+    if (shape.slimeCells >= 22 && expectedJobs(shape) >= kManyJobs) return kernelNamed("pruned-2");
+    return shape.slimeCells >= 10 ? kernelNamed("pruned-4") : kernelNamed("pruned-8");
 }
 
 // The best one if it fits, or else the last that does. The plain ones come first in the registry.
@@ -54,13 +53,13 @@ const Kernel* fitting(const Kernel* best, Hardware hardware) {
 
 }  // namespace
 
-Recipe dispatch(Recipe recipe, const Problem& problem) {
-    if (recipe.roots == nullptr || recipe.roots->needsRegion() != problem.isInColumns) {
-        recipe.roots = fitting(rootKernelFor(problem), problem.hardware);
+Pipeline dispatch(Pipeline pipeline, const BatchShape& shape) {
+    if (pipeline.roots == nullptr || pipeline.roots->needsRegion() != shape.isInColumns) {
+        pipeline.roots = fitting(rootKernelFor(shape), shape.hardware);
     }
-    if (recipe.search == nullptr || recipe.search->needsCensus())
-        recipe.search = fitting(searchKernelFor(problem), problem.hardware);
-    return recipe;
+    if (pipeline.search == nullptr || pipeline.search->needsCensus())
+        pipeline.search = fitting(searchKernelFor(shape), shape.hardware);
+    return pipeline;
 }
 
 }  // namespace slime

@@ -1,4 +1,4 @@
-// Picks the kernels for a problem from its size and shape. docs/performance.md has the measurements
+// Picks the kernels for a shape from its size and shape. docs/performance.md has the measurements
 // behind the thresholds.
 #pragma once
 
@@ -6,15 +6,15 @@
 
 namespace slime {
 
-struct Problem {
+struct BatchShape {
     u64 positions;
     u32 slimeCells;
     bool isInColumns;
     Hardware hardware;
 };
 
-// Fills in the kernels that the recipe leaves open, or names but that cannot take the problem.
+// Fills in the kernels that the pipeline leaves open, or names but that cannot take the shape.
 // It offers only those that fit the hardware, and throws if a stage has none.
-Recipe dispatch(Recipe recipe, const Problem& problem);
+Pipeline dispatch(Pipeline pipeline, const BatchShape& shape);
 
 }  // namespace slime

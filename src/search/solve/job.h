@@ -6,10 +6,10 @@
 
 namespace slime {
 
-// One root at one position. `place` is that position's number in its batch.
+// One root at one position. `index` is that position's number in its batch.
 struct alignas(16) Job {
     Position at;
-    u32 place;
+    u32 index;
     u32 root;
 };
 
@@ -31,7 +31,7 @@ constexpr u64 kNoSeed = kSeedMask + 1;
 // match in that share; a correction is -1 with kNoSeed. For Goal::candidates, a search key.
 struct alignas(16) Hit {
     u64 seed;
-    u32 place;
+    u32 index;
     i32 count = 1;
 
     bool operator==(const Hit&) const = default;
@@ -44,12 +44,12 @@ HOST_DEVICE constexpr u64 searchKey(u32 root, u32 middle) {
 
 constexpr u64 kSearchKeyCount = u64{kRootCount} * kMiddleCount;
 
-// A range of search keys, for a position with more work than one batch should hold.
-struct Slice {
+// For a position with more work than one batch should hold.
+struct KeyRange {
     u64 begin = 0;
     u64 end = kSearchKeyCount;
 
-    bool operator==(const Slice&) const = default;
+    bool operator==(const KeyRange&) const = default;
 
     HOST_DEVICE constexpr bool touches(u32 root) const {
         return searchKey(root, kMiddleCount - 1) >= begin && searchKey(root, 0) < end;
@@ -63,9 +63,9 @@ struct Slice {
 };
 
 // What every step of a run needs to know about it.
-struct Request {
+struct SearchTarget {
     Goal goal;
-    Slice slice;
+    KeyRange keys;
     u32 arc;
 };
 

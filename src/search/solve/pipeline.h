@@ -1,4 +1,4 @@
-// Which kernels a run uses, and how it shares roots. The benchmark's modes are four recipes.
+// Which kernels a run uses, and how it shares roots. The benchmark's modes are four pipelines.
 #pragma once
 
 #include <array>
@@ -7,31 +7,29 @@
 
 namespace slime {
 
-struct Recipe {
+struct Pipeline {
     // Null leaves the choice to the dispatcher.
     const Kernel* roots = nullptr;
     const Kernel* search = nullptr;
     bool byClass = false;
     bool dropRootless = false;
 
-    constexpr Recipe with(const Kernel* kernel) const {
-        Recipe forced = *this;
+    constexpr Pipeline with(const Kernel* kernel) const {
+        Pipeline forced = *this;
         if (kernel != nullptr)
             (kernel->stage == Stage::root ? forced.roots : forced.search) = kernel;
         return forced;
     }
 
-    bool operator==(const Recipe&) const = default;
+    bool operator==(const Pipeline&) const = default;
 };
 
-inline constexpr std::array<Recipe, 4> kModes = {{
-    {.roots = kernelNamed("plain-roots"), .search = kernelNamed("plain-search")},
-    {},
-    {.byClass = true},
-    {.byClass = true, .dropRootless = true},
-}};
-
-inline constexpr Recipe kRowJoin{.roots = kernelNamed("row-join"),
-                                 .search = kernelNamed("row-join")};
+inline constexpr Pipeline kPlainPipeline{kernelNamed("plain-roots"), kernelNamed("plain-search")};
+// What every search uses.
+inline constexpr Pipeline kTunedPipeline{.byClass = true, .dropRootless = true};
+inline constexpr std::array kBenchmarkModes = {kPlainPipeline, Pipeline{},
+                                               Pipeline{.byClass = true}, kTunedPipeline};
+inline constexpr Pipeline kRowJoin{.roots = kernelNamed("row-join"),
+                                   .search = kernelNamed("row-join")};
 
 }  // namespace slime

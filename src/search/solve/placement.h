@@ -24,7 +24,9 @@ struct PatternView {
     u32 slimeCount;
     u32 cellCount;
 
-    HOST_DEVICE constexpr u32 filterCount() const { return lesser(slimeCount, kMaxFilterCells); }
+    HOST_DEVICE constexpr u32 filterCount() const {
+        return std::min(slimeCount, u32{kMaxFilterCells});
+    }
 };
 
 // A cell's input is the seed plus its term.

@@ -8,7 +8,7 @@ namespace slime::plain {
 std::span<const u64> gainingInputs() {
     static const std::vector<u64> inputs = [] {
         std::vector<u64> found;
-        for (u64 state = u64{kFirstRejectedDraw} << 17; state <= kSeedMask; ++state) {
+        for (u64 state = u64{kLeastRedrawn} << 17; state <= kSeedMask; ++state) {
             if (stateGains(state)) found.push_back(inputWithFirstState(state));
         }
         return found;

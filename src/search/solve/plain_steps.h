@@ -33,35 +33,34 @@ HOST_DEVICE inline bool isRoot(const TabulatedPlacement& placed, u32 root) {
 
 template <class Sink>
 HOST_DEVICE void searchMiddle(const TabulatedPlacement& placed, const Job& job, u32 middle,
-                              const Request& request, Sink& sink) {
+                              const SearchTarget& target, Sink& sink) {
     const u64 seed = seedWith(placed, job.root, middle);
     const u32 firstAngle = angleOf(seed + placed.term(0));
-    AngleWindow window(request.arc);
+    AngleWindow window(target.arc);
     for (u32 cell = 1; cell < placed.pattern.slimeCount; ++cell) {
         window.keepOnArc(angleOf(seed + placed.term(cell)) - firstAngle);
         if (window.empty()) return;
     }
-    if (!request.slice.contains(job.root, middle) || sink.overBudget()) return;
-    if (request.goal == Goal::candidates)
-        return sink.push({searchKey(job.root, middle), job.place});
+    if (!target.keys.contains(job.root, middle) || sink.overBudget()) return;
+    if (target.goal == Goal::candidates) return sink.push({searchKey(job.root, middle), job.index});
 
     const Turns turns = window.turnsFrom(firstAngle);
     for (u32 i = 0; i < turns.count; ++i) {
         const u64 turned = turnedSeed(seed, turns.first + i);
-        if (showsPattern(placed, turned)) sink.push({turned, job.place});
+        if (showsPattern(placed, turned)) sink.push({turned, job.index});
     }
 }
 
 // Tests the one seed that puts `input` in `cell`. A seed is kept at its first gaining cell.
 template <class Sink>
-HOST_DEVICE void tryGainingInput(const TabulatedPlacement& placed, u32 place, u32 cell, u64 input,
-                                 const Request& request, Sink& sink) {
+HOST_DEVICE void tryGainingInput(const TabulatedPlacement& placed, u32 index, u32 cell, u64 input,
+                                 const SearchTarget& target, Sink& sink) {
     const u64 seed = (input - placed.term(cell)) & kSeedMask;
     if (!showsPattern(placed, seed)) return;
     for (u32 earlier = 0; earlier < cell; ++earlier) {
         if (gainsByRedraw(seed + placed.term(earlier))) return;
     }
-    if (request.slice.containsInput(seed + placed.term(0))) sink.push({seed, place});
+    if (target.keys.containsInput(seed + placed.term(0))) sink.push({seed, index});
 }
 
 }  // namespace slime::plain

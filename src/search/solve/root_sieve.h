@@ -58,7 +58,7 @@ HOST_DEVICE inline u32 firstOddCell(const Placement& placed, u32 root, u32 sieve
     u32 odd = 0;
     while (odd < slimeCount && firstDrawIsEven(seed + placed.term(odd))) ++odd;
     if (odd == slimeCount) return kNoOddCell;
-    for (u32 cell = greater(odd, sieved); cell < slimeCount; ++cell) {
+    for (u32 cell = std::max(odd, sieved); cell < slimeCount; ++cell) {
         if (!rootAllowsSlime(seed + placed.term(cell))) return kImpossibleRoot;
     }
     return odd;

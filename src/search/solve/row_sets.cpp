@@ -18,7 +18,7 @@ void addRow(std::vector<FilterRow>& rows, i32 dz, std::span<const i32> dx) {
     const RowLayout layout = layoutFor(rows.empty() ? 0 : u32(dz) - u32(rows.front().dz));
     if (layout.twos > FilterRow::kMaxTwos) return;
     const u32 firstWord = rows.empty() ? 0 : rows.back().firstWord + rows.back().layout.wordCount();
-    const u32 cellCount = lesser(u32(dx.size()), FilterRow::kMaxCells);
+    const u32 cellCount = std::min(u32(dx.size()), FilterRow::kMaxCells);
     FilterRow& row = rows.emplace_back(FilterRow{dz, layout, firstWord, cellCount, {}, {}});
     std::copy_n(dx.begin(), cellCount, row.dx.begin());
 

@@ -137,9 +137,9 @@ class ColumnScan {
 public:
     using Runs = std::array<BitRun, kEagerRows>;
 
-    HOST_DEVICE ColumnScan(FilterRows filter, const u64* sets, i32 topZ)
-        : filter_(filter), sets_(sets), topZ_(topZ) {
-        for (u32 k = 0; k < kEagerRows; ++k) eager_[k] = rowAt(lesser(k + 1, filter.count - 1));
+    HOST_DEVICE ColumnScan(FilterRows filter, const u64* sets, i32 northZ)
+        : filter_(filter), sets_(sets), northZ_(northZ) {
+        for (u32 k = 0; k < kEagerRows; ++k) eager_[k] = rowAt(std::min(k + 1, filter.count - 1));
     }
 
     HOST_DEVICE Runs runsFor(u32 baseValue) const {
@@ -172,13 +172,13 @@ private:
 
     HOST_DEVICE Row rowAt(u32 index) const {
         const FilterRow& row = filter_.rows[index];
-        const u64 baseTerm = termZ(addWrapping(topZ_, filter_.rows[0].dz));
-        return {row.layout, row.firstWord, u32(termZ(addWrapping(topZ_, row.dz)) - baseTerm)};
+        const u64 baseTerm = termZ(addWrapping(northZ_, filter_.rows[0].dz));
+        return {row.layout, row.firstWord, u32(termZ(addWrapping(northZ_, row.dz)) - baseTerm)};
     }
 
     FilterRows filter_;
     const u64* sets_;
-    i32 topZ_;
+    i32 northZ_;
     std::array<Row, kEagerRows> eager_{};
 };
 

@@ -6,7 +6,7 @@ namespace slime {
 
 void sortHits(std::vector<Hit>& hits) {
     std::ranges::sort(hits, [](const Hit& a, const Hit& b) {
-        return a.place != b.place ? a.place < b.place : a.seed < b.seed;
+        return a.index != b.index ? a.index < b.index : a.seed < b.seed;
     });
 }
 

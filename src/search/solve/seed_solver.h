@@ -1,4 +1,4 @@
-// The interface between the commands and the CPU or a GPU: run one recipe on one batch.
+// The interface between the commands and the CPU or a GPU: run one pipeline on one batch.
 #pragma once
 
 #include <atomic>
@@ -17,16 +17,16 @@
 namespace slime {
 
 inline u32 positionCount(std::span<const Position> positions, std::span<const Column> columns) {
-    return columns.empty() ? u32(positions.size()) : columns.back().place + columns.back().height;
+    return columns.empty() ? u32(positions.size()) : columns.back().first + columns.back().height;
 }
 
 struct Batch {
-    // One of the two. Columns get their roots from row sets, whatever the recipe, and take no
-    // slice.
+    // One of the two. Columns get their roots from row sets, whatever the pipeline, and take no
+    // keys.
     std::span<const Position> positions = {};
     std::span<const Column> columns = {};
     Goal goal = Goal::seeds;
-    Slice slice = {};
+    KeyRange keys = {};
     // Buffers grow up to this many entries each. A run that needs more says so, and gives nothing.
     u64 budget = std::numeric_limits<u32>::max();
     // The plain kernels add what they have done here as they go, in units of plain::Costs.
@@ -35,14 +35,14 @@ struct Batch {
     bool comesAgain = false;
     // False leaves the seeds with a gaining slime cell to Backend::searchRedraws.
     bool withRedraws = true;
-    // For the row join, whatever the recipe: the pattern is joinable, and the columns have one x
+    // For the row join, whatever the pipeline: the pattern is joinable, and the columns have one x
     // class and lie in one band. It never checks redraws, and keeps no list of jobs.
     bool joinsRows = false;
-    // If given, the places at which parts of the batch start, from 0 up. Their jobs are counted
+    // If given, the indices at which parts of the batch start, from 0 up. Their jobs are counted
     // apart.
     std::span<const u32> partStarts = {};
 
-    Problem problem(const Pattern& pattern, Hardware hardware) const {
+    BatchShape shape(const Pattern& pattern, Hardware hardware) const {
         return {positionCount(positions, columns), u32(pattern.slime().size()), !columns.empty(),
                 hardware};
     }
@@ -64,7 +64,7 @@ struct StageTimes {
 struct BatchResult {
     bool overBudget = false;
     // With the kernels that ran.
-    Recipe recipe = {};
+    Pipeline pipeline = {};
     bool replayed = false;
     u64 classes = 0;
     u64 activePositions = 0;
@@ -73,7 +73,7 @@ struct BatchResult {
     u64 redrawChecks = 0;
     std::vector<u64> jobsByPart = {};
     StageTimes times = {};
-    // By place, then by seed.
+    // By index, then by seed.
     std::vector<Hit> hits = {};
 };
 
@@ -100,7 +100,7 @@ public:
     // Does the work that depends on no position. Only Goal::candidates may use a wider arc.
     virtual void prepare(const Pattern& pattern, u32 arc) = 0;
 
-    virtual BatchResult run(const Batch& batch, const Recipe& recipe) = 0;
+    virtual BatchResult run(const Batch& batch, const Pipeline& pipeline) = 0;
 
     // For a solid block: the matches whose first gaining cell has one of the inputs, in any order.
     virtual std::vector<Match> searchRedraws(const RedrawBatch& batch) = 0;

@@ -7,15 +7,15 @@
 
 namespace slime {
 
-// Whether a harvest counts this seed. It goes by first draws, and takes a rejected one in a
+// Whether a count includes this seed. It goes by first draws, and takes a redrawn one in a
 // not-slime cell for not slime. redraw_route.h corrects the difference from the exact rule.
 template <class Placed>
-HOST_DEVICE bool isHarvested(const Placed& placed, u64 seed) {
+HOST_DEVICE bool fitsByFirstDraws(const Placed& placed, u64 seed) {
     for (u32 cell = 0; cell < placed.pattern.cellCount; ++cell) {
         const u32 draw = firstDraw(seed + placed.term(cell));
         const bool fits = cell < placed.pattern.slimeCount
                               ? draw % 10 == 0
-                              : draw % 10 != 0 || draw == kFirstRejectedDraw;
+                              : draw % 10 != 0 || draw == kLeastRedrawn;
         if (!fits) return false;
     }
     return true;
@@ -23,14 +23,15 @@ HOST_DEVICE bool isHarvested(const Placed& placed, u64 seed) {
 
 // One thread's share of one job.
 template <class Placed, class Sink>
-class Harvest {
+class TopSearch {
 public:
-    HOST_DEVICE Harvest(const Placed& placed, const Job& job, const Request& request, Sink& sink)
-        : placed_(placed), root_(job.root), place_(job.place), request_(request), sink_(sink) {}
+    HOST_DEVICE TopSearch(const Placed& placed, const Job& job, const SearchTarget& target,
+                          Sink& sink)
+        : placed_(placed), root_(job.root), place_(job.index), target_(target), sink_(sink) {}
 
     // `window` has been narrowed by the first `fitted` cells.
     HOST_DEVICE void take(u32 middle, AngleWindow window, u32 fitted) {
-        if (window.empty() || !request_.slice.contains(root_, middle)) return;
+        if (window.empty() || !target_.keys.contains(root_, middle)) return;
         const PatternView& pattern = placed_.pattern;
         const u64 seed = seedWith(placed_, root_, middle);
         const u32 firstAngle = angleOf(seed + placed_.term(0));
@@ -39,15 +40,14 @@ public:
             window.keepOnArc(angleOf(seed + placed_.term(cell)) - firstAngle);
             if (window.empty()) return;
         }
-        if (request_.goal == Goal::candidates)
-            return sink_.push({searchKey(root_, middle), place_});
+        if (target_.goal == Goal::candidates) return sink_.push({searchKey(root_, middle), place_});
 
         for (u32 cell = pattern.slimeCount; cell < pattern.cellCount; ++cell) {
             const u64 input = seed + placed_.term(cell);
             if (firstDrawIsEven(input)) window.keepOffArc(angleOf(input) - firstAngle);
             if (window.empty()) return;
         }
-        if (request_.goal == Goal::counts) {
+        if (target_.goal == Goal::counts) {
             count(seed, window.turnsFrom(firstAngle));
         } else {
             list(seed, window.turnsFrom(firstAngle));
@@ -91,7 +91,7 @@ private:
     Placed placed_;
     u32 root_;
     u32 place_;
-    const Request& request_;
+    const SearchTarget& target_;
     Sink& sink_;
     u32 count_ = 0;
     u64 smallest_ = kNoSeed;

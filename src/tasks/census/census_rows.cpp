@@ -17,8 +17,8 @@ void CensusRows::addCount(Position at, u64 count, u64 firstSeed) {
 }
 
 void CensusRows::writeTo(RowSink& sink) {
-    for (auto& [place, row] : rows_) {
-        const Position at{place.first, place.second};
+    for (auto& [index, row] : rows_) {
+        const Position at{index.first, index.second};
         std::ranges::sort(row.seeds);
         row.count == 0 ? sink.addSeeds(at, row.seeds) : sink.addCount(at, row.count, row.firstSeed);
     }

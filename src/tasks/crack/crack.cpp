@@ -20,7 +20,7 @@ constexpr size_t kMostNotSlimeCells = kMaxCells - kMostSlimeCells;
 constexpr double kSecondsPerPattern = 1e-4;
 
 // Those that may be wrong stay out of the patterns.
-std::vector<Cell> certainCells(const Sightings& notSlime) {
+std::vector<Cell> certainCells(const ObservedChunks& notSlime) {
     std::vector<Cell> cells;
     for (const auto [x, z] : notSlime.chunks) {
         if (notSlime.errors == 0 && cells.size() < kMostNotSlimeCells) cells.push_back({x, z});
@@ -33,11 +33,12 @@ Estimate estimateUnrelated(size_t slimeCells, size_t notSlimeCells) {
             double(kSeedMask) * std::pow(0.1, slimeCells) * std::pow(0.9, notSlimeCells)};
 }
 
-// Tests seeds against one kind of sighting.
-class Tolerance {
+// Tests seeds against one kind of observation.
+class ChunkTest {
 public:
-    Tolerance(const Sightings& sightings, bool slime) : errors_(sightings.errors), slime_(slime) {
-        for (const auto [x, z] : sightings.chunks) terms_.push_back(termX(x) + termZ(z));
+    ChunkTest(const ObservedChunks& observed, bool slime)
+        : errors_(observed.errors), slime_(slime) {
+        for (const auto [x, z] : observed.chunks) terms_.push_back(termX(x) + termZ(z));
     }
 
     bool allows(u64 seed) const {
@@ -96,7 +97,7 @@ std::optional<CrackPlan> planCrack(const Observations& seen, u64 moreSlimeChunks
             modelledCoreSeconds({pattern, origin}, estimateUnrelated(size, notSlimeCells));
     }
     const auto secondsFor = [&](u64 size) {
-        return secondsBySize[lesser<u64>(size, kMaxFilterCells)];
+        return secondsBySize[std::min<u64>(size, kMaxFilterCells)];
     };
 
     const u64 chunks = seen.slime.chunks.size() + moreSlimeChunks;
@@ -113,12 +114,12 @@ std::optional<CrackPlan> planCrack(const Observations& seen, u64 moreSlimeChunks
     return best;
 }
 
-Cracked crack(Backend& backend, const Observations& seen, const Cover& cover, const Recipe& recipe,
-              const std::atomic<bool>& stop) {
+Cracked crack(Backend& backend, const Observations& seen, const Cover& cover,
+              const Pipeline& pipeline, const std::atomic<bool>& stop) {
     const Where origin({Position{0, 0}});
     const std::vector<Cell> notSlimeCells = certainCells(seen.notSlime);
-    const Tolerance slime(seen.slime, true);
-    const Tolerance notSlime(seen.notSlime, false);
+    const ChunkTest slime(seen.slime, true);
+    const ChunkTest notSlime(seen.notSlime, false);
     DistinctSeeds found;
     Progress progress(
         {.label = "crack", .total = cover.subsetCount(), .onLongWait = [](double seconds) {
@@ -138,8 +139,8 @@ Cracked crack(Backend& backend, const Observations& seen, const Cover& cover, co
         for (const u32 i : subset)
             cells.push_back({seen.slime.chunks[i].x, seen.slime.chunks[i].z});
         const Pattern pattern(cells, notSlimeCells);
-        Query query{pattern, origin};
-        query.recipe = recipe;
+        SolveQuery query{pattern, origin};
+        query.pipeline = pipeline;
         backend.prepare(pattern, kSlimeArc);
         return PieceSolver(backend, query, estimateUnrelated(cells.size(), notSlimeCells.size()),
                            stop)

@@ -29,7 +29,7 @@ struct Cracked {
 };
 
 // The chunks must be distinct. Ends early once `stop` is set, or past kMaxCrackedSeeds.
-Cracked crack(Backend& backend, const Observations& seen, const Cover& cover, const Recipe& recipe,
-              const std::atomic<bool>& stop);
+Cracked crack(Backend& backend, const Observations& seen, const Cover& cover,
+              const Pipeline& pipeline, const std::atomic<bool>& stop);
 
 }  // namespace slime

@@ -19,11 +19,11 @@ constexpr double kMostChanceFits = 1e6;
 constexpr double kMostCoreSeconds = 1e5;
 constexpr size_t kManyRelatedSeeds = 1000;
 
-std::string describe(const Sightings& sightings, std::string_view kind) {
-    const size_t count = sightings.chunks.size();
+std::string describe(const ObservedChunks& observed, std::string_view kind) {
+    const size_t count = observed.chunks.size();
     return fmt::format(
         "{} {} chunk{}{}", withCommas(count), kind, count == 1 ? "" : "s",
-        sightings.errors == 0 ? "" : fmt::format(" (up to {} wrong)", sightings.errors));
+        observed.errors == 0 ? "" : fmt::format(" (up to {} wrong)", observed.errors));
 }
 
 std::string describe(const Observations& seen) {

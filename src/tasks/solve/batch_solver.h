@@ -22,14 +22,14 @@ class PieceSolver {
 public:
     using Take = std::function<bool(SolvedPiece)>;
 
-    PieceSolver(Backend& backend, const Query& query, const Estimate& estimate,
+    PieceSolver(Backend& backend, const SolveQuery& query, const Estimate& estimate,
                 const std::atomic<bool>& stop);
 
     double positionsWanted() const { return sizer_.positions(); }
 
     // The query is the solver's own, or one for some of its positions. Pieces come in search order.
-    bool solve(const Query& query, const Piece& piece, const Take& take);
-    bool solveAll(const Query& query, const Take& take);
+    bool solve(const SolveQuery& query, const Piece& piece, const Take& take);
+    bool solveAll(const SolveQuery& query, const Take& take);
 
 private:
     Backend& backend_;

@@ -13,9 +13,9 @@ namespace slime {
 
 class PieceCutter {
 public:
-    // The whole query from the position `first` on, or the stretch and slice of one piece.
-    explicit PieceCutter(const Query& query, u64 first = 0);
-    PieceCutter(const Query& query, const Piece& piece);
+    // The whole query from the position `first` on, or the stretch and keys of one piece.
+    explicit PieceCutter(const SolveQuery& query, u64 first = 0);
+    PieceCutter(const SolveQuery& query, const Piece& piece);
 
     // About so many positions, which may be a small fraction of one. Nothing at the end.
     std::optional<Piece> next(double positions);
@@ -23,7 +23,7 @@ public:
 private:
     u64 endOfRootsWithoutJob(Position at) const;
 
-    const Query& query_;
+    const SolveQuery& query_;
     u64 index_;
     u64 key_;
     // The last position ends at lastKeyEnd_.
@@ -35,12 +35,12 @@ private:
 constexpr double kSecondsPerListedMatch = 2e-7;
 
 // A model of the time that one core needs for an average position.
-double modelledCoreSeconds(const Query& query, const Estimate& estimate);
+double modelledCoreSeconds(const SolveQuery& query, const Estimate& estimate);
 
 // Chooses the size of one device's next piece from the time that the earlier ones took.
 class PieceSizer {
 public:
-    PieceSizer(const Query& query, const Estimate& estimate, const DeviceInfo& device);
+    PieceSizer(const SolveQuery& query, const Estimate& estimate, const DeviceInfo& device);
 
     double positions() const { return positions_; }
 

@@ -15,10 +15,10 @@ bool Collector::take(const Piece& piece, BatchResult result) {
 
     for (size_t i = 0; i < result.hits.size(); ++i) {
         const Hit& hit = result.hits[i];
-        if (i == 0 || hit.place != result.hits[i - 1].place) {
+        if (i == 0 || hit.index != result.hits[i - 1].index) {
             if (i != 0) writePosition();
-            if (onReach_) onReach_(piece.first + hit.place);
-            at_ = piece.stretch.at(hit.place);
+            if (onReach_) onReach_(piece.first + hit.index);
+            at_ = piece.stretch.at(hit.index);
         }
         add(hit);
     }
@@ -41,9 +41,9 @@ void Collector::applyLimit(const Piece& piece, std::vector<Hit>& hits) {
 
     std::vector<std::tuple<u32, u64, u64>> ordered;
     for (const Hit& hit : hits) {
-        const Placement placed{query_.pattern.view(), piece.stretch.at(hit.place)};
+        const Placement placed{query_.pattern.view(), piece.stretch.at(hit.index)};
         const u64 input = hit.seed + placed.term(0);
-        ordered.emplace_back(hit.place, searchKey(rootOf(input), middleOf(input)), hit.seed);
+        ordered.emplace_back(hit.index, searchKey(rootOf(input), middleOf(input)), hit.seed);
     }
     std::ranges::sort(ordered);
     const u64 lastPosition = piece.first + (room == 0 ? 0 : std::get<0>(ordered[room - 1]));

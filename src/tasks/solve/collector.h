@@ -32,7 +32,7 @@ struct Totals {
 class Collector {
 public:
     // `onReach` hears that every position before this one has been written.
-    Collector(const Query& query, RowSink& writer, std::function<void(u64 index)> onReach = {})
+    Collector(const SolveQuery& query, RowSink& writer, std::function<void(u64 index)> onReach = {})
         : query_(query), writer_(writer), onReach_(std::move(onReach)), reference_(query.pattern) {}
 
     const Totals& totals() const { return totals_; }
@@ -48,7 +48,7 @@ private:
     void add(const Hit& hit);
     void writePosition();
 
-    const Query& query_;
+    const SolveQuery& query_;
     RowSink& writer_;
     std::function<void(u64)> onReach_;
     Rechecker reference_;

@@ -18,7 +18,7 @@ constexpr double kWorthForecastSeconds = 5;
 constexpr double kJoinedJobsPerCoreSecond = 6e7;
 constexpr double kSecondsPerXClass = 2e-4;
 
-double shareNeeded(const Query& query, const Estimate& estimate) {
+double shareNeeded(const SolveQuery& query, const Estimate& estimate) {
     return std::min(1.0, double(query.limit) / std::max(estimate.matches, 1.0));
 }
 
@@ -26,7 +26,7 @@ double shareNeeded(const Query& query, const Estimate& estimate) {
 
 // A few pieces can have far more or fewer jobs than the average. So they give only the time for a
 // position and the time for a job, and the estimate says how many jobs there are.
-double forecastSeconds(Backend& backend, const Query& query, const Estimate& estimate) {
+double forecastSeconds(Backend& backend, const SolveQuery& query, const Estimate& estimate) {
     if (query.joinsRows) {
         const u64 xClasses = std::min<u64>(query.where.region()->width(), kXClassCount);
         return kSecondsPerXClass * double(xClasses) +
@@ -46,7 +46,7 @@ double forecastSeconds(Backend& backend, const Query& query, const Estimate& est
             PieceCutter(query, random() % (room + 1)).next(sizer.positions());
         if (!piece) break;
         const Stopwatch watch;
-        const BatchResult result = backend.run(piece->batch(query), query.recipe);
+        const BatchResult result = backend.run(piece->batch(query), query.pipeline);
         const double ms = watch.ms();
         if (result.overBudget) {
             sizer.onOverBudget(piece->positions());
@@ -58,7 +58,7 @@ double forecastSeconds(Backend& backend, const Query& query, const Estimate& est
         positions += piece->positions();
         positionMs += ms - perJobMs;
         jobs += double(result.jobs) *
-                std::min(1.0, double(piece->slice.end - piece->slice.begin) / kMiddleCount);
+                std::min(1.0, double(piece->keys.end - piece->keys.begin) / kMiddleCount);
         jobMs += perJobMs;
         if (positions >= total) break;
     }
@@ -71,7 +71,7 @@ double forecastSeconds(Backend& backend, const Query& query, const Estimate& est
     return seconds * shareNeeded(query, estimate);
 }
 
-bool mayTakeLong(const DeviceInfo& device, const Query& query, const Estimate& estimate) {
+bool mayTakeLong(const DeviceInfo& device, const SolveQuery& query, const Estimate& estimate) {
     const double seconds = modelledCoreSeconds(query, estimate) * double(query.where.size());
     return seconds / device.worthInCores * shareNeeded(query, estimate) > kWorthForecastSeconds;
 }

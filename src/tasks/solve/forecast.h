@@ -7,9 +7,9 @@
 namespace slime {
 
 // For this device alone, and with the query's limit in mind. Takes about half a second.
-double forecastSeconds(Backend& backend, const Query& query, const Estimate& estimate);
+double forecastSeconds(Backend& backend, const SolveQuery& query, const Estimate& estimate);
 
 // Whether the query could take long enough to be worth a forecast.
-bool mayTakeLong(const DeviceInfo& device, const Query& query, const Estimate& estimate);
+bool mayTakeLong(const DeviceInfo& device, const SolveQuery& query, const Estimate& estimate);
 
 }  // namespace slime

@@ -21,13 +21,13 @@ bool isKnownAnswer(const BatchResult& result, const Pattern& pattern) {
     return result.jobs == kKnownJobs && result.hits.size() == kKnownSeeds &&
            std::ranges::adjacent_find(result.hits) == result.hits.end() &&
            std::ranges::all_of(result.hits, [&](const Hit& hit) {
-               return hit.place == 0 && reference.accepts(hit.seed, kKnownBlock);
+               return hit.index == 0 && reference.accepts(hit.seed, kKnownBlock);
            });
 }
 
 }  // namespace
 
-void solveKnownCase(Backend& backend, const Query& query) {
+void solveKnownCase(Backend& backend, const SolveQuery& query) {
     const Pattern pattern = parsePattern("5x5").pattern;
     const Column column{kKnownBlock, 1, 0};
     Batch batch{.joinsRows = query.joinsRows};
@@ -37,7 +37,7 @@ void solveKnownCase(Backend& backend, const Query& query) {
         batch.positions = {&kKnownBlock, 1};
     }
     backend.prepare(pattern, kSlimeArc);
-    const bool isRight = isKnownAnswer(backend.run(batch, query.recipe), pattern);
+    const bool isRight = isKnownAnswer(backend.run(batch, query.pipeline), pattern);
     backend.prepare(query.pattern, kSlimeArc);
     if (isRight) return;
     throw std::runtime_error(

@@ -8,6 +8,6 @@ namespace slime {
 
 // With the query's kernels, and leaves the back end prepared for the query. Throws on a wrong
 // answer.
-void solveKnownCase(Backend& backend, const Query& query);
+void solveKnownCase(Backend& backend, const SolveQuery& query);
 
 }  // namespace slime

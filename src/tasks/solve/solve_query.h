@@ -7,13 +7,13 @@
 
 namespace slime {
 
-struct Query {
+struct SolveQuery {
     const Pattern& pattern;
     const Where& where;
     // Goal::seeds or Goal::counts.
     Goal goal = Goal::seeds;
     u64 limit = std::numeric_limits<u64>::max();
-    Recipe recipe = kModes[3];
+    Pipeline pipeline = kTunedPipeline;
     // The most entries that a batch may put in any one buffer.
     u64 budget = u64{1} << 23;
     double secondsBetweenChecks = 30;
@@ -24,40 +24,40 @@ struct Query {
     std::span<const u64> unitStarts = {};
 
     // All that matches at some of its positions.
-    Query over(const Where& part) const {
+    SolveQuery over(const Where& part) const {
         return {.pattern = pattern,
                 .where = part,
                 .goal = goal,
-                .recipe = recipe,
+                .pipeline = pipeline,
                 .budget = budget,
                 .secondsBetweenChecks = secondsBetweenChecks,
                 .joinsRows = joinsRows};
     }
 };
 
-// Whole positions, or a slice of one.
+// Whole positions, or a key range of one.
 struct Piece {
     // The number of its first position in the query.
     u64 first;
     Stretch stretch;
-    Slice slice = {};
+    KeyRange keys = {};
     bool joinsRows = false;
-    // If it reaches into several units, the places at which they start, from 0 up.
+    // If it reaches into several units, the indices at which they start, from 0 up.
     std::vector<u32> partStarts = {};
 
     // A job that is cut into slices counts in its first.
-    bool startsJobs() const { return slice.begin % kMiddleCount == 0; }
-    bool endsPosition() const { return slice.end == kSearchKeyCount; }
+    bool startsJobs() const { return keys.begin % kMiddleCount == 0; }
+    bool endsPosition() const { return keys.end == kSearchKeyCount; }
 
     double positions() const {
-        return stretch.size() * (double(slice.end - slice.begin) / double(kSearchKeyCount));
+        return stretch.size() * (double(keys.end - keys.begin) / double(kSearchKeyCount));
     }
 
-    Batch batch(const Query& query) const {
+    Batch batch(const SolveQuery& query) const {
         return {.positions = stretch.positions,
                 .columns = stretch.columns,
                 .goal = query.goal,
-                .slice = slice,
+                .keys = keys,
                 .budget = query.budget,
                 .withRedraws = query.withRedraws,
                 .joinsRows = joinsRows,

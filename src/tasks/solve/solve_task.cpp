@@ -28,7 +28,7 @@ u64 limitOf(const SolveOptions& solve) {
 
 void refuseUnfitKernels(const CommonOptions& options, const SolveOptions& solve,
                         const Pattern& pattern, const Where& where) {
-    const Recipe asked = options.recipe(solve.where.isRegion());
+    const Pipeline asked = options.pipeline(solve.where.isRegion());
     if (asked.search == nullptr || !asked.search->needsCensus()) return;
     if (isCensus(pattern, where) && !solve.limit && asked.roots == nullptr) return;
     throw std::runtime_error(
@@ -44,10 +44,10 @@ Solving::Solving(const CommonOptions& options, const SolveOptions& solve, const 
       named_(named),
       plan_(drawn.pattern, named.where),
       query_{drawn.pattern, named.where, solve.count ? Goal::counts : Goal::seeds, limitOf(solve),
-             options.recipe(solve.where.isRegion())},
-      backends_(openBackends(options, Appetite::everyGpu)) {
+             options.pipeline(solve.where.isRegion())},
+      backends_(openBackends(options, DevicesWanted::everyGpu)) {
     // A limit needs the search order, which the row join does not keep.
-    const Recipe asked = query_.recipe;
+    const Pipeline asked = query_.pipeline;
     query_.joinsRows = plan_.outline().isCensus && !solve.limit && asked.roots == nullptr &&
                        (asked.search == nullptr || asked.search->needsCensus()) &&
                        std::ranges::all_of(backends_, [](const auto& backend) {
@@ -55,8 +55,8 @@ Solving::Solving(const CommonOptions& options, const SolveOptions& solve, const 
                        });
     // Once for the whole query, so that the statistics can name what ran.
     const Where& where = named.where;
-    query_.recipe = dispatch(asked, {where.size(), u32(drawn.pattern.slime().size()),
-                                     where.hasColumns(), backends_.front()->info().hardware});
+    query_.pipeline = dispatch(asked, {where.size(), u32(drawn.pattern.slime().size()),
+                                       where.hasColumns(), backends_.front()->info().hardware});
     const Column first{where.at(0), 1, 0};
     for (const auto& backend : backends_) {
         backend->prepare(drawn.pattern, kSlimeArc);

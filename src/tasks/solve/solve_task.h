@@ -40,7 +40,7 @@ public:
 private:
     bool listsTooMuch() const;
     double forecast();
-    const Recipe& kernels() const { return query_.joinsRows ? kRowJoin : query_.recipe; }
+    const Pipeline& kernels() const { return query_.joinsRows ? kRowJoin : query_.pipeline; }
     std::string deviceName() const;
     std::string whyIncomplete(const Totals& totals) const;
 
@@ -48,7 +48,7 @@ private:
     const DrawnPattern& drawn_;
     const NamedWhere& named_;
     Plan plan_;
-    Query query_;
+    SolveQuery query_;
     Backends backends_;
     Estimate estimate_{};
     Stopwatch watch_;

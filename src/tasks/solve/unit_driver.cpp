@@ -33,7 +33,7 @@ std::optional<std::vector<Match>> redrawMatchesOf(Backend& backend, const UnitRu
 }
 
 // As one piece, so that they are rechecked and counted like any others.
-void collect(std::span<const Match> matches, const Query& query, RowSink& sink) {
+void collect(std::span<const Match> matches, const SolveQuery& query, RowSink& sink) {
     std::vector<Position> positions;
     std::vector<Hit> hits;
     for (const Match& match : matches) {

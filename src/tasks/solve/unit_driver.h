@@ -12,7 +12,7 @@
 namespace slime {
 
 struct UnitRun {
-    const Query& query;
+    const SolveQuery& query;
     const Plan& plan;
     const Estimate& estimate;
     // In this order.

@@ -4,7 +4,7 @@
 
 namespace slime {
 
-UnitRecorder::UnitRecorder(const Query& whole, const Plan& plan, std::span<const u32> units,
+UnitRecorder::UnitRecorder(const SolveQuery& whole, const Plan& plan, std::span<const u32> units,
                            UnitSink& sink)
     : sink_(sink),
       where_(whole.where.select(lineUp(plan, units))),

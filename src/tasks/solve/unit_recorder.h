@@ -10,13 +10,14 @@ namespace slime {
 class UnitRecorder {
 public:
     // None of the units is a redraw unit.
-    UnitRecorder(const Query& whole, const Plan& plan, std::span<const u32> units, UnitSink& sink);
+    UnitRecorder(const SolveQuery& whole, const Plan& plan, std::span<const u32> units,
+                 UnitSink& sink);
     UnitRecorder(const UnitRecorder&) = delete;
     UnitRecorder& operator=(const UnitRecorder&) = delete;
     ~UnitRecorder() = default;
 
     // For the positions of these units, one after the other.
-    const Query& query() const { return query_; }
+    const SolveQuery& query() const { return query_; }
 
     void take(SolvedPiece solved);
 
@@ -32,7 +33,7 @@ private:
     std::vector<UnitTally> tallies_;
     std::vector<u64> starts_;
     Where where_;
-    Query query_;
+    SolveQuery query_;
     Collector collector_;
     size_t finished_ = 0;
     u64 matchesOfFinished_ = 0;

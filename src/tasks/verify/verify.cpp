@@ -31,11 +31,11 @@ std::vector<ExpectedCell> inReadingOrder(const Pattern& pattern) {
 // Takes the true matches one position after another.
 class GapFinder {
 public:
-    GapFinder(const Claims& claims, const Pattern& pattern, bool asWorlds, LineBatch& lines)
+    GapFinder(const ListedRows& listed, const Pattern& pattern, bool asWorlds, LineBatch& lines)
         : reference_(pattern), asWorlds_(asWorlds), lines_(lines) {
-        for (size_t row = 0; row < claims.rows; ++row) {
-            const i64 seed = claims.seed(row);
-            listed_.emplace_back(claims.at(row).x, claims.at(row).z,
+        for (size_t row = 0; row < listed.rows; ++row) {
+            const i64 seed = listed.seed(row);
+            listed_.emplace_back(listed.at(row).x, listed.at(row).z,
                                  asWorlds ? seed : i64(u64(seed) & kSeedMask));
         }
         std::ranges::sort(listed_);
@@ -79,20 +79,20 @@ private:
 
 }  // namespace
 
-u64 reportWrongRows(const Claims& claims, const Pattern& pattern, LineBatch& lines) {
+u64 reportWrongRows(const ListedRows& listed, const Pattern& pattern, LineBatch& lines) {
     const std::vector<ExpectedCell> cells = inReadingOrder(pattern);
-    const std::string source = escapeControls(claims.source);
-    Progress progress({.label = "verify", .total = double(claims.rows), .units = "rows"});
+    const std::string source = escapeControls(listed.source);
+    Progress progress({.label = "verify", .total = double(listed.rows), .units = "rows"});
     u64 wrongRows = 0;
-    for (size_t row = 0; row < claims.rows; ++row) {
-        const i64 seed = claims.seed(row);
-        const auto [x, z] = claims.at(row);
+    for (size_t row = 0; row < listed.rows; ++row) {
+        const i64 seed = listed.seed(row);
+        const auto [x, z] = listed.at(row);
         for (const auto& [cell, isSlime] : cells) {
             const reference::Chunk chunk = reference::offsetChunk({x, z}, cell.dx, cell.dz);
             if (reference::isSlimeChunk(u64(seed), chunk) == isSlime) continue;
             lines.add(fmt::format(
                 "{}seed {} at {},{}: chunk {},{} is {}",
-                source.empty() ? "" : fmt::format("{}:{}: ", source, claims.list.lines[row]), seed,
+                source.empty() ? "" : fmt::format("{}:{}: ", source, listed.list.lines[row]), seed,
                 x, z, chunk.x, chunk.z, isSlime ? "not slime" : "slime, and should not be"));
             ++wrongRows;
             break;
@@ -102,13 +102,13 @@ u64 reportWrongRows(const Claims& claims, const Pattern& pattern, LineBatch& lin
     return wrongRows;
 }
 
-Gaps reportMissingSeeds(const Claims& claims, const Pattern& pattern, bool asWorlds,
-                        Backend& backend, const Recipe& recipe, const std::atomic<bool>& stop,
+Gaps reportMissingSeeds(const ListedRows& listed, const Pattern& pattern, bool asWorlds,
+                        Backend& backend, const Pipeline& pipeline, const std::atomic<bool>& stop,
                         LineBatch& lines) {
-    if (claims.list.positions.empty()) return {};
-    const Where where(claims.list.positions);
-    Query query{pattern, where};
-    query.recipe = recipe;
+    if (listed.list.positions.empty()) return {};
+    const Where where(listed.list.positions);
+    SolveQuery query{pattern, where};
+    query.pipeline = pipeline;
     backend.prepare(pattern, kSlimeArc);
     const Estimate estimate =
         estimateWork(backend, pattern, where.size(), [&](u64 index) { return where.at(index); });
@@ -118,12 +118,12 @@ Gaps reportMissingSeeds(const Claims& claims, const Pattern& pattern, bool asWor
             "compare with `solve --count`",
             roughly(estimate.matches), roughly(kMaxAuditedMatches)));
     }
-    GapFinder finder(claims, pattern, asWorlds, lines);
+    GapFinder finder(listed, pattern, asWorlds, lines);
     Progress progress({.label = "verify", .total = double(where.size()), .units = "positions"});
     const bool isComplete =
         PieceSolver(backend, query, estimate, stop).solveAll(query, [&](const SolvedPiece& solved) {
             for (const Hit& hit : solved.result.hits)
-                finder.take(hit.seed, solved.piece.stretch.at(hit.place));
+                finder.take(hit.seed, solved.piece.stretch.at(hit.index));
             progress.done += solved.piece.positions();
             return true;
         });

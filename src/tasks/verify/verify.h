@@ -11,7 +11,7 @@
 namespace slime {
 
 // Has a seed and a position for every row, or one of either for all of them.
-struct Claims {
+struct ListedRows {
     // Empty if the one row comes from the command line.
     std::string source;
     PositionList list;
@@ -24,7 +24,7 @@ struct Claims {
 };
 
 // Asks the reference alone. Writes a line for each wrong row, and returns how many.
-u64 reportWrongRows(const Claims& claims, const Pattern& pattern, LineBatch& lines);
+u64 reportWrongRows(const ListedRows& listed, const Pattern& pattern, LineBatch& lines);
 
 struct Gaps {
     u64 positions = 0;
@@ -36,8 +36,8 @@ constexpr double kMaxAuditedMatches = 100'000'000;
 
 // Solves the list's positions, and writes a line for each seed that it lacks there. Only the low 48
 // bits count, unless `asWorlds` asks for every world that the game can roll.
-Gaps reportMissingSeeds(const Claims& claims, const Pattern& pattern, bool asWorlds,
-                        Backend& backend, const Recipe& recipe, const std::atomic<bool>& stop,
+Gaps reportMissingSeeds(const ListedRows& listed, const Pattern& pattern, bool asWorlds,
+                        Backend& backend, const Pipeline& pipeline, const std::atomic<bool>& stop,
                         LineBatch& lines);
 
 }  // namespace slime
