@@ -1,11 +1,11 @@
-// The pipeline on a GPU. This header needs no GPU compiler.
+// A GPU as a device. This header needs no GPU compiler.
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <string_view>
 
-#include "search/solve/seed_solver.h"
+#include "runtime/no_gpu.h"
+#include "search/device.h"
 
 namespace slime::gpu {
 
@@ -17,7 +17,7 @@ std::string_view backendName();
 
 // The rest throw the reason if there is no usable GPU.
 u32 deviceCount();
-std::unique_ptr<Backend> makeBackend(u32 device, u64 firstCapacity = kDefaultCapacity);
+std::unique_ptr<Device> makeDevice(u32 device, u64 firstCapacity = kDefaultCapacity);
 
 struct LaunchTrial {
     u32 kernels;

@@ -1,6 +1,4 @@
 // What a build without CUDA or HIP answers when it is asked for a GPU.
-#include <stdexcept>
-
 #include "gpu_device.h"
 
 namespace slime::gpu {
@@ -11,13 +9,11 @@ std::string_view backendName() { return {}; }
 
 LaunchCost measureLaunches(u32 /*device*/, const LaunchTrial& /*trial*/, bool /*replay*/,
                            const std::function<void(u32)>& /*onIteration*/) {
-    throw std::runtime_error(kReason);
+    throw NoGpu(kReason);
 }
 
-u32 deviceCount() { throw std::runtime_error(kReason); }
+u32 deviceCount() { throw NoGpu(kReason); }
 
-std::unique_ptr<Backend> makeBackend(u32 /*device*/, u64 /*firstCapacity*/) {
-    throw std::runtime_error(kReason);
-}
+std::unique_ptr<Device> makeDevice(u32 /*device*/, u64 /*firstCapacity*/) { throw NoGpu(kReason); }
 
 }  // namespace slime::gpu

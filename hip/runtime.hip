@@ -51,8 +51,7 @@ u32 deviceCount() {
     int count = 0;
     const hipError_t status = hipGetDeviceCount(&count);
     if (status == hipErrorNoDevice) {
-        throw std::runtime_error(
-            "no AMD GPU was found; it needs the amdgpu driver, and access to /dev/kfd");
+        throw NoGpu("no AMD GPU was found; it needs the amdgpu driver, and access to /dev/kfd");
     }
     check(status, "find a GPU");
     return u32(count);

@@ -20,6 +20,7 @@ struct PlantingRules {
     std::size_t slimeChunks = 18;
     // One slime chunk is slime only because Java draws again.
     bool withRedraw = false;
+    std::int32_t slimeSeed = kSlimeSeed;
 };
 
 PlantedWorld plantWorld(std::mt19937_64& random, Chunk corner, const PlantingRules& rules);

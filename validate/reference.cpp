@@ -9,7 +9,6 @@ namespace {
 constexpr std::uint64_t kMultiplier = 0x5DEECE66D;
 constexpr std::uint64_t kAddend = 0xB;
 constexpr std::uint64_t kMask = kSeedCount - 1;
-constexpr std::uint64_t kSlimeSalt = 987234911;
 constexpr std::uint64_t kStepBack = 0xDFE05BCB1365;
 static_assert((kMultiplier * kStepBack & kMask) == 1);
 
@@ -56,40 +55,38 @@ std::uint64_t chunkOffset(Chunk chunk) {
                                       times(z, 389711));
 }
 
-JavaRandom slimeRandom(std::uint64_t worldSeed, Chunk chunk) {
-    return JavaRandom((worldSeed + chunkOffset(chunk)) ^ kSlimeSalt);
+JavaRandom slimeRandom(std::uint64_t worldSeed, Chunk chunk, std::int32_t slimeSeed) {
+    return JavaRandom((worldSeed + chunkOffset(chunk)) ^ static_cast<std::uint64_t>(slimeSeed));
 }
 
-bool isSlimeChunk(std::uint64_t worldSeed, Chunk chunk) {
-    return slimeRandom(worldSeed, chunk).nextInt(10) == 0;
+bool isSlimeChunk(std::uint64_t worldSeed, Chunk chunk, std::int32_t slimeSeed) {
+    return slimeRandom(worldSeed, chunk, slimeSeed).nextInt(10) == 0;
 }
 
-std::span<const std::uint64_t> sumsSlimeByRedraw() {
-    static const std::vector<std::uint64_t> sums = [] {
-        constexpr std::uint64_t kFirstRejected = std::numeric_limits<std::int32_t>::max() / 10 * 10;
-        std::vector<std::uint64_t> found;
-        for (std::uint64_t state = kFirstRejected << 17; state <= kMask; ++state) {
-            const std::uint64_t sum =
-                ((state - kAddend) * kStepBack ^ kMultiplier ^ kSlimeSalt) & kMask;
-            if (isSlimeChunk(sum, {0, 0})) found.push_back(sum);
-        }
-        return found;
-    }();
+std::vector<std::uint64_t> sumsSlimeByRedraw(std::int32_t slimeSeed) {
+    constexpr std::uint64_t kLeastRedrawn = std::numeric_limits<std::int32_t>::max() / 10 * 10;
+    std::vector<std::uint64_t> sums;
+    for (std::uint64_t state = kLeastRedrawn << 17; state <= kMask; ++state) {
+        const std::uint64_t sum =
+            ((state - kAddend) * kStepBack ^ kMultiplier ^ static_cast<std::uint64_t>(slimeSeed)) &
+            kMask;
+        if (isSlimeChunk(sum, {0, 0}, slimeSeed)) sums.push_back(sum);
+    }
     return sums;
 }
 
 bool Observation::holdsIn(std::uint64_t worldSeed) const {
-    const auto isSlime = [&](Chunk chunk) { return isSlimeChunk(worldSeed, chunk); };
+    const auto isSlime = [&](Chunk chunk) { return isSlimeChunk(worldSeed, chunk, slimeSeed); };
     return std::ranges::all_of(slime, isSlime) && std::ranges::none_of(notSlime, isSlime);
 }
 
 Observation Observation::wrongIn(std::uint64_t worldSeed) const {
     Observation wrong;
     for (const Chunk chunk : slime) {
-        if (!isSlimeChunk(worldSeed, chunk)) wrong.slime.push_back(chunk);
+        if (!isSlimeChunk(worldSeed, chunk, slimeSeed)) wrong.slime.push_back(chunk);
     }
     for (const Chunk chunk : notSlime) {
-        if (isSlimeChunk(worldSeed, chunk)) wrong.notSlime.push_back(chunk);
+        if (isSlimeChunk(worldSeed, chunk, slimeSeed)) wrong.notSlime.push_back(chunk);
     }
     return wrong;
 }

@@ -9,6 +9,8 @@
 namespace reference {
 
 constexpr std::uint64_t kSeedCount = std::uint64_t{1} << 48;
+// The game's own. A server may have another.
+constexpr std::int32_t kSlimeSeed = 987234911;
 
 class JavaRandom {
 public:
@@ -34,20 +36,21 @@ struct Chunk {
 Chunk offsetChunk(Chunk from, std::int32_t dx, std::int32_t dz);
 
 // The generator that the game makes to decide on a chunk.
-JavaRandom slimeRandom(std::uint64_t worldSeed, Chunk chunk);
+JavaRandom slimeRandom(std::uint64_t worldSeed, Chunk chunk, std::int32_t slimeSeed = kSlimeSeed);
 
-bool isSlimeChunk(std::uint64_t worldSeed, Chunk chunk);
+bool isSlimeChunk(std::uint64_t worldSeed, Chunk chunk, std::int32_t slimeSeed = kSlimeSeed);
 
 // What the game adds to the world seed for a chunk.
 std::uint64_t chunkOffset(Chunk chunk);
 
 // The sums of world seed and chunk offset at which nextInt(10) has to draw again and then gives 0.
-std::span<const std::uint64_t> sumsSlimeByRedraw();
+std::vector<std::uint64_t> sumsSlimeByRedraw(std::int32_t slimeSeed);
 
 // Chunks that must be slime, and chunks that must not.
 struct Observation {
     std::vector<Chunk> slime;
     std::vector<Chunk> notSlime;
+    std::int32_t slimeSeed = kSlimeSeed;
 
     bool holdsIn(std::uint64_t worldSeed) const;
     // The chunks that are otherwise in that world.

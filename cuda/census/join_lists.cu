@@ -79,8 +79,8 @@ __global__ void __launch_bounds__(kBlockThreads)
     for (u32 list = takeTicket(&lists.tallies->listsTaken); list < lists.count();
          list = takeTicket(&lists.tallies->listsTaken)) {
         const i32 x = lists.columns[list / lists.listsPerColumn].north.x;
-        const CellAngle mine =
-            CellAngle::of(rootOfList[list % lists.listsPerColumn] + leadInRow(x, laneId()));
+        const CellAngle mine = CellAngle::of(
+            joinRule(), rootOfList[list % lists.listsPerColumn] + leadInRow(x, laneId()));
         RowAngles row;
         for (u32 cell = 0; cell < kRowCells; ++cell) {
             row[cell] = {cell == 0 ? 0 : vendor::shuffle(mine.offset, cell),
@@ -101,11 +101,12 @@ __global__ void __launch_bounds__(kBlockThreads)
 
 }  // namespace
 
-void buildRowLists(const BatchRun& run, const JoinBuffers& buffers, const ColumnLists& lists) {
+void buildRowLists(const JoinRun& run, const ColumnLists& lists) {
+    const JoinBuffers& buffers = run.buffers;
     // With little memory, fewer warps have parts that are large enough for the longest list.
-    run.launchAtMost<buildLists>(divideRoundingUp(buffers.pool.capacity(), kMiddleCount / 4), lists,
-                                 buffers.rootOfList.data(), u32(buffers.pool.capacity()),
-                                 run.space.filterTables.data(), run.target.arc);
+    run.gpu.launchAtMost<buildLists>(divideRoundingUp(buffers.pool.capacity(), kMiddleCount / 4),
+                                     lists, buffers.rootOfList.data(), u32(buffers.pool.capacity()),
+                                     run.filterTables, run.target.arc);
 }
 
 }  // namespace slime::gpu

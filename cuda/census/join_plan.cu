@@ -78,17 +78,17 @@ __global__ void writeJoins(ColumnLists lists, Band band, Pairings pairings, cons
 
 }  // namespace
 
-void planJoins(const BatchRun& run, JoinBuffers& buffers, const ColumnLists& lists, Band band,
-               u32 pairingCount) {
+void planJoins(const JoinRun& run, const ColumnLists& lists, u32 pairingCount) {
+    JoinBuffers& buffers = run.buffers;
     const u64 mostJoins = u64{lists.columnCount} * pairingCount;
     const Pairings pairings{buffers.pairings.data(), pairingCount,
                             buffers.choices.reserveAmply(mostJoins)};
-    u64* counts = buffers.joinCounts.reserveZeroed(run.space.stream, lists.count() + 1);
+    u64* counts = buffers.joinCounts.reserveZeroed(run.gpu.stream, lists.count() + 1);
     u64* starts = buffers.joinStarts.reserveAmply(lists.count() + 1);
-    run.launch<countJoins>(lists, band, pairings, counts);
-    run.apply(vendor::exclusiveSum, counts, lists.count() + 1, starts);
-    run.launch<writeJoins>(lists, band, pairings, buffers.strands.data(), starts,
-                           buffers.joins.reserveAmply(mostJoins));
+    run.gpu.launch<countJoins>(lists, run.band, pairings, counts);
+    run.gpu.apply(vendor::exclusiveSum, counts, lists.count() + 1, starts);
+    run.gpu.launch<writeJoins>(lists, run.band, pairings, buffers.strands.data(), starts,
+                               buffers.joins.reserveAmply(mostJoins));
 }
 
 }  // namespace slime::gpu

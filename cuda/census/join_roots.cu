@@ -26,7 +26,7 @@ struct Strands {
 __global__ void findRowRoots(i32 x, u32 width, RowRoots roots) {
     for (auto root = u32(firstThreadItem()); root < kRootCount; root += u32(threadStride())) {
         u32 cell = 0;
-        while (cell < width && firstDrawIsEven(root + leadInRow(x, cell))) ++cell;
+        while (cell < width && joinRule().isEven(root + leadInRow(x, cell))) ++cell;
         if (cell < width) continue;
         vendor::setBits(&roots.bits[root / 32], 1U << root % 32);
         roots.withParity(root % 2)[vendor::fetchAdd(&roots.counts[root % 2], 1)] = root;
@@ -127,9 +127,10 @@ __global__ void nameLists(DeviceList<Pairing> pairings, const u32* listOfRoot) {
 
 }  // namespace
 
-void pairRowRoots(const BatchRun& run, JoinBuffers& buffers, Band band) {
-    const vendor::Stream& stream = run.space.stream;
-    const BlockSize block = run.hostPattern.solidBlock();
+void pairRowRoots(const JoinRun& run, i32 x) {
+    JoinBuffers& buffers = run.buffers;
+    const Band band = run.band;
+    const vendor::Stream& stream = run.gpu.stream;
     RootTallies* tallies = buffers.rootTallies.reserveZeroed(stream, 1);
     const RowRoots roots{buffers.rowRootBits.reserveZeroed(stream, kRootWords),
                          buffers.rowRoots.reserve(kRootCount), tallies->rowRoots};
@@ -139,13 +140,14 @@ void pairRowRoots(const BatchRun& run, JoinBuffers& buffers, Band band) {
     u32* usesOfRoot = buffers.usesOfRoot.reserveZeroed(stream, kRootCount);
     u32* listOfRoot = buffers.listOfRoot.reserveZeroed(stream, kRootCount);
 
-    run.launch<findRowRoots>(run.batch.columns.front().north.x, block.width, roots);
-    if (std::exchange(buffers.bandOfStrands, band) != band) run.launch<listStrands>(band, strands);
-    run.launch<pairRoots>(band, block.height, roots, strands, pairings, usesOfRoot);
-    run.launch<askForLists>(pairings, usesOfRoot, listOfRoot);
-    run.launch<numberLists>(listOfRoot, buffers.rootOfList.reserve(kRootCount),
-                            &tallies->listedRoots);
-    run.launch<nameLists>(pairings, listOfRoot);
+    run.gpu.launch<findRowRoots>(x, run.block.width, roots);
+    if (std::exchange(buffers.bandOfStrands, band) != band)
+        run.gpu.launch<listStrands>(band, strands);
+    run.gpu.launch<pairRoots>(band, run.block.height, roots, strands, pairings, usesOfRoot);
+    run.gpu.launch<askForLists>(pairings, usesOfRoot, listOfRoot);
+    run.gpu.launch<numberLists>(listOfRoot, buffers.rootOfList.reserve(kRootCount),
+                                &tallies->listedRoots);
+    run.gpu.launch<nameLists>(pairings, listOfRoot);
 }
 
 }  // namespace slime::gpu

@@ -130,24 +130,24 @@ __global__ void searchTopsOfSurvivors(PatternView pattern, const Column* columns
 
 }  // namespace
 
-void joinRowLists(const BatchRun& run, const JoinBuffers& buffers, const ColumnLists& lists,
-                  Band band) {
+void joinRowLists(const JoinRun& run, const ColumnLists& lists) {
+    const JoinBuffers& buffers = run.buffers;
     const u32 arc = run.target.arc;
     const JoinInput input{lists,
                           buffers.rootOfList.data(),
                           buffers.joinStarts.data(),
                           buffers.joins.data(),
-                          band.slots(),
+                          run.band.slots(),
                           arc,
                           Entry::surplusAt(arc)};
     const DeviceList<Survivor> survivors = listIn(buffers.survivors, &lists.tallies->survivors);
-    run.space.stream.launch(joinLists, lists.count(), kBlockThreads, input, survivors);
+    run.gpu.stream.launch(joinLists, lists.count(), kBlockThreads, input, survivors);
 
     // So few blocks match that a count is a list.
     SearchTarget target = run.target;
     if (target.goal == Goal::counts) target.goal = Goal::seeds;
-    run.launch<searchTopsOfSurvivors>(run.pattern, lists.columns, survivors, target,
-                                      listIn(run.space.hits, &lists.tallies->hits));
+    run.gpu.launch<searchTopsOfSurvivors>(run.pattern, lists.columns, survivors, target,
+                                          listIn(buffers.hits, &lists.tallies->hits));
 }
 
 }  // namespace slime::gpu

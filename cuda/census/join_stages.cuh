@@ -2,8 +2,8 @@
 // arithmetic.
 #pragma once
 
-#include "search/census/row_join.h"
-#include "solve/workspace.cuh"
+#include "runtime/gpu.cuh"
+#include "search/census/engines.h"
 
 namespace slime::gpu {
 
@@ -57,8 +57,14 @@ struct JoinTallies {
     u32 poolOverflowed;
 };
 
+// Shared by one GPU's row joiners.
 struct JoinBuffers {
+    explicit JoinBuffers(const Gpu& gpu) { hits.reserve(std::min<u64>(gpu.firstCapacity, 4096)); }
+
+    vendor::Event started, ended;
+
     // For the whole batch.
+    Buffer<Column> columns;
     Buffer<RootTallies> rootTallies;
     Buffer<u32> rowRootBits;
     Buffer<u32> rowRoots;
@@ -79,6 +85,19 @@ struct JoinBuffers {
     Buffer<u64> joinStarts;
     Buffer<PlannedJoin> joins;
     Buffer<Survivor> survivors;
+    Buffer<Hit> hits;
+};
+
+// What stays the same from stage to stage of one batch.
+struct JoinRun {
+    Gpu& gpu;
+    JoinBuffers& buffers;
+    BlockSize block;
+    Band band;
+    SearchTarget target;
+    // These two point to the device.
+    PatternView pattern;
+    const FilterTables* filterTables;
 };
 
 // Some columns of a batch, each with a list for every listed root.
@@ -94,17 +113,15 @@ struct ColumnLists {
 };
 
 // join_roots.cu: the pairings of the batch's x class.
-void pairRowRoots(const BatchRun& run, JoinBuffers& buffers, Band band);
+void pairRowRoots(const JoinRun& run, i32 x);
 
 // join_lists.cu
-void buildRowLists(const BatchRun& run, const JoinBuffers& buffers, const ColumnLists& lists);
+void buildRowLists(const JoinRun& run, const ColumnLists& lists);
 
 // join_plan.cu: the joins, by the list that they hold.
-void planJoins(const BatchRun& run, JoinBuffers& buffers, const ColumnLists& lists, Band band,
-               u32 pairingCount);
+void planJoins(const JoinRun& run, const ColumnLists& lists, u32 pairingCount);
 
 // join_scan.cu, as far as the hits.
-void joinRowLists(const BatchRun& run, const JoinBuffers& buffers, const ColumnLists& lists,
-                  Band band);
+void joinRowLists(const JoinRun& run, const ColumnLists& lists);
 
 }  // namespace slime::gpu

@@ -1,6 +1,5 @@
-#include "census/region_redraw.cuh"
-
-#include <algorithm>
+// The redraw route over a region. search/census/region_redraw.h has the arithmetic.
+#include "engines.cuh"
 
 namespace slime::gpu {
 namespace {
@@ -17,13 +16,14 @@ struct LineLists {
     }
 };
 
-__global__ void listLines(Axis axis, const u64* inputs, u32 inputCount, LineLists lists) {
+__global__ void listLines(SlimeRule rule, Axis axis, const u64* inputs, u32 inputCount,
+                          LineLists lists) {
     for (u32 input = 0; input < inputCount; ++input) {
         if (!axis.isX && lists.of(input, true).size() == 0) continue;
         const DeviceList<Line> lines = lists.of(input, axis.isX);
         const u64 value = inputs[input];
         for (u64 chunk = firstThreadItem(); chunk < axis.chunks(); chunk += threadStride()) {
-            axis.forEachLine(value, chunk, [&](Line line) { lines.push(line); });
+            axis.forEachLine(rule, value, chunk, [&](Line line) { lines.push(line); });
         }
     }
 }
@@ -46,30 +46,45 @@ __global__ void crossLines(PatternView pattern, const u64* inputs, u32 inputCoun
     }
 }
 
+class GpuRedrawFinder final : public RedrawFinder {
+public:
+    GpuRedrawFinder(Gpu& gpu, const Pattern& pattern, SlimeRule rule)
+        : gpu_(gpu), block_(pattern.solidBlock()), pattern_(gpu, pattern, rule) {}
+
+    std::vector<Match> run(const RedrawBatch& batch) override {
+        gpu_.use();
+        const auto inputCount = u32(batch.inputs.size());
+        const u32 listCount = 2 * inputCount;
+        const u64* inputs = inputs_.upload(gpu_.stream, batch.inputs);
+        lines_.reserve(u64{listCount} * 64);
+        std::vector<u64> found;
+        do {
+            u64* counts = counts_.reserveZeroed(gpu_.stream, listCount + 1);
+            const LineLists lists{lines_.data(), counts, lines_.capacity() / listCount};
+            for (const Axis axis : {Axis::alongX(batch, block_), Axis::alongZ(batch, block_)})
+                gpu_.launch<listLines>(pattern_.view.rule, axis, inputs, inputCount, lists);
+            gpu_.launch<crossLines>(pattern_.view, inputs, inputCount, lists,
+                                    listIn(matches_, counts + listCount));
+            found = counts_.download(gpu_.stream, listCount + 1);
+        } while (lines_.grewFor(listCount * std::ranges::max(std::span(found).first(listCount))) ||
+                 matches_.grewFor(found.back()));
+        return matches_.download(gpu_.stream, found.back());
+    }
+
+private:
+    Gpu& gpu_;
+    BlockSize block_;
+    PatternOnDevice pattern_;
+    Buffer<u64> inputs_;
+    Buffer<Line> lines_;
+    Buffer<Match> matches_;
+    Buffer<u64> counts_;
+};
+
 }  // namespace
 
-std::vector<Match> RegionRedraw::search(const Launcher& gpu, PatternView pattern, BlockSize block,
-                                        const RedrawBatch& batch) {
-    const vendor::Stream& stream = gpu.space.stream;
-    const auto inputCount = u32(batch.inputs.size());
-    const u32 listCount = 2 * inputCount;
-    const u64* inputs = inputs_.upload(stream, batch.inputs);
-    for (;;) {
-        u64* counts = counts_.reserveZeroed(stream, listCount + 1);
-        const LineLists lists{lines_.reserve(listCount * linesPerList_), counts, linesPerList_};
-        gpu.launch<listLines>(Axis::alongX(batch, block), inputs, inputCount, lists);
-        gpu.launch<listLines>(Axis::alongZ(batch, block), inputs, inputCount, lists);
-        gpu.launch<crossLines>(pattern, inputs, inputCount, lists,
-                               listIn(matches_, counts + listCount));
-
-        const std::vector<u64> found = counts_.download(stream, listCount + 1);
-        const u64 longest = std::ranges::max(std::span(found).first(listCount));
-        if (longest <= linesPerList_ && found.back() <= matches_.capacity()) {
-            return matches_.download(stream, found.back());
-        }
-        if (longest > linesPerList_) linesPerList_ = longest + longest / 4;
-        matches_.reserve(found.back());
-    }
+std::unique_ptr<RedrawFinder> makeRedrawFinder(Gpu& gpu, const Pattern& pattern, SlimeRule rule) {
+    return std::make_unique<GpuRedrawFinder>(gpu, pattern, rule);
 }
 
 }  // namespace slime::gpu

@@ -1,9 +1,10 @@
-#include "census/row_join.cuh"
-
-#include <algorithm>
+// The row join of one batch: roots once for its x class, then lists and joins for as many columns
+// at a time as there is memory for.
 #include <cmath>
 
+#include "census/join_stages.cuh"
 #include "core/stopwatch.h"
+#include "engines.cuh"
 
 namespace slime::gpu {
 namespace {
@@ -29,80 +30,91 @@ double expectedEntries(u32 arc) {
     return kMiddleCount * kRowCells * std::pow(std::ldexp(arc, -32), kRowCells - 1);
 }
 
-}  // namespace
-
-RootTallies RowJoin::findPairings(const BatchRun& run, Band band) {
-    for (;;) {
-        pairRowRoots(run, buffers_, band);
-        const RootTallies found = buffers_.rootTallies.download(run.space.stream, 1).front();
-        if (buffers_.pairings.hadRoomFor(found.pairings)) return found;
-    }
-}
-
-u32 RowJoin::columnsThatFit(const RootTallies& roots, u32 arc) {
-    if (buffers_.pool.capacity() == 0) {
-        buffers_.pool.reserve(std::min(vendor::freeBytes() / 2, kMostPoolBytes) /
-                              sizeof(FourEntries));
-    }
+u32 columnsThatFit(const JoinRun& run, const RootTallies& roots) {
+    Buffer<FourEntries>& pool = run.buffers.pool;
+    if (pool.capacity() == 0)
+        pool.reserve(std::min(vendor::freeBytes() / 2, kMostPoolBytes) / sizeof(FourEntries));
     // Lists differ in length, and each warp has an equal part of the pool.
-    const double lists = double(buffers_.pool.capacity()) * 4 / (2 * expectedEntries(arc));
-    const u64 joins = buffers_.pool.capacity() * sizeof(FourEntries) / kPoolBytesPerJoin;
+    const double lists = double(pool.capacity()) * 4 / (2 * expectedEntries(run.target.arc));
+    const u64 joins = pool.capacity() * sizeof(FourEntries) / kPoolBytesPerJoin;
     return u32(std::max<u64>(1, std::min({u64(lists) / roots.listedRoots, joins / roots.pairings,
                                           kMostBlocks / roots.listedRoots})));
 }
 
-bool RowJoin::joinColumns(const BatchRun& run, Band band, const RootTallies& roots, u32 first,
-                          u32 count, BatchResult& result) {
-    Workspace& space = run.space;
-    for (;;) {
-        const ColumnLists lists{space.columns.data() + first,
+// Adds to the result, unless it has to be tried with fewer columns.
+bool joinColumns(const JoinRun& run, const RootTallies& roots, u32 first, u32 count, u64 budget,
+                 BatchResult& result) {
+    JoinBuffers& buffers = run.buffers;
+    const vendor::Stream& stream = run.gpu.stream;
+    JoinTallies found{};
+    do {
+        const ColumnLists lists{buffers.columns.data() + first,
                                 count,
                                 roots.listedRoots,
-                                buffers_.lists.reserveAmply(u64{count} * roots.listedRoots),
-                                buffers_.pool.data(),
-                                buffers_.tallies.reserveZeroed(space.stream, 1)};
-        space.rooted.record(space.stream);
-        buildRowLists(run, buffers_, lists);
-
-        planJoins(run, buffers_, lists, band, u32(roots.pairings));
-        joinRowLists(run, buffers_, lists, band);
-        space.searched.record(space.stream);
-        const JoinTallies found = buffers_.tallies.download(space.stream, 1).front();
-        result.times.searchMs += space.searched.msSince(space.rooted);
-        if (found.poolOverflowed != 0 || std::max(found.survivors, found.hits) > run.batch.budget)
+                                buffers.lists.reserveAmply(u64{count} * roots.listedRoots),
+                                buffers.pool.data(),
+                                buffers.tallies.reserveZeroed(stream, 1)};
+        buffers.started.record(stream);
+        buildRowLists(run, lists);
+        planJoins(run, lists, u32(roots.pairings));
+        joinRowLists(run, lists);
+        buffers.ended.record(stream);
+        found = buffers.tallies.download(stream, 1).front();
+        result.times.searchMs += buffers.ended.msSince(buffers.started);
+        if (found.poolOverflowed != 0 || std::max(found.survivors, found.hits) > budget)
             return false;
-        if (!buffers_.survivors.hadRoomFor(found.survivors) || !space.hits.hadRoomFor(found.hits))
-            continue;
-
-        result.jobs += found.jobs;
-        if (found.hits != 0) {
-            std::ranges::copy(space.hits.download(space.stream, found.hits),
-                              std::back_inserter(result.hits));
-        }
-        return true;
-    }
+    } while (buffers.survivors.grewFor(found.survivors) || buffers.hits.grewFor(found.hits));
+    result.jobs += found.jobs;
+    std::ranges::copy(buffers.hits.download(stream, found.hits), std::back_inserter(result.hits));
+    return true;
 }
 
-BatchResult RowJoin::search(const BatchRun& run) {
-    const Stopwatch watch;
-    const Band band = bandOf(run.batch.columns);
-    run.space.columns.upload(run.space.stream, run.batch.columns);
-    const RootTallies roots = findPairings(run, band);
-    BatchResult result{.pipeline = run.pipeline, .times = {.rootMs = watch.ms()}};
-    if (roots.pairings == 0) return result;
-
-    const auto total = u32(run.batch.columns.size());
-    const u32 usual = columnsThatFit(roots, run.target.arc);
-    for (u32 first = 0; first < total;) {
-        u32 count = std::min(usual, total - first);
-        while (!joinColumns(run, band, roots, first, count, result)) {
-            if (count == 1) return {.overBudget = true};
-            count /= 2;
-        }
-        first += count;
+class GpuRowJoiner final : public RowJoiner {
+public:
+    GpuRowJoiner(Gpu& gpu, const Pattern& pattern, u32 arc)
+        : gpu_(gpu), block_(pattern.solidBlock()), arc_(arc), pattern_(gpu, pattern, joinRule()) {
+        tables_.upload(gpu.stream, {&filterTables(joinRule(), arc), 1});
     }
-    sortHits(result.hits);
-    return result;
+
+    BatchResult run(std::span<const Column> columns, Goal goal, u64 budget) override {
+        gpu_.use();
+        const Stopwatch watch;
+        auto& buffers = gpu_.shared<JoinBuffers>();
+        const JoinRun run{gpu_,          buffers,       block_, bandOf(columns), {{}, arc_, goal},
+                          pattern_.view, tables_.data()};
+        buffers.columns.upload(gpu_.stream, columns);
+        RootTallies roots{};
+        do {
+            pairRowRoots(run, columns.front().north.x);
+            roots = buffers.rootTallies.download(gpu_.stream, 1).front();
+        } while (buffers.pairings.grewFor(roots.pairings));
+        BatchResult result{.pipeline = kRowJoin, .times = {.rootMs = watch.ms()}};
+
+        for (u32 first = 0; roots.pairings != 0 && first < columns.size();) {
+            u32 count = std::min(columnsThatFit(run, roots), u32(columns.size()) - first);
+            while (!joinColumns(run, roots, first, count, budget, result)) {
+                if (count == 1) return {.overBudget = true};
+                count /= 2;
+            }
+            first += count;
+        }
+        sortHits(result.hits);
+        result.times.hostMs = watch.ms();
+        return result;
+    }
+
+private:
+    Gpu& gpu_;
+    BlockSize block_;
+    u32 arc_;
+    PatternOnDevice pattern_;
+    Buffer<FilterTables> tables_;
+};
+
+}  // namespace
+
+std::unique_ptr<RowJoiner> makeRowJoiner(Gpu& gpu, const Pattern& pattern, u32 arc) {
+    return std::make_unique<GpuRowJoiner>(gpu, pattern, arc);
 }
 
 }  // namespace slime::gpu

@@ -1,8 +1,7 @@
 // Devices, memory, streams and graphs through CUDA.
 #include <nvtx3/nvToolsExt.h>
 
-#include <cstdlib>
-
+#include "platform/process.h"
 #include "runtime/vendor.cuh"
 
 namespace slime::gpu::vendor {
@@ -18,12 +17,14 @@ struct Graph::Captured {
 
 u32 deviceCount() {
     // Load the kernels with the context, and not one by one in the middle of a first run.
-    setenv("CUDA_MODULE_LOADING", "EAGER", 0);
+    setEnvironmentDefault("CUDA_MODULE_LOADING", "EAGER");
     int driverVersion = 0;
     check(cudaDriverGetVersion(&driverVersion), "ask for the driver");
-    if (driverVersion == 0) throw std::runtime_error("no NVIDIA driver is installed");
+    if (driverVersion == 0) throw NoGpu("no NVIDIA driver is installed");
     int count = 0;
-    check(cudaGetDeviceCount(&count), "find a GPU");
+    const cudaError_t status = cudaGetDeviceCount(&count);
+    if (status == cudaErrorNoDevice) throw NoGpu("no NVIDIA GPU was found");
+    check(status, "find a GPU");
     return u32(count);
 }
 

@@ -33,11 +33,11 @@ public:
     // For sizes that vary from run to run, since each growth waits for the device.
     T* reserveAmply(u64 count) { return reserve(count <= capacity_ ? count : count + count / 4); }
 
-    // Grows if not, for the next try.
-    bool hadRoomFor(u64 count) {
-        const bool hadRoom = count <= capacity_;
+    // For a list that a kernel has filled. True if that kernel must run again.
+    bool grewFor(u64 count) {
+        const bool isFull = count > capacity_;
         reserveAmply(count);
-        return hadRoom;
+        return isFull;
     }
 
     T* reserveZeroed(const vendor::Stream& stream, u64 count) {
@@ -52,6 +52,7 @@ public:
 
     std::vector<T> download(const vendor::Stream& stream, u64 count) const {
         std::vector<T> items(count);
+        if (count == 0) return items;
         stream.download(items.data(), data(), count * sizeof(T));
         stream.wait();
         return items;

@@ -15,6 +15,7 @@
 
 #include "math/integers.h"
 #include "platform.cuh"
+#include "runtime/no_gpu.h"
 #include "warp.cuh"
 
 namespace slime::gpu::vendor {
@@ -26,7 +27,7 @@ struct DeviceFacts {
     u32 sharedBytesPerBlock;
 };
 
-// At least 1; having none is an error that says why.
+// At least 1; having none is a NoGpu that says why.
 u32 deviceCount();
 
 // Makes the device current for this thread.

@@ -27,16 +27,16 @@ Classes groupByClass(const BatchRun& run) {
     const Position* positions = space.positions.data();
     u64* keys = space.keys.reserve(count);
     u32* indices = space.indices.reserve(count);
-    run.launch<makeKeys>(positions, count, keys, indices);
+    run.gpu.launch<makeKeys>(positions, count, keys, indices);
 
     u64* sortedKeys = space.sortedKeys.reserve(count);
     u32* members = space.members.reserve(count);
-    run.apply(vendor::sortPairs, keys, indices, count, kClassKeyBits, sortedKeys, members);
+    run.gpu.apply(vendor::sortPairs, keys, indices, count, kClassKeyBits, sortedKeys, members);
 
-    u64* sizes = space.counts.reserveZeroed(space.stream, count + 1);
+    u64* sizes = space.counts.reserveZeroed(run.gpu.stream, count + 1);
     u64* starts = space.classStarts.reserve(count + 1);
-    run.apply(vendor::runLengths, sortedKeys, count, keys, sizes, &run.tallies()->classes);
-    run.apply(vendor::exclusiveSum, sizes, count + 1, starts);
+    run.gpu.apply(vendor::runLengths, sortedKeys, count, keys, sizes, &run.tallies()->classes);
+    run.gpu.apply(vendor::exclusiveSum, sizes, count + 1, starts);
     return {positions, members, starts, &run.tallies()->classes, count};
 }
 
@@ -46,7 +46,7 @@ Classes oneClassEach(const BatchRun& run) {
     const Position* positions = space.positions.data();
     u32* indices = space.indices.reserve(count);
     u64* starts = space.classStarts.reserve(count + 1);
-    run.launch<numberPositions>(count, indices, starts, &run.tallies()->classes);
+    run.gpu.launch<numberPositions>(count, indices, starts, &run.tallies()->classes);
     return {positions, indices, starts, &run.tallies()->classes, count};
 }
 

@@ -31,7 +31,6 @@ struct Passed {
 struct Findings {
     PatternView pattern;
     SearchTarget target;
-    bool checksRedraws;
     DeviceList<Job> jobs;
     DeviceList<Hit> hits;
     u64* checks;
@@ -73,7 +72,7 @@ __global__ void __launch_bounds__(kBlockThreads, 4)
         const u32 cell = valid ? firstOddCell(placed, root, filter.sievedCells) : kImpossibleRoot;
         const u64 slot = warpFetchAdd(findings.jobs.count, cell == kNoOddCell ? 1 : 0);
         if (cell == kNoOddCell) findings.jobs.store(slot, job);
-        if (cell < kNoOddCell && findings.checksRedraws) {
+        if (cell < kNoOddCell && findings.target.checksRedraws) {
             checkOddRoot(placed, job, cell, findings.target, findings.hits);
             ++checks;
         }
@@ -103,15 +102,16 @@ void scanColumns(const BatchRun& run) {
     const FilterRows filter = run.filterRows;
     const Workspace& space = run.space;
     const Column* columns = space.columns.data();
-    const Findings findings{run.pattern, run.target, run.batch.checksRedraws(),
-                            run.jobs(),  run.hits(), &run.tallies()->redrawChecks};
+    const Findings findings{run.pattern, run.target, run.jobs(), run.hits(),
+                            &run.tallies()->redrawChecks};
     const auto total = u32(run.batch.columns.size());
     const auto groupSize = u32(space.rowSets.capacity() / filter.wordsPerColumn);
     for (u32 first = 0; first < total; first += groupSize) {
         const Columns group{columns + first, std::min(groupSize, total - first),
                             space.rowSets.data()};
-        run.launch<buildRowSets>(filter, group);
-        run.launchPerWarp<scanRowSets>(u64{group.count} * kPartsPerColumn, filter, group, findings);
+        run.gpu.launch<buildRowSets>(filter, group);
+        run.gpu.launchPerWarp<scanRowSets>(u64{group.count} * kPartsPerColumn, filter, group,
+                                           findings);
     }
 }
 

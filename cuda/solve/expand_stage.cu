@@ -71,33 +71,33 @@ __global__ void writeJobs(Classes classes, Active active, ClassRoots classRoots,
     }
 }
 
-// A block takes neighbouring jobs, which have few parts, and counts them in shared memory first.
-__global__ void countByPart(DeviceList<Job> jobs, const u32* starts, u32 partCount, u64* counts) {
-    constexpr u32 kPartsHeld = 1024;
-    __shared__ u32 held[kPartsHeld];
-    for (u32 part = threadIdx.x; part < kPartsHeld; part += kBlockThreads) held[part] = 0;
+// A block takes neighbouring jobs, which have few units, and counts them in shared memory first.
+__global__ void countByUnit(DeviceList<Job> jobs, const u32* starts, u32 unitCount, u64* counts) {
+    constexpr u32 kUnitsHeld = 1024;
+    __shared__ u32 held[kUnitsHeld];
+    for (u32 unit = threadIdx.x; unit < kUnitsHeld; unit += kBlockThreads) held[unit] = 0;
     __syncthreads();
     const u64 share = divideRoundingUp(jobs.size(), gridDim.x);
     const u64 end = std::min(jobs.size(), (blockIdx.x + 1) * share);
     for (u64 i = blockIdx.x * share + threadIdx.x; i < end; i += kBlockThreads) {
-        const u32 part = ownerOf(jobs.items[i].index, partCount, [&](u32 k) { return starts[k]; });
-        part < kPartsHeld ? vendor::fetchAdd(&held[part], 1) : vendor::fetchAdd(&counts[part], 1);
+        const u32 unit = ownerOf(jobs.items[i].index, unitCount, [&](u32 k) { return starts[k]; });
+        unit < kUnitsHeld ? vendor::fetchAdd(&held[unit], 1) : vendor::fetchAdd(&counts[unit], 1);
     }
     __syncthreads();
-    for (u32 part = threadIdx.x; part < kPartsHeld; part += kBlockThreads) {
-        if (held[part] != 0) vendor::fetchAdd(&counts[part], held[part]);
+    for (u32 unit = threadIdx.x; unit < kUnitsHeld; unit += kBlockThreads) {
+        if (held[unit] != 0) vendor::fetchAdd(&counts[unit], held[unit]);
     }
 }
 
 // Leaves the workspace's counts at zero.
 ClassRoots gatherByClass(const BatchRun& run, u32 classLimit) {
     Workspace& space = run.space;
-    u64* counts = space.counts.reserveZeroed(space.stream, classLimit + 1);
+    u64* counts = space.counts.reserveZeroed(run.gpu.stream, classLimit + 1);
     u64* starts = space.rootStarts.reserve(classLimit + 1);
     u32* roots = space.rootsByClass.reserve(space.roots.capacity());
-    run.launch<countRoots>(run.roots(), counts);
-    run.apply(vendor::exclusiveSum, counts, classLimit + 1, starts);
-    run.launch<scatterRoots>(run.roots(), starts, counts, roots);
+    run.gpu.launch<countRoots>(run.roots(), counts);
+    run.gpu.apply(vendor::exclusiveSum, counts, classLimit + 1, starts);
+    run.gpu.launch<scatterRoots>(run.roots(), starts, counts, roots);
     return {roots, starts};
 }
 
@@ -107,12 +107,12 @@ Active chooseActive(const BatchRun& run, const Classes& classes, ClassRoots root
     u32* classOfMember = space.classOfMember.reserve(count);
     u8* hasRoots = space.hasRoots.reserve(count);
     u32* activeCount = &run.tallies()->activePositions;
-    run.launch<markMembers>(classes, roots, classOfMember, hasRoots, activeCount);
+    run.gpu.launch<markMembers>(classes, roots, classOfMember, hasRoots, activeCount);
     const u32* everyMember = space.indices.data();
     if (!run.pipeline.dropRootless) return {everyMember, activeCount, classOfMember};
 
     u32* members = space.activeMembers.reserve(count);
-    run.apply(vendor::selectFlagged, everyMember, hasRoots, count, members, activeCount);
+    run.gpu.apply(vendor::selectFlagged, everyMember, hasRoots, count, members, activeCount);
     return {members, activeCount, classOfMember};
 }
 
@@ -123,19 +123,18 @@ void expandToJobs(const BatchRun& run, const Classes& classes) {
     const Active active = chooseActive(run, classes, roots);
     u64* counts = run.space.counts.data();
     u64* starts = run.space.jobStarts.reserve(classes.positionCount + 1);
-    run.launch<countJobs>(active, roots, counts);
-    run.apply(vendor::exclusiveSum, counts, classes.positionCount + 1, starts);
-    run.launch<writeJobs>(classes, active, roots, starts, run.jobs());
+    run.gpu.launch<countJobs>(active, roots, counts);
+    run.gpu.apply(vendor::exclusiveSum, counts, classes.positionCount + 1, starts);
+    run.gpu.launch<writeJobs>(classes, active, roots, starts, run.jobs());
 }
 
-std::vector<u64> countJobsByPart(const BatchRun& run) {
+std::vector<u64> countJobsByUnit(const BatchRun& run, std::span<const u32> starts) {
     Workspace& space = run.space;
-    const std::span<const u32> starts = run.batch.partStarts;
     if (starts.empty()) return {};
-    run.launch<countByPart>(run.jobs(), space.partStarts.upload(space.stream, starts),
-                            u32(starts.size()),
-                            space.counts.reserveZeroed(space.stream, starts.size()));
-    return space.counts.download(space.stream, starts.size());
+    run.gpu.launch<countByUnit>(run.jobs(), space.unitStarts.upload(run.gpu.stream, starts),
+                                u32(starts.size()),
+                                space.counts.reserveZeroed(run.gpu.stream, starts.size()));
+    return space.counts.download(run.gpu.stream, starts.size());
 }
 
 }  // namespace slime::gpu

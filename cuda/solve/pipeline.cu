@@ -12,7 +12,7 @@ template <class Work>
 void runStage(const BatchRun& run, const char* name, const vendor::Event& end, Work work) {
     const vendor::ProfilerRange range(name);
     work();
-    end.record(run.space.stream);
+    end.record(run.gpu.stream);
 }
 
 void searchAndCheckRedraws(const BatchRun& run, const Classes& classes) {
@@ -24,7 +24,7 @@ void searchAndCheckRedraws(const BatchRun& run, const Classes& classes) {
         searchPruned(run);
         if (goal == Goal::counts) discountLostSeeds(run);
     }
-    if (!run.batch.checksRedraws()) return;
+    if (!run.target.checksRedraws) return;
     const Method roots = run.pipeline.roots->method;
     if (roots == Method::plain) return checkRedrawsPlainly(run, classes);
     checkTrueRoots(run);
@@ -36,15 +36,15 @@ void searchAndCheckRedraws(const BatchRun& run, const Classes& classes) {
 void upload(const BatchRun& run) {
     Workspace& space = run.space;
     const vendor::ProfilerRange range("upload");
-    space.started.record(space.stream);
-    space.columns.upload(space.stream, run.batch.columns);
+    space.started.record(run.gpu.stream);
+    space.columns.upload(run.gpu.stream, run.batch.columns);
     // From pageable memory the driver would stage the copy itself, and wait for it.
     std::span<const Position> positions = run.batch.positions;
     if (positions.size() <= space.staged->size()) {
         std::ranges::copy(positions, space.staged->begin());
         positions = std::span(*space.staged).first(positions.size());
     }
-    space.positions.upload(space.stream, positions);
+    space.positions.upload(run.gpu.stream, positions);
 }
 
 void enqueue(const BatchRun& run) {
@@ -53,7 +53,7 @@ void enqueue(const BatchRun& run) {
     const bool isList = roots != Method::rowSets;
     Classes classes{};
     runStage(run, "build", space.built, [&] {
-        space.tallies.reserveZeroed(space.stream, 1);
+        space.tallies.reserveZeroed(run.gpu.stream, 1);
         if (isList) classes = run.pipeline.byClass ? groupByClass(run) : oneClassEach(run);
     });
     runStage(run, "roots", space.rooted, [&] {
@@ -68,12 +68,12 @@ void enqueue(const BatchRun& run) {
 
     Report& report = *space.report;
     const u64 firstHits = std::min(report.firstHits.size(), space.hits.capacity());
-    space.stream.download(&report.tallies, run.tallies(), sizeof(Tallies));
-    space.stream.download(report.firstHits.data(), space.hits.data(), firstHits * sizeof(Hit));
+    run.gpu.stream.download(&report.tallies, run.tallies(), sizeof(Tallies));
+    run.gpu.stream.download(report.firstHits.data(), space.hits.data(), firstHits * sizeof(Hit));
 }
 
 bool canCapture(const BatchRun& run) {
-    return run.batch.withRedraws && run.pipeline.roots->method == Method::sieve &&
+    return run.pipeline.roots->method == Method::sieve &&
            run.pipeline.search->method == Method::pruned;
 }
 
@@ -87,13 +87,12 @@ BatchResult collect(const BatchRun& run) {
         .activePositions = tallies.activePositions,
         .jobs = tallies.jobs,
         .redrawChecks = tallies.redrawChecks,
-        .jobsByPart = countJobsByPart(run),
         .times = {space.built.msSince(space.started), space.rooted.msSince(space.built),
                   space.expanded.msSince(space.rooted), space.searched.msSince(space.expanded)}};
     if (tallies.hits <= firstHits.size()) {
         result.hits.assign(firstHits.data(), firstHits.data() + tallies.hits);
     } else {
-        result.hits = space.hits.download(space.stream, tallies.hits);
+        result.hits = space.hits.download(run.gpu.stream, tallies.hits);
     }
     sortHits(result.hits);
     return result;

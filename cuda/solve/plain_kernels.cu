@@ -66,13 +66,13 @@ __global__ void tryEveryInput(Items items, PatternView pattern, const Position* 
 template <auto kKernel, class... Arguments>
 void launchInSteps(const BatchRun& run, u64 count, double costPerItem, Arguments... arguments) {
     constexpr double kCostPerMultiprocessor = 5e8;
-    const u64 step = run.space.device.multiprocessors *
-                     std::max<u64>(4, u64(kCostPerMultiprocessor / costPerItem));
+    const u64 step =
+        run.gpu.facts.multiprocessors * std::max<u64>(4, u64(kCostPerMultiprocessor / costPerItem));
     for (u64 begin = 0; begin < count; begin += step) {
         const Items items{begin, std::min(begin + step, count)};
-        run.launch<kKernel>(items, run.pattern, arguments...);
-        run.space.stream.wait();
-        run.batch.reportPlainWork(costPerItem * double(items.end - begin));
+        run.gpu.launch<kKernel>(items, run.pattern, arguments...);
+        run.gpu.stream.wait();
+        run.options.reportPlainWork(costPerItem * double(items.end - begin));
     }
 }
 
@@ -80,24 +80,24 @@ void launchInSteps(const BatchRun& run, u64 count, double costPerItem, Arguments
 
 void findRootsPlainly(const BatchRun& run, const Classes& classes) {
     launchInSteps<tryEveryRoot>(run, classes.positionCount,
-                                plain::Costs(run.hostPattern).rootsPerPosition, classes,
+                                plain::costsOf(run.pattern.slimeCount).rootsPerPosition, classes,
                                 run.target.keys, run.roots());
 }
 
 void searchPlainly(const BatchRun& run) {
-    const u64 jobCount = run.space.tallies.download(run.space.stream, 1).front().jobs;
+    const u64 jobCount = run.space.tallies.download(run.gpu.stream, 1).front().jobs;
     if (jobCount > run.space.jobs.capacity()) return;
-    launchInSteps<tryEveryMiddle>(run, jobCount, plain::Costs(run.hostPattern).searchPerJob,
+    launchInSteps<tryEveryMiddle>(run, jobCount,
+                                  plain::costsOf(run.pattern.slimeCount).searchPerJob,
                                   run.space.jobs.data(), run.target, run.hits());
 }
 
 void checkRedrawsPlainly(const BatchRun& run, const Classes& classes) {
     const u32 cells = run.pattern.slimeCount;
     launchInSteps<tryEveryInput>(run, u64{classes.positionCount} * cells,
-                                 plain::Costs(run.hostPattern).redrawPerPosition / cells,
-                                 classes.positions, run.space.gainingInputs.data(),
-                                 u32(plain::gainingInputs().size()), run.target, run.hits(),
-                                 &run.tallies()->redrawChecks);
+                                 plain::costsOf(run.pattern.slimeCount).redrawPerPosition / cells,
+                                 classes.positions, run.gainingInputs, kGainingInputs, run.target,
+                                 run.hits(), &run.tallies()->redrawChecks);
 }
 
 }  // namespace slime::gpu

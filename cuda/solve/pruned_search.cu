@@ -21,7 +21,8 @@ struct WarpMemory {
 };
 
 // Pairs each steady cell with the first one of its quadrant. Returns the number of pairs.
-__device__ u32 pairCells(WarpMemory& memory, CellAngle cell, u32 cellCount, Segment segment) {
+__device__ u32 pairCells(SlimeRule rule, WarpMemory& memory, CellAngle cell, u32 cellCount,
+                         Segment segment) {
     const bool steady = laneId() < cellCount && segment.isSteady(cell);
     const u32 quadrant = segment.quadrant(cell);
     const LaneMask odd = vendor::ballot((quadrant & 1) != 0);
@@ -33,14 +34,15 @@ __device__ u32 pairCells(WarpMemory& memory, CellAngle cell, u32 cellCount, Segm
     const u32 slot = rankIn(pairedLanes);
     vendor::syncWarp();
     if (paired && slot < kMaxPairs) {
-        memory.pairs[slot] = pairUp(segment, memory.cells[vendor::lowestBit(fellows)], cell);
+        memory.pairs[slot] = pairUp(rule, segment, memory.cells[vendor::lowestBit(fellows)], cell);
     }
     vendor::syncWarp();
     return std::min(vendor::bitCount(pairedLanes), u32{kMaxPairs});
 }
 
 // This lane's tail masks, side by side.
-__device__ u64 filterTails(const WarpMemory& memory, u32 pairCount, const u32* tails) {
+__device__ u64 filterTails(SlimeRule rule, const WarpMemory& memory, u32 pairCount,
+                           const u32* tails) {
     u32 alive[kMasksPerLane];
     for (u32& mask : alive) mask = ~0U;
 #pragma unroll 2
@@ -48,7 +50,7 @@ __device__ u64 filterTails(const WarpMemory& memory, u32 pairCount, const u32* t
         const CellPair pair = memory.pairs[i];
         for (u32 k = 0; k < kMasksPerLane; ++k) {
             const u32 mask = laneId() + k * kWarpWidth;
-            alive[k] &= rotateRight(tails[tailEntry(pair, mask)], tailRotation(pair, mask));
+            alive[k] &= rotateRight(tails[tailEntry(rule, pair, mask)], tailRotation(pair, mask));
         }
     }
     u64 all = 0;
@@ -62,10 +64,11 @@ __device__ void finishTail(const WarpMemory& memory, u32 survivor, u32 segmentLe
                            TopSearch& tops) {
     const u32 tail = survivor % kTailCount;
     const Segment segment{survivor - tail, segmentLength};
-    u64 heads = filterHeads(memory.cells, pattern.filterCount(), tail, segment, tables);
+    u64 heads =
+        filterHeads(pattern.rule, memory.cells, pattern.filterCount(), tail, segment, tables);
     for (; heads != 0; heads &= heads - 1) {
         const u32 middle = middleAt(tail, vendor::lowestBit(heads));
-        tops.take(middle, fitArc(memory.cells, pattern.filterCount(), middle, arc),
+        tops.take(middle, fitArc(pattern.rule, memory.cells, pattern.filterCount(), middle, arc),
                   pattern.filterCount());
     }
 }
@@ -102,8 +105,9 @@ __global__ void __launch_bounds__(kBlockThreads, 4)
         });
         const u32 first = u32(i) * shareLength % kQuadrantLength;
         for (u32 begin = first; begin < first + shareLength; begin += length) {
-            const u32 pairCount = pairCells(memory, cell, pattern.filterCount(), {begin, length});
-            survivors.addEach(filterTails(memory, pairCount, tails), [&](u32 bit) {
+            const u32 pairCount =
+                pairCells(pattern.rule, memory, cell, pattern.filterCount(), {begin, length});
+            survivors.addEach(filterTails(pattern.rule, memory, pairCount, tails), [&](u32 bit) {
                 return u16(begin + tailAt(laneId() + bit / 32 * kWarpWidth, bit % 32));
             });
         }
@@ -118,8 +122,8 @@ void searchPruned(const BatchRun& run) {
     const Kernel& kernel = *run.pipeline.search;
     const Sharing sharing{kQuadrantLength / kernel.segments,
                           u32(std::countr_zero(kernel.warpsPerItem))};
-    run.launch<searchJobs>(sharing, run.pattern, run.jobs(), run.space.filterTables.data(),
-                           run.target, run.hits());
+    run.gpu.launch<searchJobs>(sharing, run.pattern, run.jobs(), run.filterTables, run.target,
+                               run.hits());
 }
 
 }  // namespace slime::gpu

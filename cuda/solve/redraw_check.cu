@@ -60,17 +60,17 @@ __global__ void discountJobs(PatternView pattern, DeviceList<Job> jobs, SearchTa
 }  // namespace
 
 void checkOddRoots(const BatchRun& run, const Classes& classes) {
-    run.launch<checkOddRootsOfClasses>(run.pattern, classes, run.roots(), run.target, run.hits(),
-                                       &run.tallies()->redrawChecks);
+    run.gpu.launch<checkOddRootsOfClasses>(run.pattern, classes, run.roots(), run.target,
+                                           run.hits(), &run.tallies()->redrawChecks);
 }
 
 void checkTrueRoots(const BatchRun& run) {
-    run.launch<checkJobs>(run.pattern, run.jobs(), run.target, run.hits(),
-                          &run.tallies()->redrawChecks);
+    run.gpu.launch<checkJobs>(run.pattern, run.jobs(), run.target, run.hits(),
+                              &run.tallies()->redrawChecks);
 }
 
 void discountLostSeeds(const BatchRun& run) {
-    run.launch<discountJobs>(run.pattern, run.jobs(), run.target, run.hits());
+    run.gpu.launch<discountJobs>(run.pattern, run.jobs(), run.target, run.hits());
 }
 
 }  // namespace slime::gpu

@@ -94,9 +94,9 @@ __global__ void findOddCells(PatternView pattern, Classes classes, KeyRange keys
 }  // namespace
 
 void sieveRoots(const BatchRun& run, const Classes& classes) {
-    run.launch<sieveClasses>(run.pattern, classes, run.pipeline.roots->warpsPerItem,
-                             run.space.sieve.data(), run.roots());
-    run.launch<findOddCells>(run.pattern, classes, run.target.keys, run.roots());
+    run.gpu.launch<sieveClasses>(run.pattern, classes, run.pipeline.roots->warpsPerItem, run.sieve,
+                                 run.roots());
+    run.gpu.launch<findOddCells>(run.pattern, classes, run.target.keys, run.roots());
 }
 
 }  // namespace slime::gpu

@@ -16,7 +16,7 @@ void sieveRoots(const BatchRun& run, const Classes& classes);
 void expandToJobs(const BatchRun& run, const Classes& classes);
 
 // Waits for the device.
-std::vector<u64> countJobsByPart(const BatchRun& run);
+std::vector<u64> countJobsByUnit(const BatchRun& run, std::span<const u32> starts);
 
 // column_stage.cu, in place of all three
 void scanColumns(const BatchRun& run);

@@ -1,10 +1,9 @@
-// One GPU's stream and buffers, and the views of them that kernels take.
+// The buffers that one GPU's seed solvers share, and the views of them that kernels take.
 #pragma once
 
 #include <array>
 
-#include "runtime/buffer.cuh"
-#include "runtime/threads.cuh"
+#include "runtime/gpu.cuh"
 #include "search/solve/middle_filter.h"
 #include "search/solve/root_sieve.h"
 #include "search/solve/row_sets.h"
@@ -49,18 +48,18 @@ struct Classes {
 };
 
 struct Workspace {
-    vendor::Stream stream;
-    vendor::DeviceFacts device;
+    explicit Workspace(const Gpu& gpu) {
+        // 64 MiB.
+        constexpr u64 kRowSetsHeld = 2048;
+        rowSets.reserve(kRowSetsHeld * kRowSetWords);
+        roots.reserve(gpu.firstCapacity);
+        jobs.reserve(gpu.firstCapacity);
+        hits.reserve(gpu.firstCapacity);
+    }
+
     vendor::Event started, built, rooted, expanded, searched;
     Pinned<std::array<Position, 1 << 16>> staged;
     Pinned<Report> report;
-
-    // Set by Backend::prepare.
-    Buffer<Cell> cells;
-    Buffer<RootSieve> sieve;
-    Buffer<FilterTables> filterTables;
-    Buffer<FilterRow> filterRows;
-    Buffer<u64> gainingInputs;
 
     // One entry for each position or class.
     Buffer<Position> positions;
@@ -75,7 +74,7 @@ struct Workspace {
     Buffer<u32> activeMembers;
     Buffer<u64> jobStarts;
     Buffer<u64> counts;
-    Buffer<u32> partStarts;
+    Buffer<u32> unitStarts;
 
     // For regions. As many columns go through at a time as their row sets have room.
     Buffer<Column> columns;
@@ -88,61 +87,28 @@ struct Workspace {
     Buffer<Hit> hits;
 
     Buffer<Tallies> tallies;
-    Buffer<std::byte> scratch;
-};
-
-struct Launcher {
-    Workspace& space;
-
-    // As many blocks as the GPU can hold at once.
-    template <auto kKernel, class... Arguments>
-    void launch(Arguments... arguments) const {
-        launchAtMost<kKernel>(~u32{0}, arguments...);
-    }
-
-    // The same, but no more than it takes for so many warps.
-    template <auto kKernel, class... Arguments>
-    void launchAtMost(u64 warps, Arguments... arguments) const {
-        static const u32 resident = std::max(vendor::residentBlocks(kKernel, kBlockThreads), 1U);
-        const u64 blocks = std::min<u64>(resident * space.device.multiprocessors, blocksFor(warps));
-        space.stream.launch(kKernel, u32(blocks), kBlockThreads, arguments...);
-    }
-
-    u64 blocksFor(u64 warps) const {
-        return divideRoundingUp(warps * space.device.warpWidth, kBlockThreads);
-    }
-
-    // A warp for each item, so that the GPU's own scheduler evens out items of very different cost.
-    template <auto kKernel, class... Arguments>
-    void launchPerWarp(u64 items, Arguments... arguments) const {
-        space.stream.launch(kKernel, u32(blocksFor(items)), kBlockThreads, arguments...);
-    }
-
-    template <class Primitive, class... Arguments>
-    void apply(Primitive primitive, Arguments... arguments) const {
-        vendor::Scratch scratch;
-        primitive(scratch, space.stream, arguments...);
-        scratch.memory = space.scratch.reserve(scratch.bytes + 1);
-        primitive(scratch, space.stream, arguments...);
-    }
 };
 
 // What stays the same from stage to stage of one run.
-struct BatchRun : Launcher {
-    const Pattern& hostPattern;
+struct BatchRun {
+    Gpu& gpu;
+    Workspace& space;
+    const SolverOptions& options;
     const Batch& batch;
     Pipeline pipeline;
-    // These two point to the device.
+    SearchTarget target;
+    u64 budget;
+    // These point to the device.
     PatternView pattern;
     FilterRows filterRows;
-    SearchTarget target;
+    const RootSieve* sieve;
+    const FilterTables* filterTables;
+    const u64* gainingInputs;
 
     Tallies* tallies() const { return space.tallies.data(); }
-    DeviceList<FoundRoot> roots() const {
-        return listIn(space.roots, &tallies()->roots, batch.budget);
-    }
-    DeviceList<Job> jobs() const { return listIn(space.jobs, &tallies()->jobs, batch.budget); }
-    DeviceList<Hit> hits() const { return listIn(space.hits, &tallies()->hits, batch.budget); }
+    DeviceList<FoundRoot> roots() const { return listIn(space.roots, &tallies()->roots, budget); }
+    DeviceList<Job> jobs() const { return listIn(space.jobs, &tallies()->jobs, budget); }
+    DeviceList<Hit> hits() const { return listIn(space.hits, &tallies()->hits, budget); }
 };
 
 }  // namespace slime::gpu

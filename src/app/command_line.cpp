@@ -21,8 +21,9 @@ void refuseUnknownCommand(const Grammar& grammar, const std::string& word) {
                                          fmt::join(grammar.commandNames(), ", ")));
 }
 
-void addCommands(const Command& program, CommonOptions& options) {
-    addSolveCommand(program, options);
+void addCommands(const Command& program, CommonOptions& options,
+                 std::span<const std::string> words) {
+    addSolveCommand(program, options, words);
     addMergeCommand(program);
     addStatusCommand(program);
     addSlurmCommand(program);
@@ -38,7 +39,8 @@ void addCommands(const Command& program, CommonOptions& options) {
 
 }  // namespace
 
-ExitStatus runCommandLine(std::span<const std::string> arguments) {
+ExitStatus runCommandLine(std::span<const std::string> words) {
+    const std::span<const std::string> arguments = words.subspan(std::min<size_t>(1, words.size()));
     const Grammar grammar(
         "Finds every Minecraft world seed that has a pattern of slime chunks at a position.\n"
         "Without a command, it times four pipeline modes on FILE and proves that they agree.");
@@ -49,7 +51,7 @@ ExitStatus runCommandLine(std::span<const std::string> arguments) {
     program.value("FILE", file, "", "Positions: x z pairs, in chunks");
     program.value("REPEATS", repeats, "", "Timed rounds (default 5)");
     addCommonOptions(program, options);
-    addCommands(program, options);
+    addCommands(program, options, words);
     program.examples({"data/positions.txt 5"});
     program.runs([&] {
         if (!file) throw std::runtime_error("give a FILE of positions, or a command (see --help)");

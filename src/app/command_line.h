@@ -8,7 +8,8 @@
 
 namespace slime {
 
-// Parses the arguments and runs the command that they name. Errors are exceptions.
-ExitStatus runCommandLine(std::span<const std::string> arguments);
+// Parses the words, of which the first is the program, and runs the command that they name. Errors
+// are exceptions.
+ExitStatus runCommandLine(std::span<const std::string> words);
 
 }  // namespace slime

@@ -1,8 +1,4 @@
 // Turns whatever ends a command into one line on stderr and an exit status.
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <csignal>
 #include <exception>
 #include <new>
 #include <string>
@@ -10,19 +6,14 @@
 
 #include "app/command_line.h"
 #include "io/text/messages.h"
-#include "io/write/output.h"
+#include "platform/file.h"
+#include "platform/process.h"
 
 int main(int argc, char** argv) {
     using slime::ExitStatus;
-    // Fill any closed standard stream, or the next file opened would take its place and its writes.
-    int filler = 0;
-    while (filler >= 0 && filler <= STDERR_FILENO) filler = open("/dev/null", O_RDONLY);
-    close(filler);
-    // A closed pipe or a file size limit should fail the write, and not kill the process.
-    static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
-    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+    slime::prepareProcess();
     try {
-        return int(slime::runCommandLine(std::vector<std::string>(argv + 1, argv + argc)));
+        return int(slime::runCommandLine(std::vector<std::string>(argv, argv + argc)));
     } catch (const slime::ClosedPipe&) {
         slime::clearStatus();
         return int(ExitStatus::incomplete);

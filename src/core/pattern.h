@@ -4,9 +4,18 @@
 #include <span>
 #include <vector>
 
-#include "search/solve/placement.h"
+#include "math/integers.h"
 
 namespace slime {
+
+constexpr u32 kMaxCells = 64 * 64;
+
+struct Cell {
+    i32 dx;
+    i32 dz;
+
+    bool operator==(const Cell&) const = default;
+};
 
 struct BlockSize {
     u32 width;
@@ -18,7 +27,6 @@ public:
     // Needs at least one slime cell and at most kMaxCells in all. The first slime cell stays first.
     Pattern(std::span<const Cell> slime, std::span<const Cell> notSlime);
 
-    PatternView view() const { return {cells_.data(), slimeCount_, u32(cells_.size())}; }
     std::span<const Cell> cells() const { return cells_; }
     std::span<const Cell> slime() const { return cells().first(slimeCount_); }
     std::span<const Cell> notSlime() const { return cells().subspan(slimeCount_); }

@@ -1,36 +1,42 @@
 #include "core/thread_pool.h"
 
-#include <sched.h>
-
-#include <algorithm>
-#include <atomic>
-#include <future>
-#include <thread>
-#include <vector>
+#include <utility>
 
 namespace slime {
 
-u32 usableCores() {
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return u32(CPU_COUNT(&allowed));
-    return std::max(1U, std::thread::hardware_concurrency());
+void ThreadPool::forEach(u64 count, u64 grain, const Work& work) {
+    const u64 wanted = std::min<u64>(size_, divideRoundingUp(count, grain));
+    while (threads_.size() + 1 < wanted) {
+        threads_.emplace_back([this, thread = u32(threads_.size() + 1)](std::stop_token stop) {
+            std::unique_lock lock(mutex_);
+            while (hasWork_.wait(lock, stop, [&] { return next_ < count_; }))
+                takeGrains(lock, thread);
+        });
+    }
+    std::unique_lock lock(mutex_);
+    std::tie(work_, next_, count_, grain_) = std::tuple(&work, 0, count, grain);
+    if (wanted > 1) hasWork_.notify_all();
+    takeGrains(lock, 0);
+    isIdle_.wait(lock, [&] { return busy_ == 0; });
+    if (error_) std::rethrow_exception(std::exchange(error_, {}));
 }
 
-void parallelFor(u32 threads, u64 count, u64 grain,
-                 const std::function<void(u64 begin, u64 end, u32 worker)>& work) {
-    std::atomic<u64> next = 0;
-    const auto takeGrains = [&](u32 worker) {
-        for (u64 begin = next.fetch_add(grain); begin < count; begin = next.fetch_add(grain)) {
-            work(begin, std::min(begin + grain, count), worker);
+void ThreadPool::takeGrains(std::unique_lock<std::mutex>& lock, u32 thread) {
+    ++busy_;
+    while (next_ < count_) {
+        const u64 begin = std::exchange(next_, std::min(next_ + grain_, count_));
+        const u64 end = next_;
+        lock.unlock();
+        try {
+            (*work_)(begin, end, thread);
+            lock.lock();
+        } catch (...) {
+            lock.lock();
+            error_ = std::current_exception();
+            next_ = count_;
         }
-    };
-    const u64 workers = std::min<u64>(threads, divideRoundingUp(count, grain));
-    std::vector<std::future<void>> others;
-    for (u32 worker = 1; worker < workers; ++worker) {
-        others.push_back(std::async(std::launch::async, takeGrains, worker));
     }
-    takeGrains(0);
-    for (std::future<void>& other : others) other.get();
+    if (--busy_ == 0) isIdle_.notify_one();
 }
 
 }  // namespace slime

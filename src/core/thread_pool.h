@@ -1,17 +1,42 @@
-// Shares a range of items among threads, a grain at a time.
+// Threads that wait for work, and share a range of items a grain at a time.
 #pragma once
 
+#include <condition_variable>
 #include <functional>
+#include <mutex>
+#include <thread>
+#include <vector>
 
 #include "math/integers.h"
 
 namespace slime {
 
-// The cores that this process may use.
-u32 usableCores();
+class ThreadPool {
+public:
+    using Work = std::function<void(u64 begin, u64 end, u32 thread)>;
 
-// Calls work(begin, end, worker), with worker below `threads`. Passes an exception on.
-void parallelFor(u32 threads, u64 count, u64 grain,
-                 const std::function<void(u64 begin, u64 end, u32 worker)>& work);
+    // The caller is one of the threads. The others start when they are first needed.
+    explicit ThreadPool(u32 size) : size_(size) {}
+
+    u32 size() const { return size_; }
+
+    // One call at a time. Passes an exception on.
+    void forEach(u64 count, u64 grain, const Work& work);
+
+private:
+    void takeGrains(std::unique_lock<std::mutex>& lock, u32 thread);
+
+    u32 size_;
+    std::mutex mutex_;
+    std::condition_variable_any hasWork_;
+    std::condition_variable isIdle_;
+    const Work* work_ = nullptr;
+    u64 next_ = 0;
+    u64 count_ = 0;
+    u64 grain_ = 0;
+    u32 busy_ = 0;
+    std::exception_ptr error_;
+    std::vector<std::jthread> threads_;
+};
 
 }  // namespace slime

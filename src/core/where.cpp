@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <span>
 
 namespace slime {
 namespace {
@@ -29,21 +30,14 @@ void dropRepeats(std::vector<Position>& positions) {
 
 }  // namespace
 
-Position Stretch::at(u32 index) const {
-    if (columns.empty()) return positions[index];
-    const Column& column =
-        columns[ownerOf(index, u32(columns.size()), [&](u32 i) { return columns[i].first; })];
-    return column.at(index - column.first);
-}
-
 Where::Where(std::vector<Position> positions) {
     dropRepeats(positions);
     setSpans({{0, positions.size()}});
     source_ = std::make_shared<Source>(std::move(positions));
 }
 
-Where::Where(Region region, const Kernel* roots)
-    : hasColumns_(roots == nullptr ? region.height() >= kShortestColumn : roots->needsRegion()) {
+Where::Where(Region region, std::optional<bool> asColumns)
+    : hasColumns_(asColumns.value_or(region.height() >= kShortestColumn)) {
     setSpans({{0, region.size()}});
     source_ = std::make_shared<Source>(std::move(region));
 }
@@ -74,10 +68,10 @@ Span Where::sourceSpanFrom(u64 index, u64 most) const {
             std::min(most, starts_[owner + 1] - index)};
 }
 
-Stretch Where::stretch(u64 first, u64 wanted) const {
+Batch Where::batch(u64 first, u64 wanted) const {
     if (!hasColumns_) return list(first, wanted);
     const u64 count = std::clamp<u64>(wanted, 1, std::min(size() - first, kMaxInColumns));
-    Stretch found;
+    Batch found;
     while (found.size() < count && found.columns.size() < kMaxColumns) {
         const Span span = sourceSpanFrom(first + found.size(), count - found.size());
         for (const Column& column :
@@ -88,7 +82,7 @@ Stretch Where::stretch(u64 first, u64 wanted) const {
     return found;
 }
 
-Stretch Where::list(u64 first, u64 wanted) const {
+Batch Where::list(u64 first, u64 wanted) const {
     const u64 count = std::clamp<u64>(wanted, 1, std::min(size() - first, kMaxListed));
     std::vector<Position> listed;
     while (listed.size() < count) {

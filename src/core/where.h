@@ -1,30 +1,22 @@
-// The positions of a query in the order of its results, handed out a stretch at a time.
+// The positions of a query in the order of its results, handed out a batch at a time.
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <variant>
 #include <vector>
 
+#include "core/batch.h"
 #include "core/region.h"
-#include "search/solve/seed_solver.h"
 
 namespace slime {
-
-// Consecutive positions of a query, as a list or as columns.
-struct Stretch {
-    std::vector<Position> positions;
-    std::vector<Column> columns;
-
-    u32 size() const { return positionCount(positions, columns); }
-    Position at(u32 index) const;
-};
 
 class Where {
 public:
     // Keeps the first of each repeated position.
     explicit Where(std::vector<Position> positions);
-    // A root kernel that is named decides whether the region comes as columns.
-    explicit Where(Region region, const Kernel* roots = nullptr);
+    // By default a region comes as columns, unless it is only a few rows tall.
+    explicit Where(Region region, std::optional<bool> asColumns = {});
 
     // These spans of the whole list or region, one after the other and numbered anew.
     Where select(const std::vector<Span>& spans) const;
@@ -40,9 +32,9 @@ public:
     }
 
     // From `first` on: at least one position, and no more than a batch should hold or is wanted.
-    Stretch stretch(u64 first, u64 wanted) const;
+    Batch batch(u64 first, u64 wanted) const;
     // The same, but never as columns.
-    Stretch list(u64 first, u64 wanted) const;
+    Batch list(u64 first, u64 wanted) const;
 
     bool liesWithin(Position northWest, Position southEast) const;
 

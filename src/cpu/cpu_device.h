@@ -1,13 +1,11 @@
-// The pipeline on the CPU.
+// The CPU as a device.
 #pragma once
 
-#include <memory>
-
-#include "search/solve/seed_solver.h"
+#include "search/device.h"
 
 namespace slime::cpu {
 
-std::unique_ptr<Backend> makeBackend(u32 threads);
+std::unique_ptr<Device> makeDevice(u32 threads);
 
 // For the rest of the process.
 void avoidAvx512();

@@ -36,7 +36,7 @@ public:
 
     SharedList(u32 threads, u64 budget) : budget_(budget), parts_(threads, Part(*this)) {}
 
-    Part& part(u32 worker) { return parts_[worker]; }
+    Part& part(u32 thread) { return parts_[thread]; }
 
     bool overBudget() const { return size() > budget_; }
 

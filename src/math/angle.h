@@ -1,6 +1,6 @@
 // Divisibility by five as geometry. An even draw has an *angle* on a 32-bit circle, and is a
 // multiple of five exactly when that angle lies on the arc [0, kSlimeArc]. An input's top turns
-// every chunk of a world by the same amount. See docs/method.md.
+// every chunk of a world by the same amount. See docs/internals/method.md.
 #pragma once
 
 #include "math/slime_rule.h"
@@ -19,14 +19,13 @@ static_assert(kSlimeArc == 0x33333330);
 constexpr u32 kTurnShift = 19;
 constexpr u32 kTurnsPerTop = kAnglePerMiddle / 4 % kTopCount;
 constexpr u32 kTopsPerTurn = inverseOf(kTurnsPerTop) % kTopCount;
-static_assert(kScramble >> kTopShift == 0, "the top must enter the generator unscrambled");
 
-HOST_DEVICE constexpr u32 angleOf(u64 input) {
-    return u32(firstState(input) >> kRootBits) * kAnglePerHalfDraw;
+HOST_DEVICE constexpr u32 angleOf(SlimeRule rule, u64 input) {
+    return u32(rule.firstState(input) >> kRootBits) * kAnglePerHalfDraw;
 }
 
-HOST_DEVICE constexpr u64 turnedSeed(u64 seed, u32 turn) {
-    return (seed + (u64{turn} * kTopsPerTurn << kTopShift)) & kSeedMask;
+HOST_DEVICE constexpr u64 turnedSeed(SlimeRule rule, u64 seed, u32 turn) {
+    return (seed + (u64{turn * rule.topDirection()} * kTopsPerTurn << kTopShift)) & kSeedMask;
 }
 
 // Consecutive turns, mod kTopCount.

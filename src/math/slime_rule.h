@@ -9,11 +9,11 @@ namespace slime {
 constexpr u64 kSeedMask = (u64{1} << 48) - 1;
 constexpr u64 kMultiplier = 0x5DEECE66D;
 constexpr u64 kAddend = 11;
-constexpr u64 kScramble = 987234911 ^ kMultiplier;
+constexpr i32 kUsualSlimeSeed = 987234911;
 constexpr u32 kZSquareFactor = 4392871;
 constexpr u32 kZFactor = 389711;
 
-// Java's nextInt(10) discards a draw from here up, and draws again.
+// Java's nextInt(10) discards a draw from here up, and draws again: the *redraw*.
 constexpr u32 kLeastRedrawn = 2147483640;
 
 // An input is root + 2^18 * middle + 2^35 * top.
@@ -38,18 +38,34 @@ HOST_DEVICE constexpr u64 termZ(i32 chunkZ) {
 }
 
 HOST_DEVICE constexpr u64 nextState(u64 state) { return state * kMultiplier + kAddend; }
-HOST_DEVICE constexpr u64 firstState(u64 input) { return nextState(input ^ kScramble); }
 HOST_DEVICE constexpr u32 drawOf(u64 state) { return u32(state >> 17) & 0x7FFFFFFF; }
-HOST_DEVICE constexpr u32 firstDraw(u64 input) { return drawOf(firstState(input)); }
-
-// Depends on the input's root alone.
-HOST_DEVICE constexpr bool firstDrawIsEven(u64 input) { return firstDraw(input) % 2 == 0; }
 
 HOST_DEVICE constexpr bool stateGivesSlime(u64 state) {
     while (drawOf(state) >= kLeastRedrawn) state = nextState(state);
     return drawOf(state) % 10 == 0;
 }
 
-HOST_DEVICE constexpr bool isSlime(u64 input) { return stateGivesSlime(firstState(input)); }
+// The part of the rule that a server can change, with its *slime seed*.
+struct SlimeRule {
+    u64 scramble;
+
+    HOST_DEVICE constexpr explicit SlimeRule(i32 slimeSeed = kUsualSlimeSeed)
+        : scramble((signExtend(u32(slimeSeed)) ^ kMultiplier) & kSeedMask) {}
+
+    bool operator==(const SlimeRule&) const = default;
+
+    constexpr i32 slimeSeed() const { return i32(scramble ^ kMultiplier); }
+    HOST_DEVICE constexpr u32 middleScramble() const { return u32(scramble >> kRootBits); }
+    // A negative slime seed inverts every bit of the top, which then counts backwards: 1 or -1.
+    HOST_DEVICE constexpr u32 topDirection() const { return 1 - 2 * u32(scramble >> 47); }
+
+    HOST_DEVICE constexpr u64 firstState(u64 input) const { return nextState(input ^ scramble); }
+    HOST_DEVICE constexpr u32 firstDraw(u64 input) const { return drawOf(firstState(input)); }
+    // Depends on the input's root alone.
+    HOST_DEVICE constexpr bool isEven(u64 input) const { return firstDraw(input) % 2 == 0; }
+    HOST_DEVICE constexpr bool isSlime(u64 input) const {
+        return stateGivesSlime(firstState(input));
+    }
+};
 
 }  // namespace slime

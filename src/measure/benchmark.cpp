@@ -12,7 +12,6 @@
 #include "run/progress.h"
 #include "search/solve/plain_steps.h"
 #include "tasks/recheck.h"
-#include "tasks/solve/estimate.h"
 
 namespace slime {
 namespace {
@@ -24,8 +23,7 @@ Pipeline pipelineOf(u32 mode, const BenchmarkInput& input) {
 
 std::string setupLine(const DeviceInfo& info, const BenchmarkInput& input, double hostMs) {
     std::vector<std::string> kernels;
-    const BatchShape problem =
-        Batch{.positions = input.positions}.shape(input.drawn.pattern, info.hardware);
+    const BatchShape problem = shapeOf(input.batch, input.drawn.pattern, info.hardware);
     for (const Pipeline& pipeline : {kPlainPipeline, dispatch(pipelineOf(3, input), problem)}) {
         kernels.push_back(jsonString(pipeline.roots->name));
         kernels.push_back(jsonString(pipeline.search->name));
@@ -42,15 +40,14 @@ std::string setupLine(const DeviceInfo& info, const BenchmarkInput& input, doubl
 }
 
 // Also adds the run to the record.
-std::string pipelineLine(u32 mode, u32 round, const BatchResult& result, double hostMs,
-                         BenchmarkRecord& record) {
+std::string pipelineLine(u32 mode, u32 round, const BatchResult& result, BenchmarkRecord& record) {
     JsonObject line;
     line.add("type", "pipeline").add("mode", mode).add("round", round);
     line.add("positions", record.positions).add("classes", result.classes);
     line.add("active_positions", result.activePositions);
     line.add("jobs", result.jobs).add("matches", result.hits.size());
     const StageTimes& stages = result.times;
-    const std::array times = {hostMs, stages.buildMs, stages.rootMs, stages.expandMs,
+    const std::array times = {stages.hostMs, stages.buildMs, stages.rootMs, stages.expandMs,
                               stages.searchMs};
     for (size_t key = 0; key < times.size(); ++key) {
         line.add(kTimeKeys[key], times[key]);
@@ -80,7 +77,7 @@ public:
     std::string line() const {
         std::string matches;
         for (const auto [index, seed] : baseline_.matches) {
-            const Position at = input_.positions[index];
+            const Position at = input_.batch.positions[index];
             fmt::format_to(std::back_inserter(matches), "{}[{},{},{}]", matches.empty() ? "" : ",",
                            seed, at.x, at.z);
         }
@@ -97,16 +94,16 @@ public:
 private:
     bool areEqual(std::span<const Indexed> expected, std::span<const Indexed> actual,
                   std::string_view noun, u32 mode) const {
-        const auto difference = firstDifference(expected, actual, noun, input_.positions);
+        const auto difference = firstDifference(expected, actual, noun, input_.batch.positions);
         if (difference) note(fmt::format("Mode {} {}, compared with mode 0.", mode, *difference));
         return !difference;
     }
 
     // Every later list must equal this one, so this covers them all.
     void recheckBaseline() {
-        Rechecker reference(input_.drawn.pattern);
+        Rechecker reference(input_.drawn.pattern, input_.rule);
         for (const auto [index, seed] : baseline_.matches) {
-            const Position at = input_.positions[index];
+            const Position at = input_.batch.positions[index];
             if (reference.accepts(seed, at)) continue;
             note(fmt::format("The reference rejects seed {} at {},{}.", seed, at.x, at.z));
             matchesEqual_ = false;
@@ -123,10 +120,10 @@ private:
 
 // Mode 0 takes nearly all of the time, so its work is the measure of progress.
 Progress::Task plainTask(const BenchmarkInput& input, const Estimate& estimate) {
-    const plain::Costs costs(input.drawn.pattern);
+    const plain::Costs costs = plain::costsOf(input.drawn.pattern.slime().size());
     const double runs = input.repeats + 1.0;
     const double perRun =
-        double(input.positions.size()) * (costs.rootsPerPosition + costs.redrawPerPosition) +
+        double(input.batch.positions.size()) * (costs.rootsPerPosition + costs.redrawPerPosition) +
         estimate.jobs * costs.searchPerJob;
     return {.label = "benchmark", .total = perRun * runs, .onLongWait = [runs](double seconds) {
                 note(fmt::format("Mode 0, the plain baseline, takes about {} a run: {} for all {}.",
@@ -134,23 +131,20 @@ Progress::Task plainTask(const BenchmarkInput& input, const Estimate& estimate) 
             }};
 }
 
-BenchmarkRecord runRounds(Backend& backend, const BenchmarkInput& input, const Estimate& estimate,
-                          ModeComparison& comparison, const Output& output) {
+BenchmarkRecord runRounds(Device& device, const BenchmarkInput& input, const Estimate& estimate,
+                          ModeComparison& comparison, Output& output) {
     BenchmarkRecord record;
-    record.device = backend.info().device;
+    record.device = device.info().device;
     record.pattern = input.drawn.text;
-    record.positions = input.positions.size();
+    record.positions = input.batch.size();
     Progress progress(plainTask(input, estimate));
-    const Batch batch{.positions = input.positions,
-                      .budget = kComparisonBudget,
-                      .plainProgress = &progress.done,
-                      .comesAgain = input.useGraphs};
+    const auto solver = device.solver(
+        input.drawn.pattern, input.rule,
+        {.listsJobs = true, .usesGraphs = input.useGraphs, .plainProgress = &progress.done});
     const auto runMode = [&](u32 mode, std::optional<u32> round) {
-        const Stopwatch watch;
-        const BatchResult result = runWhole(backend, batch, pipelineOf(mode, input));
-        const double hostMs = watch.ms();
-        if (round) output.write(pipelineLine(mode, *round, result, hostMs, record));
-        comparison.judge(findingsOf(backend, result), mode);
+        const BatchResult result = runWhole(*solver, input.batch, pipelineOf(mode, input));
+        if (round) output.write(pipelineLine(mode, *round, result, record));
+        comparison.judge(findingsOf(result), mode);
     };
     for (u32 mode = 0; mode < kBenchmarkModes.size() && comparison.holds(); ++mode)
         runMode(mode, std::nullopt);
@@ -164,22 +158,23 @@ BenchmarkRecord runRounds(Backend& backend, const BenchmarkInput& input, const E
 
 }  // namespace
 
-ExitStatus runBenchmark(Backend& backend, const BenchmarkInput& input, const Output& output) {
+ExitStatus runBenchmark(Device& device, const BenchmarkInput& input, Output& output) {
     const Stopwatch watch;
-    backend.prepare(input.drawn.pattern, kSlimeArc);
+    const auto solver = device.solver(input.drawn.pattern, input.rule, {});
     const double setupMs = input.startUpMs + watch.ms();
-    const Estimate estimate = estimateComparison(backend, input.drawn.pattern, input.positions);
-    output.write(setupLine(backend.info(), input, setupMs));
+    const Estimate estimate =
+        estimateComparison(*solver, input.drawn.pattern, input.batch.positions);
+    output.write(setupLine(device.info(), input, setupMs));
 
     ModeComparison comparison(input);
-    const BenchmarkRecord record = runRounds(backend, input, estimate, comparison, output);
+    const BenchmarkRecord record = runRounds(device, input, estimate, comparison, output);
     output.write(comparison.line());
     if (!comparison.holds()) return ExitStatus::failed;
     if (stderrIsTerminal()) noteTable(tableOf(record));
     note(fmt::format("All four modes agree: {} at {}, on {}.",
                      counted(comparison.matchCount(), "match", "matches"),
-                     counted(input.positions.size(), "position", "positions"),
-                     backend.info().device));
+                     counted(input.batch.positions.size(), "position", "positions"),
+                     device.info().device));
     return ExitStatus::complete;
 }
 

@@ -4,22 +4,23 @@
 #include "io/read/pattern_reader.h"
 #include "io/write/output.h"
 #include "run/exit_status.h"
-#include "search/solve/seed_solver.h"
+#include "search/device.h"
 
 namespace slime {
 
 struct BenchmarkInput {
     const DrawnPattern& drawn;
-    std::span<const Position> positions;
+    Batch batch;
     u32 repeats;
-    // How long the back end took to start.
+    // How long the device took to start.
     double startUpMs = 0;
     // The kernels that modes 1 to 3 are to use, if not the dispatcher's.
     Pipeline forced = {};
     bool useGraphs = true;
+    SlimeRule rule = SlimeRule();
 };
 
-// Writes the JSON lines of docs/benchmark.md.
-ExitStatus runBenchmark(Backend& backend, const BenchmarkInput& input, const Output& output);
+// Writes the JSON lines of docs/reference/benchmark.md.
+ExitStatus runBenchmark(Device& device, const BenchmarkInput& input, Output& output);
 
 }  // namespace slime

@@ -9,9 +9,25 @@
 
 namespace slime {
 
-Findings findingsOf(const Backend& backend, const BatchResult& result) {
+Estimate estimateComparison(SeedSolver& solver, const Pattern& pattern,
+                            std::span<const Position> positions) {
+    const Estimate estimate =
+        estimateWork(solver, pattern, positions.size(), [&](u64 i) { return positions[i]; });
+    const auto refuseOver = [](double expected, u64 limit, std::string_view noun) {
+        if (expected <= double(limit)) return;
+        throw std::runtime_error(
+            fmt::format("about {} {} are expected, and at most {} can be compared: take fewer "
+                        "positions or more slime cells",
+                        roughly(expected), noun, withCommas(limit)));
+    };
+    refuseOver(estimate.matches, kMaxComparedMatches, "matches");
+    refuseOver(estimate.jobs, kMaxComparedJobs, "jobs");
+    return estimate;
+}
+
+Findings findingsOf(const BatchResult& result) {
     Findings findings;
-    for (const Job& job : backend.lastJobs()) findings.roots.push_back({job.index, job.root});
+    for (const Job& job : result.jobList) findings.roots.push_back({job.index, job.root});
     std::ranges::sort(findings.roots);
     for (const Hit& hit : result.hits) findings.matches.push_back({hit.index, hit.seed});
     return findings;
@@ -31,12 +47,12 @@ std::optional<std::string> firstDifference(std::span<const Indexed> expected,
     return fmt::format("{} {} {} at {}", lacks ? "lacks" : "has an extra", noun, item.value, where);
 }
 
-BatchResult runWhole(Backend& backend, const Batch& batch, const Pipeline& pipeline) {
-    BatchResult result = backend.run(batch, pipeline);
+BatchResult runWhole(SeedSolver& solver, const Batch& batch, const Pipeline& pipeline, Goal goal) {
+    BatchResult result = solver.run(batch, {pipeline, goal, {}, kComparisonBudget});
     if (result.overBudget) {
         throw std::runtime_error(fmt::format(
             "these positions have more than {} roots or matches, too many to hold for a comparison",
-            withCommas(batch.budget)));
+            withCommas(kComparisonBudget)));
     }
     return result;
 }

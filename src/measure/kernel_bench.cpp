@@ -7,8 +7,7 @@
 #include "io/read/pattern_reader.h"
 #include "measure/statistics.h"
 #include "measure/validation.h"
-#include "tasks/solve/estimate.h"
-#include "tasks/solve/solve_plan.h"
+#include "tasks/census/census_plan.h"
 
 namespace slime {
 namespace {
@@ -31,39 +30,33 @@ u64 digestOf(const Findings& findings, u64 indices) {
 }
 
 // Positions from the start of a problem, in the form that a root kernel takes.
-Stretch firstPositions(const Where& where, u64 count, bool asColumns) {
-    if (asColumns) return where.stretch(0, count);
-    Stretch all;
+Batch firstPositions(const Where& where, u64 count, bool asColumns) {
+    if (asColumns) return where.batch(0, count);
+    Batch all;
     while (all.size() < count) {
-        const Stretch more = where.list(all.size(), count - all.size());
+        const Batch more = where.list(all.size(), count - all.size());
         all.positions.insert(all.positions.end(), more.positions.begin(), more.positions.end());
     }
     return all;
 }
 
-double medianStageMs(Backend& backend, Batch batch, const Pipeline& pipeline, Stage stage) {
-    if (stage == Stage::root) batch.goal = Goal::roots;
-
+double medianMs(const std::function<double()>& timeOnce) {
     std::vector<double> samples;
     const Stopwatch watch;
-    while (samples.size() < 3 || (watch.ms() < kRepeatForMs && samples.size() < kMostRuns)) {
-        const StageTimes times = runWhole(backend, batch, pipeline).times;
-        samples.push_back(stage == Stage::root ? times.rootMs : times.searchMs);
-    }
+    while (samples.size() < 3 || (watch.ms() < kRepeatForMs && samples.size() < kMostRuns))
+        samples.push_back(timeOnce());
     return spreadOf(samples).median;
 }
 
-KernelTiming timeRowJoin(Backend& backend, const Where& where) {
-    const BatchResult expected = runWhole(
-        backend, {.columns = where.stretch(0, where.size()).columns, .budget = kComparisonBudget},
-        kTunedPipeline);
+KernelTiming timeRowJoin(RowJoiner& joiner, SeedSolver& solver, const Where& where) {
+    const BatchResult expected = runWhole(solver, where.batch(0, where.size()), kTunedPipeline);
     const Column column{where.at(0), u32(where.size()), 0};
-    const Batch batch{.columns = {&column, 1}, .joinsRows = true};
-    const BatchResult joined = runWhole(backend, batch, kRowJoin);
+    const auto join = [&] { return joiner.run({&column, 1}, Goal::seeds, kComparisonBudget); };
+    const BatchResult joined = join();
     return {kRowJoin.search,
             where.size(),
             joined.jobs,
-            medianStageMs(backend, batch, kRowJoin, Stage::search),
+            medianMs([&] { return join().times.searchMs; }),
             !joined.hits.empty() && joined.hits == expected.hits && joined.jobs == expected.jobs,
             true};
 }
@@ -93,43 +86,44 @@ std::vector<BenchProblem> benchProblems(bool onGpu) {
     return problems;
 }
 
-void timeKernels(Backend& backend, const BenchProblem& problem,
+void timeKernels(Device& device, const BenchProblem& problem,
                  std::span<const Kernel* const> kernels, bool useGraphs,
                  const std::function<void(const KernelTiming&)>& onTiming) {
     const Where& where = problem.where;
     const Pattern pattern = parsePattern("5x5").pattern;
-    backend.prepare(pattern, kSlimeArc);
+    const auto timed =
+        device.solver(pattern, SlimeRule(), {.takesColumns = true, .usesGraphs = useGraphs});
     if (isCensus(pattern, where)) {
         if (std::ranges::count(kernels, kRowJoin.search) != 0)
-            onTiming(timeRowJoin(backend, where));
+            onTiming(timeRowJoin(*device.rowJoiner(pattern, kSlimeArc), *timed, where));
         return;
     }
-    const auto batchOf = [&](const Stretch& stretch) {
-        return Batch{.positions = stretch.positions,
-                     .columns = stretch.columns,
-                     .budget = kComparisonBudget,
-                     .comesAgain = useGraphs};
-    };
+    const auto listing =
+        device.solver(pattern, SlimeRule(), {.takesColumns = true, .listsJobs = true});
 
     std::atomic<double> solved = 0;
-    const Stretch head = where.list(0, kReferencePositions);
+    const Batch head = where.list(0, kReferencePositions);
     const u64 expectedHead =
         digestOf(referenceFindings({"", pattern, head.positions}, 1, solved), head.size());
-    const Stretch whole = firstPositions(where, where.size(), where.hasColumns());
-    const BatchResult picked = runWhole(backend, batchOf(whole), kTunedPipeline);
-    const Findings expected = findingsOf(backend, picked);
+    const Batch whole = firstPositions(where, where.size(), where.hasColumns());
+    const BatchResult picked = runWhole(*listing, whole, kTunedPipeline);
+    const Findings expected = findingsOf(picked);
 
     for (const Kernel* kernel : kernels) {
         if (kernel->needsCensus() || (kernel->needsRegion() && !where.hasColumns())) continue;
         const u64 count = kernel->method == Method::plain ? problem.plainPositions : where.size();
         const bool asColumns =
             where.hasColumns() && (kernel->stage == Stage::search || kernel->needsRegion());
-        const Stretch stretch = firstPositions(where, count, asColumns);
+        const Batch batch = firstPositions(where, count, asColumns);
         const Pipeline pipeline = kTunedPipeline.with(kernel);
-        const BatchResult result = runWhole(backend, batchOf(stretch), pipeline);
-        const Findings found = findingsOf(backend, result);
-        onTiming({kernel, count, result.jobs,
-                  medianStageMs(backend, batchOf(stretch), pipeline, kernel->stage),
+        const BatchResult result = runWhole(*listing, batch, pipeline);
+        const Findings found = findingsOf(result);
+        const auto timeOnce = [&] {
+            return kernel->stage == Stage::root
+                       ? runWhole(*timed, batch, pipeline, Goal::roots).times.rootMs
+                       : runWhole(*timed, batch, pipeline).times.searchMs;
+        };
+        onTiming({kernel, count, result.jobs, medianMs(timeOnce),
                   digestOf(found, head.size()) == expectedHead &&
                       digestOf(found, count) == digestOf(expected, count),
                   kernel == picked.pipeline.roots || kernel == picked.pipeline.search});

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/where.h"
+#include "search/device.h"
 
 namespace slime {
 
@@ -31,7 +32,7 @@ struct KernelTiming {
 
 // Every kernel is checked against the reference on the first positions, and against the
 // dispatcher's pick on all that it took.
-void timeKernels(Backend& backend, const BenchProblem& problem,
+void timeKernels(Device& device, const BenchProblem& problem,
                  std::span<const Kernel* const> kernels, bool useGraphs,
                  const std::function<void(const KernelTiming&)>& onTiming);
 

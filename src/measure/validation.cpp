@@ -12,10 +12,8 @@
 #include "io/write/json_writer.h"
 #include "planted_world.h"
 #include "run/progress.h"
-#include "search/census/row_join.h"
-#include "search/solve/plain_steps.h"
+#include "search/gaining_inputs.h"
 #include "tasks/recheck.h"
-#include "tasks/solve/estimate.h"
 
 namespace slime {
 namespace {
@@ -26,7 +24,7 @@ struct Report {
     bool matchesEqual = true;
 };
 
-struct Outcome {
+struct Check {
     u32 mode;
     Pipeline pipeline;
     size_t positions;
@@ -36,16 +34,15 @@ struct Outcome {
     std::optional<std::string> wrongMatches;
 };
 
-Outcome runPipeline(Backend& backend, const ValidationCase& test, u32 mode, const Kernel* kernel,
-                    const Findings& expected) {
-    Batch batch{.positions = test.positions, .budget = kComparisonBudget};
-    std::vector<Column> columns;
+Check runPipeline(SeedSolver& solver, const ValidationCase& test, u32 mode, const Kernel* kernel,
+                  const Findings& expected) {
+    Batch batch{test.positions};
     if (kernel != nullptr && kernel->needsRegion()) {
-        for (const Position at : test.positions) columns.push_back({at, 1, u32(columns.size())});
-        batch = {.columns = columns, .budget = kComparisonBudget};
+        for (const Position at : std::exchange(batch.positions, {}))
+            batch.columns.push_back({at, 1, batch.size()});
     }
-    const BatchResult result = runWhole(backend, batch, kBenchmarkModes[mode].with(kernel));
-    const Findings found = findingsOf(backend, result);
+    const BatchResult result = runWhole(solver, batch, kBenchmarkModes[mode].with(kernel));
+    const Findings found = findingsOf(result);
     return {mode,
             result.pipeline,
             test.positions.size(),
@@ -57,21 +54,22 @@ Outcome runPipeline(Backend& backend, const ValidationCase& test, u32 mode, cons
 
 // A census of one position takes a while, so only the first few get one. It counts its jobs, and
 // does not list them.
-Outcome runCensuses(Backend& backend, const ValidationCase& test, Findings expected) {
+Check runCensuses(Device& device, const ValidationCase& test, Findings expected) {
     const size_t count = std::min<size_t>(test.positions.size(), 4);
     for (auto* list : {&expected.roots, &expected.matches}) {
         std::erase_if(*list, [&](const Indexed& item) { return item.index >= count; });
     }
+    const auto joiner = device.rowJoiner(test.pattern, kSlimeArc);
+    const auto redraws = device.redrawFinder(test.pattern, test.rule);
     u64 jobs = 0;
     std::vector<Indexed> matches;
     for (u32 index = 0; index < count; ++index) {
         const Column column{test.positions[index], 1, 0};
-        const BatchResult result =
-            runWhole(backend, {.columns = {&column, 1}, .joinsRows = true}, kRowJoin);
+        const BatchResult result = joiner->run({&column, 1}, Goal::seeds, kComparisonBudget);
         jobs += result.jobs;
         for (const Hit& hit : result.hits) matches.push_back({index, hit.seed});
         for (const Match& match :
-             backend.searchRedraws({plain::gainingInputs(), column.north, column.north}))
+             redraws->run({gainingInputs(test.rule), column.north, column.north}))
             matches.push_back({index, match.seed});
     }
     std::ranges::sort(matches);
@@ -87,9 +85,9 @@ Outcome runCensuses(Backend& backend, const ValidationCase& test, Findings expec
             firstDifference(expected.matches, matches, "seed", test.positions)};
 }
 
-void record(const DeviceInfo& info, const ValidationCase& test, const Outcome& outcome,
+void record(const DeviceInfo& info, const ValidationCase& test, const Check& check,
             Report& report) {
-    const auto& [mode, pipeline, positions, jobs, matches, wrongRoots, wrongMatches] = outcome;
+    const auto& [mode, pipeline, positions, jobs, matches, wrongRoots, wrongMatches] = check;
     if (const std::optional<std::string>& wrong = wrongRoots ? wrongRoots : wrongMatches) {
         note(fmt::format("{}, mode {} with {} and {}, {}: {}.", info.device, mode,
                          pipeline.roots->name, pipeline.search->name, test.name, *wrong));
@@ -111,27 +109,26 @@ void record(const DeviceInfo& info, const ValidationCase& test, const Outcome& o
                                 .json());
 }
 
-void checkBackend(Backend& backend, const ValidationCase& test,
-                  std::span<const Kernel* const> kernels, const Findings& expected,
-                  Report& report) {
-    const DeviceInfo info = backend.info();
-    backend.prepare(test.pattern, kSlimeArc);
+void checkDevice(Device& device, const ValidationCase& test, std::span<const Kernel* const> kernels,
+                 const Findings& expected, Report& report) {
+    const DeviceInfo info = device.info();
+    const auto solver =
+        device.solver(test.pattern, test.rule, {.takesColumns = true, .listsJobs = true});
     for (u32 mode = 0; mode < kBenchmarkModes.size(); ++mode)
-        record(info, test, runPipeline(backend, test, mode, nullptr, expected), report);
+        record(info, test, runPipeline(*solver, test, mode, nullptr, expected), report);
     for (const Kernel* kernel : kernels) {
         // Mode 0 has just run the plain kernels.
         if (kernel->method == Method::plain || !kernel->fits(info.hardware)) continue;
         if (!kernel->needsCensus()) {
-            record(info, test, runPipeline(backend, test, 3, kernel, expected), report);
-        } else if (isJoinable(test.pattern)) {
-            record(info, test, runCensuses(backend, test, expected), report);
+            record(info, test, runPipeline(*solver, test, 3, kernel, expected), report);
+        } else if (canJoinRows(test.pattern, test.rule, info.hardware)) {
+            record(info, test, runCensuses(device, test, expected), report);
         }
     }
 }
 
-Report checkAll(std::span<const std::unique_ptr<Backend>> backends,
-                std::span<const ValidationCase> cases, std::span<const Kernel* const> kernels,
-                u32 threads) {
+Report checkAll(const Devices& devices, std::span<const ValidationCase> cases,
+                std::span<const Kernel* const> kernels, u32 threads) {
     // The reference and the CPU's mode 0 take about as long as each other, and the rest no time.
     double positions = 0;
     for (const ValidationCase& test : cases) positions += double(test.positions.size());
@@ -140,9 +137,9 @@ Report checkAll(std::span<const std::unique_ptr<Backend>> backends,
     Report report;
     for (const ValidationCase& test : cases) {
         const Findings expected = referenceFindings(test, threads, progress.done);
-        for (const std::unique_ptr<Backend>& backend : backends) {
-            checkBackend(*backend, test, kernels, expected, report);
-            progress.done += double(test.positions.size()) / double(backends.size());
+        for (const std::unique_ptr<Device>& device : devices) {
+            checkDevice(*device, test, kernels, expected, report);
+            progress.done += double(test.positions.size()) / double(devices.size());
         }
     }
     return report;
@@ -177,9 +174,9 @@ std::vector<ValidationCase> builtInCases() {
 
 Findings referenceFindings(const ValidationCase& test, u32 threads, std::atomic<double>& solved) {
     std::vector<reference::Solution> solutions(test.positions.size());
-    parallelFor(threads, solutions.size(), 1, [&](u64 index, u64 /*end*/, u32 /*worker*/) {
-        solutions[index] =
-            reference::solveExhaustively(observationAt(test.pattern, test.positions[index]));
+    ThreadPool(threads).forEach(solutions.size(), 1, [&](u64 index, u64 /*end*/, u32 /*thread*/) {
+        solutions[index] = reference::solveExhaustively(
+            observationAt(test.pattern, test.rule, test.positions[index]));
         solved += 1;
     });
     Findings findings;
@@ -190,11 +187,9 @@ Findings referenceFindings(const ValidationCase& test, u32 threads, std::atomic<
     return findings;
 }
 
-ExitStatus runValidation(std::span<const std::unique_ptr<Backend>> backends,
-                         std::span<const ValidationCase> cases,
-                         std::span<const Kernel* const> kernels, u32 threads,
-                         const Output& output) {
-    const Report report = checkAll(backends, cases, kernels, threads);
+ExitStatus runValidation(const Devices& devices, std::span<const ValidationCase> cases,
+                         std::span<const Kernel* const> kernels, u32 threads, Output& output) {
+    const Report report = checkAll(devices, cases, kernels, threads);
     output.write(JsonObject()
                      .add("type", "validation")
                      .add("complete_roots_equal", report.rootsEqual)

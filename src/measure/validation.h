@@ -1,4 +1,4 @@
-// `validate`: back ends against the reference's exhaustive solver.
+// `validate`: devices against the reference's exhaustive solver.
 #pragma once
 
 #include <memory>
@@ -15,6 +15,7 @@ struct ValidationCase {
     std::string name;
     Pattern pattern;
     std::vector<Position> positions;
+    SlimeRule rule = SlimeRule();
 };
 
 // Known positions and seeded planted worlds, every one with at least one match.
@@ -23,9 +24,8 @@ std::vector<ValidationCase> builtInCases();
 // `solved` counts the positions as they are done.
 Findings referenceFindings(const ValidationCase& test, u32 threads, std::atomic<double>& solved);
 
-// Checks the four modes and these kernels, on every back end and case, and writes one JSON object.
-ExitStatus runValidation(std::span<const std::unique_ptr<Backend>> backends,
-                         std::span<const ValidationCase> cases,
-                         std::span<const Kernel* const> kernels, u32 threads, const Output& output);
+// Checks the four modes and these kernels, on every device and case, and writes one JSON object.
+ExitStatus runValidation(const Devices& devices, std::span<const ValidationCase> cases,
+                         std::span<const Kernel* const> kernels, u32 threads, Output& output);
 
 }  // namespace slime

@@ -1,15 +1,43 @@
-// Turns SIGINT, SIGTERM and a time limit into one flag, so that a run can end in good order.
+// Why a run should end early. Work asks between batches, and so ends in good order.
 #pragma once
 
 #include <atomic>
+#include <chrono>
+#include <cstdint>
 
 namespace slime {
 
-const std::atomic<bool>& catchInterruptions();
+// From now on, Ctrl-C and SIGTERM set every Stop, and no longer end the process.
+void catchStopSignals();
+bool stopSignalArrived();
 
-void setTimeLimit(double seconds);
-bool timeRanOut();
-// Lowers the flag again, unless a signal has raised it too.
-void liftTimeLimit();
+class Stop {
+public:
+    enum class Cause : std::uint8_t { none, signal, timeLimit, limit, error };
+
+    void request(Cause cause) { requested_ = cause; }
+
+    // Both only while no other thread asks.
+    void setTimeLimit(double seconds) { deadline_ = now() + seconds; }
+    void liftTimeLimit() { deadline_ = kNever; }
+
+    Cause cause() const {
+        if (requested_ != Cause::none) return requested_;
+        if (stopSignalArrived()) return Cause::signal;
+        return now() >= deadline_ ? Cause::timeLimit : Cause::none;
+    }
+    explicit operator bool() const { return cause() != Cause::none; }
+
+private:
+    static constexpr double kNever = 1e300;
+
+    static double now() {
+        const auto ticks = std::chrono::steady_clock::now().time_since_epoch();
+        return std::chrono::duration<double>(ticks).count();
+    }
+
+    std::atomic<Cause> requested_ = Cause::none;
+    double deadline_ = kNever;
+};
 
 }  // namespace slime

@@ -1,96 +1,148 @@
 #include "run/driver.h"
 
 #include <condition_variable>
+#include <deque>
 #include <mutex>
 
-#include "core/thread_pool.h"
-#include "run/progress.h"
-#include "tasks/solve/batch_solver.h"
+#include "core/stopwatch.h"
 
 namespace slime {
 namespace {
 
-class Driver {
-public:
-    Driver(const SolveQuery& query, RowSink& writer)
-        : query_(query),
-          collector_(query, writer),
-          cutter_(query),
-          progress_({.label = "solve", .total = double(query.where.size()), .units = "positions"}) {
+constexpr size_t kMostQueuedBytes = size_t{64} << 20;
+
+// What the workers share.
+struct SharedRun {
+    Stop& stop;
+    Progress progress;
+    std::span<const u32> waiting;
+    std::mutex mutex = {};
+    Outcome outcome = {.total = {}, .isComplete = true};
+    std::exception_ptr error = {};
+
+    std::span<const u32> take(size_t wanted) {
+        const std::scoped_lock lock(mutex);
+        const std::span<const u32> units =
+            waiting.first(stop ? 0 : std::min(wanted, waiting.size()));
+        waiting = waiting.subspan(units.size());
+        return units;
     }
 
-    void work(PieceSolver solver) {
+    // False on an error, which is kept for the end.
+    bool attempt(const std::function<bool()>& work) {
         try {
-            while (const std::optional<Ticket> ticket = nextTicket(solver.positionsWanted())) {
-                const auto take = [&](SolvedPiece solved) {
-                    return handIn(ticket->number, solved.piece, std::move(solved.result));
-                };
-                if (!solver.solve(query_, ticket->piece, take)) return abandon();
-                const std::scoped_lock lock(mutex_);
-                ++turn_;
-                turnChanged_.notify_all();
-            }
+            return work();
         } catch (...) {
-            abandon();
-            throw;
+            stop.request(Stop::Cause::error);
+            const std::scoped_lock lock(mutex);
+            if (!error) error = std::current_exception();
+            return false;
         }
     }
+};
 
-    Totals finish() { return collector_.finish(); }
+// One worker's two threads. It stands between the steps and the sink, to add up their tallies.
+class Lane final : Outbox, UnitSink {
+public:
+    Lane(SharedRun& run, UnitSink& sink) : run_(run), sink_(sink) {}
+
+    void work(Worker& worker) {
+        std::jthread delivery([this] { deliver(); });
+        while (!(units_ = run_.take(std::max<size_t>(worker.unitsWanted(), 1))).empty()) {
+            if (!run_.attempt([&] { return worker.run(units_, *this, run_.stop); }))
+                post(0, 0, [](UnitSink& sink) { sink.cutShort({}); });
+        }
+        const Stopwatch watch;
+        post(0, 0, nullptr);
+        delivery.join();
+        const std::scoped_lock lock(run_.mutex);
+        run_.outcome.total.add(total_);
+        run_.outcome.isComplete &= isWhole_;
+        run_.outcome.waitedMs = std::max(run_.outcome.waitedMs, waitedMs_ + watch.ms());
+    }
 
 private:
-    struct Ticket {
-        u64 number;
-        Piece piece;
+    struct Posted {
+        u32 firstUnit;
+        size_t bytes;
+        Step step;
     };
 
-    std::optional<Ticket> nextTicket(double positions) {
-        const std::scoped_lock lock(mutex_);
-        std::optional<Piece> piece = cutter_.next(positions);
-        if (!piece || abandoned_) return std::nullopt;
-        return Ticket{issued_++, std::move(*piece)};
+    void post(double progress, size_t bytes, Step step) override {
+        const Stopwatch watch;
+        run_.progress.done += progress;
+        std::unique_lock lock(mutex_);
+        changed_.wait(lock, [&] { return queuedBytes_ <= kMostQueuedBytes; });
+        // Even empty steps must not pile up for ever.
+        bytes += 1024;
+        queuedBytes_ += bytes;
+        queue_.push_back({units_.empty() ? 0 : units_.front(), bytes, std::move(step)});
+        changed_.notify_all();
+        waitedMs_ += watch.ms();
     }
 
-    // Waiting for one's turn keeps the memory at one piece for each device.
-    bool handIn(u64 ticket, const Piece& piece, BatchResult result) {
-        {
-            std::unique_lock lock(mutex_);
-            turnChanged_.wait(lock, [&] { return turn_ == ticket || abandoned_; });
-            if (abandoned_) return false;
+    Posted next(size_t bytesDone) {
+        std::unique_lock lock(mutex_);
+        queuedBytes_ -= bytesDone;
+        changed_.notify_all();
+        changed_.wait(lock, [&] { return !queue_.empty(); });
+        Posted posted = std::move(queue_.front());
+        queue_.pop_front();
+        return posted;
+    }
+
+    void deliver() {
+        for (Posted posted = next(0); posted.step; posted = next(posted.bytes)) {
+            isWhole_ = isWhole_ && sink_.awaitTurn(posted.firstUnit);
+            if (isWhole_ && !run_.attempt([&] { return posted.step(*this), sink_.flush(), true; }))
+                cutShort({});
+            posted.step = nullptr;
         }
-        progress_.done += piece.positions();
-        return collector_.take(piece, std::move(result));
+        run_.attempt([&] { return sink_.release(), true; });
     }
 
-    void abandon() {
-        const std::scoped_lock lock(mutex_);
-        abandoned_ = true;
-        turnChanged_.notify_all();
+    void add(const Row& row) override { sink_.add(row); }
+    bool keepsPartialUnits() const override { return sink_.keepsPartialUnits(); }
+
+    void endUnit(u32 unit, const Tally& tally) override {
+        sink_.endUnit(unit, tally);
+        total_.add(tally);
     }
 
-    const SolveQuery& query_;
+    void cutShort(const Tally& partial) override {
+        sink_.cutShort(partial);
+        if (keepsPartialUnits()) total_.add(partial);
+        isWhole_ = false;
+    }
 
-    Collector collector_;
-    PieceCutter cutter_;
-    Progress progress_;
-
+    SharedRun& run_;
+    UnitSink& sink_;
+    // The worker's thread has these,
+    std::span<const u32> units_;
+    double waitedMs_ = 0;
+    // the delivering one these,
+    Tally total_;
+    bool isWhole_ = true;
+    // and both the rest.
     std::mutex mutex_;
-    std::condition_variable turnChanged_;
-    u64 issued_ = 0;
-    u64 turn_ = 0;
-    bool abandoned_ = false;
+    std::condition_variable changed_;
+    std::deque<Posted> queue_;
+    size_t queuedBytes_ = 0;
 };
 
 }  // namespace
 
-Totals drive(std::span<const std::unique_ptr<Backend>> backends, const SolveQuery& query,
-             const Estimate& estimate, RowSink& writer, const std::atomic<bool>& stop) {
-    Driver driver(query, writer);
-    parallelFor(u32(backends.size()), backends.size(), 1,
-                [&](u64 index, u64 /*end*/, u32 /*worker*/) {
-                    driver.work(PieceSolver(*backends[index], query, estimate, stop));
-                });
-    return driver.finish();
+Outcome drive(const Workers& workers, std::span<const u32> units, std::span<UnitSink* const> sinks,
+              Progress::Task progress, Stop& stop) {
+    SharedRun run{stop, Progress(std::move(progress)), units};
+    const auto work = [&](size_t i) { Lane(run, *sinks[i % sinks.size()]).work(*workers[i]); };
+    std::vector<std::jthread> others;
+    for (size_t i = 1; i < workers.size(); ++i) others.emplace_back(work, i);
+    work(0);
+    others.clear();
+    if (run.error) std::rethrow_exception(run.error);
+    run.outcome.isComplete &= run.waiting.empty();
+    return run.outcome;
 }
 
 }  // namespace slime

@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <chrono>
 
-#include "run/shard.h"
-
 namespace slime {
 
-RunStatus::RunStatus(const StoredRun& stored)
-    : share(double(stored.total().positions) / double(stored.manifest().plan.positions)),
+RunStatus::RunStatus(const StoredRun& stored, const Plan& plan)
+    : share(double(stored.total().positions) / double(plan.positions)),
       workerSeconds(double(stored.total().microseconds) / 1e6) {
     // A census may still lack a redraw unit, which has no positions.
     if (!stored.isWhole()) share = std::min(share, 0.999);
@@ -23,11 +21,11 @@ RunStatus::RunStatus(const StoredRun& stored)
     secondsLeft = workerSeconds * (1 / share - 1) / std::max(activeWorkers, 1U);
 }
 
-double busiestShard(const StoredRun& stored, u32 shardCount) {
-    const std::vector<u32> shards = dealUnits(stored.manifest().plan, shardCount);
+double busiestShard(const StoredRun& stored, const Plan& plan, u32 shardCount) {
+    const std::vector<u32> shards = plan.deal(shardCount);
     std::vector<u64> microseconds(shardCount);
     for (u32 unit = 0; unit < shards.size(); ++unit) {
-        if (const UnitTally* tally = stored.tallyOf(unit))
+        if (const Tally* tally = stored.tallyOf(unit))
             microseconds[shards[unit]] += tally->microseconds;
     }
     return double(std::ranges::max(microseconds)) * shardCount /

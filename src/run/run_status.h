@@ -2,11 +2,12 @@
 #pragma once
 
 #include "io/journal/run_directory.h"
+#include "run/plan.h"
 
 namespace slime {
 
 struct RunStatus {
-    explicit RunStatus(const StoredRun& stored);
+    explicit RunStatus(const StoredRun& stored, const Plan& plan);
 
     double share = 0;
     // In one worker's time.
@@ -19,6 +20,6 @@ struct RunStatus {
 };
 
 // The recorded time of the busiest of so many shards, over that of the mean one.
-double busiestShard(const StoredRun& stored, u32 shardCount);
+double busiestShard(const StoredRun& stored, const Plan& plan, u32 shardCount);
 
 }  // namespace slime

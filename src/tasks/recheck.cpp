@@ -9,18 +9,18 @@
 
 namespace slime {
 
-reference::Observation observationAt(const Pattern& pattern, Position at) {
+reference::Observation observationAt(const Pattern& pattern, SlimeRule rule, Position at) {
     const auto chunksOf = [&](std::span<const Cell> cells) {
         std::vector<reference::Chunk> chunks;
         for (const auto [dx, dz] : cells)
             chunks.push_back(reference::offsetChunk({at.x, at.z}, dx, dz));
         return chunks;
     };
-    return {chunksOf(pattern.slime()), chunksOf(pattern.notSlime())};
+    return {chunksOf(pattern.slime()), chunksOf(pattern.notSlime()), rule.slimeSeed()};
 }
 
-reference::Observation observationOf(const Observations& seen) {
-    reference::Observation chunks;
+reference::Observation observationOf(const Observations& seen, SlimeRule rule) {
+    reference::Observation chunks{{}, {}, rule.slimeSeed()};
     for (const auto [x, z] : seen.slime.chunks) chunks.slime.push_back({x, z});
     for (const auto [x, z] : seen.notSlime.chunks) chunks.notSlime.push_back({x, z});
     return chunks;
@@ -50,7 +50,7 @@ void appendRolledWorlds(u64 seed, std::vector<i64>& worlds) {
 
 bool Rechecker::accepts(u64 seed, Position at) {
     if (observation_.slime.empty() || at != at_) {
-        observation_ = observationAt(pattern_, at);
+        observation_ = observationAt(pattern_, rule_, at);
         at_ = at;
     }
     return seed <= kSeedMask && observation_.holdsIn(seed);

@@ -3,13 +3,13 @@
 
 #include "core/observations.h"
 #include "core/pattern.h"
+#include "math/slime_rule.h"
 #include "reference.h"
-#include "search/solve/job.h"
 
 namespace slime {
 
-reference::Observation observationAt(const Pattern& pattern, Position at);
-reference::Observation observationOf(const Observations& seen);
+reference::Observation observationAt(const Pattern& pattern, SlimeRule rule, Position at);
+reference::Observation observationOf(const Observations& seen, SlimeRule rule);
 Pattern patternOf(const reference::Observation& offsets);
 
 // Appends the worlds that the game can roll for the seed. Throws if the reference does not roll
@@ -19,7 +19,7 @@ void appendRolledWorlds(u64 seed, std::vector<i64>& worlds);
 // Asks the reference about each reported match.
 class Rechecker {
 public:
-    explicit Rechecker(const Pattern& pattern) : pattern_(pattern) {}
+    Rechecker(const Pattern& pattern, SlimeRule rule) : pattern_(pattern), rule_(rule) {}
 
     bool accepts(u64 seed, Position at);
     // Throws if it does not.
@@ -27,6 +27,7 @@ public:
 
 private:
     const Pattern& pattern_;
+    SlimeRule rule_;
     Position at_{};
     reference::Observation observation_;
 };

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <random>
+#include <set>
 
 #include "exhaustive.h"
 #include "io/text/seeds.h"
@@ -20,13 +21,13 @@ std::vector<i64> worldsOf(u64 seed) {
     return {rolled.begin(), rolled.end()};
 }
 
-Outcome runWithInput(const std::string& input, const std::string& arguments) {
+Exit runWithInput(const std::string& input, const std::string& arguments) {
     const ScratchFolder folder;
     return runShell(fmt::format("pipeline_bench {} <{}", arguments, folder.write("in", input)));
 }
 
 // The numbers in these two are from Java itself.
-TEST_CASE("a seed is read as the game's box reads it", "[worlds]") {
+TEST_CASE("a seed is read as the game's box reads it") {
     const auto [typed, number] = GENERATE(table<std::string, i64>({
         {"0", 0},
         {" -1\t", -1},
@@ -46,24 +47,24 @@ TEST_CASE("a seed is read as the game's box reads it", "[worlds]") {
     CHECK(typedSeed(typed).number == number);
 }
 
-TEST_CASE("the reference rolls as Java does", "[worlds]") {
+TEST_CASE("the reference rolls as Java does") {
     CHECK(reference::JavaRandom(42).nextLong() == -5025562857975149833);
     CHECK(reference::JavaRandom(0).nextLong() == -4962768465676381896);
 }
 
-TEST_CASE("a blank or garbled seed is refused", "[worlds]") {
+TEST_CASE("a blank or garbled seed is refused") {
     CHECK_THROWS_WITH(typedSeed(" "), says("rolled at random"));
     CHECK_THROWS_WITH(typedSeed("caf\xE9"), says("not UTF-8"));
 }
 
-TEST_CASE("the rolled worlds are those that the reference finds", "[worlds]") {
+TEST_CASE("the rolled worlds are those that the reference finds") {
     std::mt19937_64 random(8);
     std::vector<u64> seeds = {0, 1234, kSeedMask, 0x80000000, 0x7FFFFFFF, 0xFFFF00000000, ~u64{0}};
     while (seeds.size() < 300) seeds.push_back(random());
     for (const u64 seed : seeds) REQUIRE(worldsOf(seed) == reference::rollExhaustively(seed));
 }
 
-TEST_CASE("every roll is among its seed's worlds", "[worlds]") {
+TEST_CASE("every roll is among its seed's worlds") {
     reference::JavaRandom random(8);
     u32 lost = 0;
     for (u32 roll = 0; roll < 200'000; ++roll) {
@@ -73,38 +74,38 @@ TEST_CASE("every roll is among its seed's worlds", "[worlds]") {
     CHECK(lost == 0);
 }
 
-TEST_CASE("worlds lists them, and says how the given seed stands", "[worlds]") {
+TEST_CASE("worlds lists them, and says how the given seed stands") {
     const std::string both = "-3658893222261816110\n8847884417922761938\n";
-    const Outcome typed = runShell("pipeline_bench worlds --seed 1234");
+    const Exit typed = runShell("pipeline_bench worlds --seed 1234");
     CHECK(typed.out == both);
     CHECK_THAT(typed.err, says("1234 is not one of them"));
-    const Outcome rolled = runShell("pipeline_bench worlds --seed -3658893222261816110");
+    const Exit rolled = runShell("pipeline_bench worlds --seed -3658893222261816110");
     CHECK(rolled.out == both);
     CHECK_THAT(rolled.err, says("includes -3658893222261816110"));
-    const Outcome text = runShell("pipeline_bench worlds --seed gargamel");
+    const Exit text = runShell("pipeline_bench worlds --seed gargamel");
     CHECK_THAT(text.err, says("seed -1623774494") && says("bits 281473352936162"));
     CHECK_THAT(runShell("pipeline_bench worlds --seed -9223372036854775808").err, says("bits 0."));
 
-    const Outcome file = runWithInput("1234\n8847884417922761938\n281474976711890\n", "worlds -");
+    const Exit file = runWithInput("1234\n8847884417922761938\n281474976711890\n", "worlds -");
     CHECK(file.out == both);
     CHECK_THAT(file.err, says("281474976711890 is not one") && !says("8847884417922761938 is not"));
 }
 
-TEST_CASE("a seed may have no world, which is no error", "[worlds]") {
+TEST_CASE("a seed may have no world, which is no error") {
     u64 seed = 0;
     while (!reference::rollExhaustively(seed).empty()) ++seed;
-    const Outcome none = runShell(fmt::format("pipeline_bench worlds --seed {}", seed));
+    const Exit none = runShell(fmt::format("pipeline_bench worlds --seed {}", seed));
     CHECK(none.status == 0);
     CHECK(none.out.empty());
     CHECK_THAT(none.err, says("no world"));
 
-    const Outcome known = runShell(
+    const Exit known = runShell(
         "sed -n '1p; /^5x5,51069,419124,/p' data/known-seeds.csv | pipeline_bench worlds -");
     CHECK(linesOf(known.out).size() == 22);
     CHECK_THAT(known.err, says("4 have none, 18 have one, 2 have two"));
 }
 
-TEST_CASE("show gives plain rows in a pipe", "[worlds]") {
+TEST_CASE("show gives plain rows in a pipe") {
     const auto [options, rows] = GENERATE(table<std::string, std::string>({
         {"--seed 1234 --at 0,0 --size 40x1", ".........#....#........#........#....#..\n"},
         {"--seed 0 --size 40x1", "...............#...#........#...........\n"},
@@ -112,21 +113,21 @@ TEST_CASE("show gives plain rows in a pipe", "[worlds]") {
         {"--seed 1234 --at 0,-5 --size 1x1", ".\n"},
         {"--seed 10358701894766 --at 51068,419125 --size 3x2", ".##\n###\n"},
     }));
-    CHECK(runShell("pipeline_bench show " + options).out == rows);
+    CHECK(outputOf("pipeline_bench show " + options) == rows);
 }
 
-TEST_CASE("show labels and colours its rows on a terminal", "[worlds]") {
+TEST_CASE("show labels and colours its rows on a terminal") {
     const std::string show =
         " script -qec 'pipeline_bench show --seed 1234 --at -1,-6 --size 1x1' /dev/null";
-    const std::string coloured = runShell("NO_COLOR=" + show).out;
+    const std::string coloured = outputOf("NO_COLOR=" + show);
     CHECK_THAT(coloured, says("block x  -16") && says("chunk x  -1"));
     CHECK_THAT(coloured, says("-96      -6  \033[30;42m#"));
     CHECK_THAT(coloured, says("slime-finder#seed=1234&platform=java&x=-8&z=-88"));
-    CHECK_THAT(runShell("NO_COLOR=1" + show).out, says("-6  #") && !says("\033"));
+    CHECK_THAT(outputOf("NO_COLOR=1" + show), says("-6  #") && !says("\033"));
 }
 
-TEST_CASE("the SVG has the slime chunks, and a seed's text stays text", "[worlds]") {
-    CHECK_THAT(runShell("pipeline_bench show --seed 1234 --at 8,0 --size 7x1 --svg -").out,
+TEST_CASE("the SVG has the slime chunks, and a seed's text stays text") {
+    CHECK_THAT(outputOf("pipeline_bench show --seed 1234 --at 8,0 --size 7x1 --svg -"),
                says(R"(d="M1 0h1v1h-1zM6 0h1v1h-1z")") && says("&#38;platform") && !says(".#."));
 
     const ScratchFolder folder;
@@ -138,8 +139,8 @@ TEST_CASE("the SVG has the slime chunks, and a seed's text stays text", "[worlds
     CHECK(runShell(show + " --force").status == 0);
 }
 
-TEST_CASE("verify names each wrong row, and its first wrong chunk", "[worlds]") {
-    const Outcome mixed =
+TEST_CASE("verify names each wrong row, and its first wrong chunk") {
+    const Exit mixed =
         runWithInput("# found\nseed,x,z\n46661050594252,0,0\n\n106162590635998,0,0\n1234,9,0\n",
                      "verify - --pattern 2x2");
     CHECK(mixed.status == 1);
@@ -150,17 +151,17 @@ TEST_CASE("verify names each wrong row, and its first wrong chunk", "[worlds]") 
 
     CHECK(runShell("pipeline_bench verify --seed 1234 --at 9,0 --pattern '.#'").out ==
           "seed 1234 at 9,0: chunk 9,0 is slime, and should not be\n");
-    const Outcome positions =
+    const Exit positions =
         runWithInput("-2816 -1989\n4158 -10303\n", "verify - --seed 413563856 --pattern 3x3");
     CHECK(positions.out.starts_with("standard input:2: seed 413563856 at 4158,-10303"));
-    const Outcome seeds =
+    const Exit seeds =
         runWithInput("1234\n8847884417922761938\n", "verify - --at -1,-81 --blocks --pattern 1x1");
     CHECK(seeds.status == 0);
     CHECK(seeds.out.empty());
     CHECK(runWithInput("1234,9,0\n", "verify - --columns 2,3,1 --pattern 1x1").status == 0);
 }
 
-TEST_CASE("these commands say what is wrong with their options", "[worlds]") {
+TEST_CASE("these commands say what is wrong with their options") {
     const auto [arguments, message] = GENERATE(table<std::string, std::string>({
         {"show --seed 1 --size 5", "--size is WxH"},
         {"show --seed 1 --size 1025x1", "from 1 to 1024"},
@@ -176,23 +177,24 @@ TEST_CASE("these commands say what is wrong with their options", "[worlds]") {
         {"crack - --not-slime -", "only one file"},
         {"crack data/seen-slime.txt --errors -1", "from 0 to 1000"},
     }));
-    const Outcome outcome = runShell("pipeline_bench " + arguments);
+    const Exit outcome = runShell("pipeline_bench " + arguments);
     CHECK(outcome.status == 1);
     CHECK_THAT(outcome.err, says(message));
 }
 
-TEST_CASE("a cover has a subset that misses any choice of errors", "[worlds]") {
+TEST_CASE("a cover has a subset that misses any choice of errors") {
     constexpr u32 kChunks = 11;
     const u32 errors = GENERATE(0U, 1U, 2U, 4U);
     for (u32 taken = 1; taken <= kChunks; ++taken) {
         for (Cover cover{errors, 1, taken}; cover.blocks <= errors + 1 && cover.groups() <= kChunks;
              ++cover.blocks) {
-            std::vector<u32> subsets;
-            cover.forEachSubset(kChunks, kChunks, [&](std::span<const u32> subset) {
-                subsets.push_back(0);
-                for (const u32 chunk : subset) subsets.back() |= 1U << chunk;
-                return true;
-            });
+            std::set<u32> subsets;
+            for (u64 number = 0; number < u64(cover.subsetCount()); ++number) {
+                u32 members = 0;
+                for (const u32 chunk : cover.subset(number, kChunks, kChunks))
+                    members |= 1U << chunk;
+                subsets.insert(members);
+            }
             CAPTURE(errors, taken, cover.blocks);
             REQUIRE(double(subsets.size()) == cover.subsetCount());
             u32 uncovered = 0;

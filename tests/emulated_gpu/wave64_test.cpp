@@ -2,24 +2,34 @@
 #include "core/where.h"
 #include "cpu/cpu_device.h"
 #include "measure/validation.h"
+#include "search/gaining_inputs.h"
 #include "support/catch.h"
 #include "support/devices.h"
 
 namespace slime::test {
 namespace {
 
+std::pair<i64, u64> countAndSmallest(const BatchResult& result) {
+    std::pair<i64, u64> all{0, kNoSeed};
+    for (const Hit& hit : result.hits)
+        all = {all.first + hit.count, std::min(all.second, hit.seed)};
+    return all;
+}
+
 // Returns how many hits the two agreed on.
 size_t compareWithCpu(const Pattern& pattern, u32 arc, const Batch& batch,
-                      const Pipeline& pipeline) {
-    const auto cpu = cpu::makeBackend(1);
-    const auto emulated = makeBackend(1024);
-    cpu->prepare(pattern, arc);
-    emulated->prepare(pattern, arc);
-    const Findings expected = findingsOf(*cpu, cpu->run(batch, kTunedPipeline));
-    const Findings found = findingsOf(*emulated, emulated->run(batch, pipeline));
-    CHECK((found.roots == expected.roots));
-    CHECK((found.matches == expected.matches));
-    return expected.matches.size();
+                      const BatchOptions& options = {}) {
+    BatchOptions tuned = options;
+    tuned.pipeline = kTunedPipeline;
+    const BatchResult expected =
+        TestSolver(pattern, arc, SlimeRule(), cpu::makeDevice(1)).run(batch, tuned);
+    const BatchResult found =
+        TestSolver(pattern, arc, SlimeRule(), makeDevice(1024)).run(batch, options);
+    CHECK((findingsOf(found).roots == findingsOf(expected).roots));
+    CHECK(found.jobsByUnit == expected.jobsByUnit);
+    if (options.goal != Goal::counts) CHECK((found.hits == expected.hits));
+    CHECK(countAndSmallest(found) == countAndSmallest(expected));
+    return size_t(countAndSmallest(expected).first);
 }
 
 TEST_CASE("every tuned kernel keeps every root and candidate at a widened arc") {
@@ -28,17 +38,15 @@ TEST_CASE("every tuned kernel keeps every root and candidate at a widened arc") 
     for (const Kernel& kernel : kKernels) {
         if (kernel.method != Method::sieve && kernel.method != Method::pruned) continue;
         CAPTURE(kernel.name);
-        CHECK(compareWithCpu(pattern, 0x7E000000,
-                             {.positions = positions, .goal = Goal::candidates},
-                             kTunedPipeline.with(&kernel)) > 50);
+        CHECK(compareWithCpu(pattern, 0x7E000000, {positions},
+                             {kTunedPipeline.with(&kernel), Goal::candidates}) > 50);
     }
 }
 
 TEST_CASE("row sets find the jobs of a column, and a seed that needs a redraw") {
-    const Stretch column =
-        Where(Region::between({1210170, -401050}, {1210170, -400980})).stretch(0, 100);
-    CHECK(compareWithCpu(parsePattern("4x4").pattern, kSlimeArc, {.columns = column.columns},
-                         kTunedPipeline) > 0);
+    const Batch column =
+        Where(Region::between({1210170, -401050}, {1210170, -400980})).batch(0, 100);
+    CHECK(compareWithCpu(parsePattern("4x4").pattern, kSlimeArc, column) > 0);
 }
 
 TEST_CASE("the row join keeps every candidate at a widened arc") {
@@ -47,15 +55,12 @@ TEST_CASE("the row join keeps every candidate at a widened arc") {
     const u32 arc = 0x78000000;
     const Goal goal = Goal::candidates;
     const Pattern pattern = parsePattern("5x5").pattern;
-    const auto cpu = cpu::makeBackend(1);
-    cpu->prepare(pattern, arc);
-    const Stretch all = Where(Region::between(column.north, column.at(column.height - 1)),
-                              kernelNamed("row-set-roots"))
-                            .stretch(0, column.height);
-    const BatchResult expected = cpu->run({.columns = all.columns, .goal = goal}, {});
+    const TestSolver cpu(pattern, arc, SlimeRule(), cpu::makeDevice(1));
+    const Batch all = Where(Region::between(column.north, column.at(column.height - 1)), true)
+                          .batch(0, column.height);
+    const BatchResult expected = cpu.run(all, {.goal = goal});
     const BatchResult joined =
-        preparedBackend(pattern, arc)
-            ->run({.columns = {&column, 1}, .goal = goal, .joinsRows = true}, {});
+        makeDevice()->rowJoiner(pattern, arc)->run({&column, 1}, goal, kComparisonBudget);
     CHECK(!expected.hits.empty());
     CHECK(joined.jobs == expected.jobs);
     CHECK((joined.hits == expected.hits));
@@ -64,15 +69,47 @@ TEST_CASE("the row join keeps every candidate at a widened arc") {
 TEST_CASE("known and planted seeds come back, redrawn ones too") {
     for (const ValidationCase& test : builtInCases()) {
         CAPTURE(test.name);
-        CHECK(compareWithCpu(test.pattern, kSlimeArc, {.positions = test.positions},
-                             kTunedPipeline) > 0);
+        CHECK(compareWithCpu(test.pattern, kSlimeArc, {test.positions}) > 0);
     }
+}
+
+TEST_CASE("counts are the CPU's, by unit too") {
+    const Batch batch{{{325, -533}, {0, 0}, {1210170, -401013}}};
+    const std::vector<u32> unitStarts = {0, 2};
+    CHECK(compareWithCpu(parsePattern("4x4").pattern, kSlimeArc, batch,
+                         {.goal = Goal::counts, .unitStarts = unitStarts}) == 46 + 1);
+}
+
+TEST_CASE("a key range is listed and counted, around a seed that gains and one that loses") {
+    const Pattern pattern = parsePattern("2x2").pattern;
+    const u64 input = GENERATE(u64{46661050594252}, u64{106162590635998}) +
+                      Placement{PatternView::of(pattern, SlimeRule()), {0, 0}}.term(0);
+    const u64 key = searchKey(rootOf(input), middleOf(input));
+    for (const Goal goal : {Goal::seeds, Goal::counts})
+        CHECK(compareWithCpu(pattern, kSlimeArc, {{{0, 0}}},
+                             {.goal = goal, .keys = {key - 300, key + 300}}) > 0);
+}
+
+TEST_CASE("the redraw over a region finds the CPU's matches") {
+    const Pattern pattern = parsePattern("3x2").pattern;
+    const auto matchesOn = [&](Device& device) {
+        std::vector<Match> matches =
+            device.redrawFinder(pattern, SlimeRule())
+                ->run({gainingInputs(SlimeRule()).first(12), {-40'000, 7}, {40'000, 3000}});
+        std::ranges::sort(matches, {}, [](Match match) {
+            return std::tuple(match.at.x, match.at.z, match.seed);
+        });
+        return matches;
+    };
+    const std::vector<Match> expected = matchesOn(*cpu::makeDevice(1));
+    CHECK(expected.size() > 100);
+    CHECK((matchesOn(*makeDevice()) == expected));
 }
 
 TEST_CASE("the plain kernels find the lone seed") {
     const std::vector<Position> positions = {{-631809, -1412586}};
-    CHECK(compareWithCpu(parsePattern("5x5").pattern, kSlimeArc, {.positions = positions},
-                         kPlainPipeline) == 1);
+    CHECK(compareWithCpu(parsePattern("5x5").pattern, kSlimeArc, {positions}, {kPlainPipeline}) ==
+          1);
 }
 
 }  // namespace

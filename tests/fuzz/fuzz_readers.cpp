@@ -27,8 +27,8 @@ void survive(Read read) {
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, size_t size) {
     using namespace slime;
     const int file = memfd_create("input", 0);
-    Output(file, "the input").write({bytes, size});
     const std::string path = "/proc/self/fd/" + std::to_string(file);
+    File::open(path).write({bytes, size});
 
     PositionList list;
     survive([&] { readPositions(path, {}, list); });

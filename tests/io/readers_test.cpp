@@ -20,7 +20,7 @@ PositionList read(const std::string& contents, const ReadOptions& options = {}) 
 
 const std::vector<Position> kTwo = {{51069, 419124}, {-5, -147}};
 
-TEST_CASE("every form of a file gives the same positions", "[readers]") {
+TEST_CASE("every form of a file gives the same positions") {
     const std::string contents = GENERATE(values<std::string>({
         "51069 419124\n-5 -147\n",
         "51069 419124 -5 -147",
@@ -65,7 +65,7 @@ TEST_CASE("every form of a file gives the same positions", "[readers]") {
     CHECK(read(contents).positions == kTwo);
 }
 
-TEST_CASE("what the reader assumes, it notes", "[readers]") {
+TEST_CASE("what the reader assumes, it notes") {
     CHECK(read("x,z,n\n51069,419124,1\n").notes.empty());
     const PositionList list = read("51069,419124,10358701894766\n-5,-147,3\n");
     CHECK(list.positions == kTwo);
@@ -78,7 +78,7 @@ TEST_CASE("what the reader assumes, it notes", "[readers]") {
                says("taken for a header"));
 }
 
-TEST_CASE("options choose columns and units", "[readers]") {
+TEST_CASE("options choose columns and units") {
     const ReadOptions outer{.columns = ColumnChoice{0, 2}};
     CHECK(read("51069 64 419124\n-5 70 -147\n", outer).positions == kTwo);
     CHECK(read("east,up,south\n51069,64,419124\n-5,70,-147\n", outer).positions == kTwo);
@@ -93,7 +93,7 @@ TEST_CASE("options choose columns and units", "[readers]") {
                       says("leave out --blocks"));
 }
 
-TEST_CASE("a row that cannot be read is named, never skipped", "[readers]") {
+TEST_CASE("a row that cannot be read is named, never skipped") {
     const auto [contents, message] = GENERATE(table<std::string, std::string>({
         {"# only a comment\n\n", "f holds no positions"},
         {"x,z\n", "f holds no positions"},
@@ -142,20 +142,20 @@ TEST_CASE("a row that cannot be read is named, never skipped", "[readers]") {
     CHECK_THROWS_WITH(read(contents), says(message));
 }
 
-TEST_CASE("input past a limit is refused", "[readers]") {
+TEST_CASE("input past a limit is refused") {
     CHECK_THROWS_WITH(read(std::string(kMaxLineBytes + 1, '1')), says("over 64 MiB"));
     CHECK_THROWS_WITH(read(std::string(10'000, '[')), says("nested more than 64"));
     CHECK_THROWS_WITH(read("1 2\n3 4\n5 6\n", {.maxPositions = 2}),
                       says("f:3: this command takes"));
 }
 
-TEST_CASE("a line end may fall on the edge of a read", "[readers]") {
+TEST_CASE("a line end may fall on the edge of a read") {
     const size_t padding = GENERATE(range(size_t{65'533}, size_t{65'538}));
     const std::string comment = '#' + std::string(padding - 1, '.');
     CHECK_THROWS_WITH(read(comment + "\r\n1 2\r\nbad\r\n"), says("f:3:"));
 }
 
-TEST_CASE("a pattern is a size, rows, or a file", "[readers]") {
+TEST_CASE("a pattern is a size, rows, or a file") {
     const DrawnPattern block = parsePattern("3x2");
     CHECK(block.width == 3);
     CHECK(block.pattern.slime().size() == 6);
@@ -172,7 +172,7 @@ TEST_CASE("a pattern is a size, rows, or a file", "[readers]") {
     CHECK_THROWS_WITH(readPatternFile(folder.write("p", "##\n\n##")), says("p:2: a blank line"));
 }
 
-TEST_CASE("a bad pattern is told where it is bad", "[readers]") {
+TEST_CASE("a bad pattern is told where it is bad") {
     const auto [text, message] = GENERATE(table<std::string, std::string>({
         {"##/###", "row 2 has 3 cells, but row 1 has 2"},
         {"##//##", "row 2 has 0 cells"},
@@ -186,7 +186,7 @@ TEST_CASE("a bad pattern is told where it is bad", "[readers]") {
     CHECK_THROWS_WITH(parsePattern(text), says(message));
 }
 
-TEST_CASE("text stays text in JSON", "[readers]") {
+TEST_CASE("text stays text in JSON") {
     CHECK(JsonObject().add("a", "\"\\\n").add("b", kSeedMask).add("c", true).json() ==
           R"({"a":"\"\\\u000a","b":281474976710655,"c":true})");
 }

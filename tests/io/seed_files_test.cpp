@@ -24,7 +24,7 @@ constexpr i64 kLeastSeed = std::numeric_limits<i64>::min();
 const std::vector<i64> kSeedPair = {10358701894766, kLeastSeed};
 const std::vector<Position> kChunkPair = {{1200, -14}, {0, 5}};
 
-TEST_CASE("every form of a list of matches gives the same seeds and positions", "[readers]") {
+TEST_CASE("every form of a list of matches gives the same seeds and positions") {
     const std::string contents = GENERATE(values<std::string>({
         "seed,x,z\n10358701894766,1200,-14\n-9223372036854775808,0,5\n",
         "1200,-14,10358701894766\n0,5,-9223372036854775808\n",
@@ -46,7 +46,7 @@ TEST_CASE("every form of a list of matches gives the same seeds and positions", 
     CHECK(readRows(contents, Wanted::seeds).seeds == kSeedPair);
 }
 
-TEST_CASE("every form of a list of seeds gives the same seeds", "[readers]") {
+TEST_CASE("every form of a list of seeds gives the same seeds") {
     const std::string contents = GENERATE(values<std::string>({
         "# Format: seed\n10358701894766\n\n-9223372036854775808 # the least\n",
         "10358701894766 -9223372036854775808",
@@ -64,7 +64,7 @@ TEST_CASE("every form of a list of seeds gives the same seeds", "[readers]") {
     CHECK(list.lines.size() == 2);
 }
 
-TEST_CASE("text in a file is a seed, and its number is noted", "[readers]") {
+TEST_CASE("text in a file is a seed, and its number is noted") {
     const PositionList list =
         readRows("gargamel\n0\n hello world \n\"a\"\"b, c\"\n", Wanted::seeds);
     CHECK(list.seeds == std::vector<i64>{-1623774494, 0, 1794106052, -1483577042});
@@ -74,7 +74,7 @@ TEST_CASE("text in a file is a seed, and its number is noted", "[readers]") {
           std::vector<i64>{227742});
 }
 
-TEST_CASE("rows keep their lines, and a list may be empty", "[readers]") {
+TEST_CASE("rows keep their lines, and a list may be empty") {
     CHECK(readRows("# a\n1 2 3 4\n\n5 6\n", Wanted::positions).lines == std::vector<u64>{2, 2, 4});
     CHECK(readRows("\n[\n[1,2,3],\n\n{\"x\":1,\n\"z\":2,\"seed\":3}]", Wanted::matches).lines ==
           std::vector<u64>{3, 5});
@@ -86,7 +86,7 @@ TEST_CASE("rows keep their lines, and a list may be empty", "[readers]") {
     CHECK(readRows("8847884417922760000\n8847884417922761938\n", Wanted::seeds).notes.empty());
 }
 
-TEST_CASE("a seed that cannot be trusted is named", "[readers]") {
+TEST_CASE("a seed that cannot be trusted is named") {
     const auto [contents, wanted, message] = GENERATE(table<std::string, Wanted, std::string>({
         {"seed,x,z\n1.03587E+13,1,2\n", Wanted::matches,
          "f:2: \"1.03587E+13\" may have been rounded"},
@@ -118,7 +118,7 @@ TEST_CASE("a seed that cannot be trusted is named", "[readers]") {
     CHECK_THROWS_WITH(readRows(contents, wanted), says(message));
 }
 
-TEST_CASE("every form of observations gives the same chunks", "[readers]") {
+TEST_CASE("every form of observations gives the same chunks") {
     const std::string contents = GENERATE(values<std::string>({
         "1200 -14\n0 5\n",
         "# z,x\n-14,1200\n5,0\n",
@@ -138,7 +138,7 @@ TEST_CASE("every form of observations gives the same chunks", "[readers]") {
     CHECK(seen.notSlime.chunks.empty());
 }
 
-TEST_CASE("observations carry their margins", "[readers]") {
+TEST_CASE("observations carry their margins") {
     const ObservationFile file = readSeen(
         R"({"options":{"errorMarginSlimeChunks":2 ,"notFromJavaNextLong":true,)"
         R"("errorMarginSlimeChunksNegative":3},"negative":{"slimeChunks":[[1200,-14],[0,5]]}})");
@@ -153,7 +153,7 @@ TEST_CASE("observations carry their margins", "[readers]") {
           kChunkPair);
 }
 
-TEST_CASE("observations that cannot be read are named", "[readers]") {
+TEST_CASE("observations that cannot be read are named") {
     const auto [contents, message] = GENERATE(table<std::string, std::string>({
         {"slime chunks\ncx1 cz2\ncx3\n", "f:3: \"cx3\" is no entry"},
         {"slime chunks\ncx1 cz2 cx3 cz4\n", "f:2:"},
@@ -172,7 +172,7 @@ TEST_CASE("observations that cannot be read are named", "[readers]") {
     CHECK_THROWS_WITH(readSeen(contents), says(message));
 }
 
-TEST_CASE("a list of chunks is in chunks, and within the limit", "[readers]") {
+TEST_CASE("a list of chunks is in chunks, and within the limit") {
     CHECK_THROWS_WITH(readSeen("cx1 cz2", {.units = Units::blocks}), says("leave out --blocks"));
     CHECK_THROWS_WITH(readSeen("cx1 cz2\ncx3 cz4", {.maxPositions = 1}), says("at most 1"));
 }

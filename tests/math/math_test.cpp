@@ -4,7 +4,7 @@
 #include <random>
 
 #include "reference.h"
-#include "search/solve/plain_steps.h"
+#include "search/gaining_inputs.h"
 #include "search/solve/root_sieve.h"
 #include "support/catch.h"
 
@@ -27,7 +27,7 @@ reference::Observation squareAt(reference::Chunk corner, i32 side) {
     return square;
 }
 
-TEST_CASE("the reference gives what Java gives", "[math]") {
+TEST_CASE("the reference gives what Java gives") {
     CHECK(slimeInFirstRow(1234) == std::vector{9, 14, 23, 32, 37});
     CHECK(slimeInFirstRow(0) == std::vector{15, 19, 28});
     CHECK(squareAt({-2816, -1989}, 3).holdsIn(413563856));
@@ -38,7 +38,7 @@ TEST_CASE("the reference gives what Java gives", "[math]") {
     CHECK_FALSE(squareAt({0, 0}, 2).holdsIn(106162590635998));
 }
 
-TEST_CASE("the solver's rule is the reference's, up to the 32-bit limits", "[math]") {
+TEST_CASE("the solver's rule is the reference's, up to the 32-bit limits") {
     constexpr i32 kMax = std::numeric_limits<i32>::max();
     constexpr std::array kEdges = {0, -1, 46340, 46341, -46341, 65536, kMax, -kMax, -kMax - 1};
     std::mt19937_64 random(1);
@@ -48,22 +48,26 @@ TEST_CASE("the solver's rule is the reference's, up to the 32-bit limits", "[mat
     for (int i = 0; i < 100'000; ++i) {
         const u64 seed = random();
         const reference::Chunk at{coordinate(), coordinate()};
-        REQUIRE(isSlime(seed + termX(at.x) + termZ(at.z)) == reference::isSlimeChunk(seed, at));
+        const i32 slimeSeed = i % 2 == 0 ? kUsualSlimeSeed : i32(random());
+        REQUIRE(SlimeRule(slimeSeed).isSlime(seed + termX(at.x) + termZ(at.z)) ==
+                reference::isSlimeChunk(seed, at, slimeSeed));
     }
 }
 
-TEST_CASE("an even draw is a multiple of five exactly on the arc", "[math]") {
+TEST_CASE("an even draw is a multiple of five exactly on the arc") {
     std::mt19937_64 random(2);
     for (int i = 0; i < 100'000; ++i) {
         const u64 input = random();
-        if (!firstDrawIsEven(input)) continue;
-        REQUIRE((angleOf(input) <= kSlimeArc) == (firstDraw(input) % 5 == 0));
+        if (!SlimeRule().isEven(input)) continue;
+        REQUIRE((angleOf(SlimeRule(), input) <= kSlimeArc) ==
+                (SlimeRule().firstDraw(input) % 5 == 0));
         const u32 turn = u32(random() % kTopCount);
-        REQUIRE(angleOf(turnedSeed(input, turn)) == angleOf(input) + (turn << kTurnShift));
+        REQUIRE(angleOf(SlimeRule(), turnedSeed(SlimeRule(), input, turn)) ==
+                angleOf(SlimeRule(), input) + (turn << kTurnShift));
     }
 }
 
-TEST_CASE("a window holds exactly the angles that its cells allow", "[math]") {
+TEST_CASE("a window holds exactly the angles that its cells allow") {
     // A turn is the unit here, so that both ends of the arc are met exactly.
     constexpr u32 kArc = 40U << kTurnShift;
     for (i32 on = -45; on <= 45; ++on) {
@@ -85,21 +89,24 @@ TEST_CASE("a window holds exactly the angles that its cells allow", "[math]") {
     }
 }
 
-TEST_CASE("each root's four redrawn inputs make up all that gain", "[math]") {
+TEST_CASE("each root's four redrawn inputs make up all that gain") {
     std::vector<u64> byRoot;
     for (u32 root = 0; root < kRootCount; ++root) {
         for (u32 which = 0; which < kRedrawsPerRoot; ++which) {
-            const u64 input = inputWithFirstState(redrawnState(root, which));
-            if (rootOf(input) == root && gainsByRedraw(input)) byRoot.push_back(input);
+            const u64 input =
+                inputWithFirstState(SlimeRule(), redrawnState(SlimeRule(), root, which));
+            if (rootOf(input) == root && gains(SlimeRule(), input)) byRoot.push_back(input);
         }
     }
-    std::vector<u64> listed(plain::gainingInputs().begin(), plain::gainingInputs().end());
+    std::vector<u64> listed(gainingInputs(SlimeRule()).begin(), gainingInputs(SlimeRule()).end());
     std::ranges::sort(byRoot);
     std::ranges::sort(listed);
-    CHECK(listed.size() == 91'744);
-    CHECK(std::ranges::count_if(listed, firstDrawIsEven) == 91'744 - 52'422);
+    CHECK(listed.size() == kGainingInputs);
+    CHECK(std::ranges::count_if(listed, [](u64 input) { return SlimeRule().isEven(input); }) ==
+          91'744 - 52'422);
     CHECK((byRoot == listed));
-    CHECK(std::ranges::all_of(listed, rootAllowsSlime));
+    CHECK(
+        std::ranges::all_of(listed, [](u64 input) { return rootAllowsSlime(SlimeRule(), input); }));
     CHECK(std::ranges::all_of(listed,
                               [](u64 input) { return reference::isSlimeChunk(input, {0, 0}); }));
 }

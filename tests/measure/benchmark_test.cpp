@@ -6,52 +6,36 @@
 #include <regex>
 
 #include "measure/validation.h"
-#include "run/driver.h"
 #include "support/catch.h"
 #include "support/devices.h"
 #include "support/program.h"
-#include "tasks/solve/solve_printer.h"
 
 namespace slime::test {
 namespace {
 
 enum class Fault : u8 { none, losesSeed, losesRoot, losesSeedLate, inventsSeedInEveryMode };
 
-class FaultyBackend final : public WrappedBackend {
-public:
-    explicit FaultyBackend(Fault fault) : fault_(fault) {}
-
-    BatchResult run(const Batch& batch, const Pipeline& pipeline) override {
-        BatchResult result = WrappedBackend::run(batch, pipeline);
-        inModeThree_ = pipeline.dropRootless;
-        if (result.hits.empty()) return result;
-        if (fault_ == Fault::losesSeed && inModeThree_) result.hits.pop_back();
-        if (fault_ == Fault::losesSeedLate && ++runs_ == 12) result.hits.pop_back();
-        if (fault_ == Fault::inventsSeedInEveryMode) ++result.hits.back().seed;
-        return result;
-    }
-
-    std::vector<Job> lastJobs() const override {
-        std::vector<Job> jobs = WrappedBackend::lastJobs();
-        if (fault_ == Fault::losesRoot && inModeThree_ && !jobs.empty()) jobs.pop_back();
-        return jobs;
-    }
-
-private:
-    Fault fault_;
-    bool inModeThree_ = false;
-    u32 runs_ = 0;
-};
+Devices faultyDevice(Fault fault) {
+    return alteredDevice(
+        {[fault, runs = 0](const BatchOptions& options, BatchResult& result) mutable {
+            const bool inModeThree = options.pipeline.dropRootless;
+            if (result.hits.empty()) return;
+            if (fault == Fault::losesRoot && inModeThree) result.jobList.pop_back();
+            if (fault == Fault::losesSeed && inModeThree) result.hits.pop_back();
+            if (fault == Fault::losesSeedLate && ++runs == 12) result.hits.pop_back();
+            if (fault == Fault::inventsSeedInEveryMode) ++result.hits.back().seed;
+        }});
+}
 
 // The exit status, and the last line written.
 template <class Command>
 std::pair<int, std::string> capture(Command command) {
-    const CapturedOutput captured;
+    CapturedOutput captured;
     const ExitStatus status = command(captured.output());
     return {int(status), linesOf(captured.text()).back()};
 }
 
-TEST_CASE("a faulty back end gives false and exit 1", "[benchmark]") {
+TEST_CASE("a faulty back end gives false and exit 1") {
     const auto [fault, roots, matches] = GENERATE(table<Fault, bool, bool>({
         {Fault::none, true, true},
         {Fault::losesSeed, true, false},
@@ -66,53 +50,22 @@ TEST_CASE("a faulty back end gives false and exit 1", "[benchmark]") {
     const DrawnPattern drawn = parsePattern("5x5");
     const std::vector<Position> positions = {{1191749, -145654}};
 
-    FaultyBackend backend(fault);
-    const auto [status, line] = capture(
-        [&](const Output& out) { return runBenchmark(backend, {drawn, positions, 2}, out); });
+    const auto [status, line] = capture([&](Output& out) {
+        return runBenchmark(*faultyDevice(fault).front(), {drawn, {positions}, 2}, out);
+    });
     CHECK(status == expectedStatus);
     CHECK_THAT(line, says(verdict));
 
-    std::vector<std::unique_ptr<Backend>> backends;
-    backends.push_back(std::make_unique<FaultyBackend>(fault));
     const std::vector<ValidationCase> cases(3, {"5x5", drawn.pattern, positions});
     const auto [validateStatus, report] =
-        capture([&](const Output& out) { return runValidation(backends, cases, {}, 1, out); });
+        capture([&](Output& out) { return runValidation(faultyDevice(fault), cases, {}, 1, out); });
     CHECK(validateStatus == expectedStatus);
     CHECK_THAT(report, says(verdict));
 }
 
-TEST_CASE("solve writes no seed that the reference rejects", "[benchmark]") {
-    const Pattern pattern = parsePattern("5x5").pattern;
-    std::vector<std::unique_ptr<Backend>> backends;
-    backends.push_back(std::make_unique<FaultyBackend>(Fault::inventsSeedInEveryMode));
-    backends[0]->prepare(pattern, kSlimeArc);
-    const CapturedOutput captured;
-    ResultWriter writer(captured.output(), Format::csv, Listing::seeds);
-    const Where where(std::vector<Position>{{1191749, -145654}});
-    CHECK_THROWS_WITH(drive(backends, {pattern, where}, {1, 1}, writer, std::atomic<bool>(false)),
-                      says("the reference rejects seed"));
-    CHECK(captured.text().empty());
-}
-
-TEST_CASE("a long run stops if the device loses a seed of the known case", "[host-only]") {
-    const Pattern pattern = parsePattern("4x4").pattern;
-    const Where where(std::vector<Position>{{1210170, -401013}});
-    SolveQuery query{pattern, where};
-    query.secondsBetweenChecks = 0;
-    const auto solveOn = [&](Fault fault) {
-        const std::unique_ptr<Backend> backend = std::make_unique<FaultyBackend>(fault);
-        backend->prepare(pattern, kSlimeArc);
-        const CapturedOutput captured;
-        ResultWriter writer(captured.output(), Format::csv, Listing::seeds);
-        return drive({&backend, 1}, query, {1, 1}, writer, std::atomic<bool>(false)).matches;
-    };
-    CHECK(solveOn(Fault::none) == 1);
-    CHECK_THROWS_WITH(solveOn(Fault::losesSeed), says("got a known case wrong"));
-}
-
-TEST_CASE("the JSON lines keep their keys, order and rotation", "[benchmark]") {
+TEST_CASE("the JSON lines keep their keys, order and rotation") {
     const ScratchFolder folder;
-    const Outcome outcome = runProgram(
+    const Exit outcome = runProgram(
         folder.write("p", "-631809 -1412586\n0 0\n-566273 -1412586\n-631809 -1412586\n") + " 2");
     REQUIRE(outcome.status == 0);
     const std::vector<std::string> lines =
@@ -136,14 +89,13 @@ TEST_CASE("the JSON lines keep their keys, order and rotation", "[benchmark]") {
           R"([13698339364783,-631809,-1412586]]})");
 }
 
-TEST_CASE("validate passes on a file and on its own cases", "[benchmark]") {
+TEST_CASE("validate passes on a file and on its own cases") {
     const ScratchFolder folder;
-    const Outcome onFile =
-        runProgram("validate --pattern 4x4 " + folder.write("p", "576177 946520"));
+    const Exit onFile = runProgram("validate --pattern 4x4 " + folder.write("p", "576177 946520"));
     CHECK(onFile.status == 0);
     CHECK_THAT(onFile.out, says(R"("positions":1,"jobs":530,"matches":1,)"));
 
-    const Outcome builtIn = runProgram("validate");
+    const Exit builtIn = runProgram("validate");
     CHECK(builtIn.status == 0);
     CHECK_THAT(builtIn.out, says("planted with a redraw") && !says(R"("matches":0)"));
     for (const Kernel& kernel : kKernels) {
@@ -152,7 +104,7 @@ TEST_CASE("validate passes on a file and on its own cases", "[benchmark]") {
     }
 }
 
-TEST_CASE("a mistake gives one clear line and exit 1", "[host-only]") {
+TEST_CASE("a mistake gives one clear line and exit 1", "[host]") {
     const ScratchFolder folder;
     const std::string good = folder.write("good", "0 0\n");
     const std::vector<std::pair<std::string, std::string>> mistakes = {
@@ -201,7 +153,7 @@ TEST_CASE("a mistake gives one clear line and exit 1", "[host-only]") {
         {"solve --at 1,2 --backend cpu --output /dev/full", "No space left"},
     };
     for (const auto& [arguments, message] : mistakes) {
-        const Outcome outcome = runShell("pipeline_bench " + arguments);
+        const Exit outcome = runShell("pipeline_bench " + arguments);
         CHECK(outcome.status == 1);
         CHECK(outcome.out.empty());
         CHECK(linesOf(outcome.err).size() == 1);

@@ -10,7 +10,7 @@
 namespace slime::test {
 namespace {
 
-TEST_CASE("the dispatcher goes by size and shape, and obeys a pipeline", "[host-only]") {
+TEST_CASE("the dispatcher goes by size and shape, and obeys a pipeline", "[host]") {
     const auto picks = [](const BatchShape& problem, const Pipeline& pipeline = {}) {
         const Pipeline picked = dispatch(pipeline, problem);
         return fmt::format("{} {}", picked.roots->name, picked.search->name);
@@ -28,9 +28,9 @@ TEST_CASE("the dispatcher goes by size and shape, and obeys a pipeline", "[host-
     }
 }
 
-TEST_CASE("every kernel can be forced, and counts the same", "[kernels]") {
+TEST_CASE("every kernel can be forced, and counts the same") {
     const ScratchFolder folder;
-    const std::string listing = runProgram("kernels --json").out;
+    const std::string listing = programOutput("kernels --json");
     for (const Kernel& kernel : kKernels) {
         const auto entry = says(fmt::format(R"({{"name":"{}","stage":"{}","backend":"{}")",
                                             kernel.name, nameOf(kernel.stage), backendName()));
@@ -40,16 +40,17 @@ TEST_CASE("every kernel can be forced, and counts the same", "[kernels]") {
         }
         CHECK_THAT(listing, entry);
         if (kernel.needsCensus()) continue;
-        const Outcome outcome = runProgram(fmt::format(
+        const Exit outcome = runProgram(fmt::format(
             "solve --pattern 4x4 --region 325,-533,325,-532 --count --kernel {} --stats {}",
             kernel.name, folder.path("s")));
+        CHECK(outcome.status == 0);
         CHECK(outcome.out == "x,z,seeds,first_seed\n325,-533,46,15726108879\n");
         CHECK_THAT(contentsOf(folder.path("s")), says(fmt::format(R"(kernel":"{}")", kernel.name)));
     }
 }
 
-TEST_CASE("the kernel benchmark verifies every row, and marks one pick a stage", "[kernels]") {
-    const Outcome outcome = runProgram("kernels --bench --json --problem small");
+TEST_CASE("the kernel benchmark verifies every row, and marks one pick a stage") {
+    const Exit outcome = runProgram("kernels --bench --json --problem small");
     CHECK(outcome.status == 0);
     const std::vector<std::string> rows = linesOf(outcome.out);
     const auto rowsWith = [&](std::string_view text) {
@@ -62,12 +63,11 @@ TEST_CASE("the kernel benchmark verifies every row, and marks one pick a stage",
     CHECK(rowsWith(R"("picked":true)") == 2);
 }
 
-TEST_CASE("a replayed graph follows new positions, buffers and patterns", "[graphs]") {
-    const auto backend = makeBackend(1);
-    backend->prepare(parsePattern("5x5").pattern, kSlimeArc);
+TEST_CASE("a replayed graph follows new positions, buffers and patterns", "[gpu]") {
+    const auto device = makeDevice(1);
+    auto solver = device->solver(parsePattern("5x5").pattern, SlimeRule(), {.usesGraphs = true});
     const auto matchesAt = [&](Position at, bool expectReplay) {
-        const BatchResult result =
-            backend->run({.positions = {&at, 1}, .comesAgain = true}, kTunedPipeline);
+        const BatchResult result = solver->run({{at}}, {});
         CHECK(result.replayed == expectReplay);
         return result.hits.size();
     };
@@ -76,15 +76,15 @@ TEST_CASE("a replayed graph follows new positions, buffers and patterns", "[grap
     // These overfill the captured buffers.
     CHECK(matchesAt({-854491, -836078}, false) == 130);
     CHECK(matchesAt({51069, 419124}, true) == 24);
-    backend->prepare(parsePattern("4x4").pattern, kSlimeArc);
+    solver = device->solver(parsePattern("4x4").pattern, SlimeRule(), {.usesGraphs = true});
     CHECK(matchesAt({64, 333}, false) == 284);
     CHECK(matchesAt({64, 333}, true) == 284);
 }
 
-TEST_CASE("graphs are used, can be turned off, and are measured", "[graphs]") {
-    CHECK_THAT(runProgram("data/positions.txt 2").out, says(R"("graph":true)"));
-    CHECK_THAT(runProgram("data/positions.txt 2 --no-graph").out, !says(R"("graph":true)"));
-    const Outcome outcome =
+TEST_CASE("graphs are used, can be turned off, and are measured", "[gpu]") {
+    CHECK_THAT(programOutput("data/positions.txt 2"), says(R"("graph":true)"));
+    CHECK_THAT(programOutput("data/positions.txt 2 --no-graph"), !says(R"("graph":true)"));
+    const Exit outcome =
         runProgram("graph --kernels 7 --iterations 9 --sync-interval 2 --array-size 300");
     CHECK(outcome.status == 0);
     CHECK(linesOf(outcome.out).size() == 6);
@@ -109,26 +109,26 @@ std::string benchmarkOutput(double slow, u64 seed) {
                               seed);
 }
 
-TEST_CASE("compare tells a change from noise, and fails on other matches", "[host-only]") {
+TEST_CASE("compare tells a change from noise, and fails on other matches", "[host]") {
     const ScratchFolder folder;
     const std::string command =
         "pipeline_bench compare " + folder.write("a", benchmarkOutput(1, kSeedMask));
-    const Outcome alone = runShell(command);
+    const Exit alone = runShell(command);
     CHECK(alone.status == 0);
     CHECK_THAT(alone.out, says("5x5 at 1 position, 2 jobs, on D") && says("10.100  ±1.0%"));
 
-    const Outcome slower =
-        runShell(command + " " + folder.write("b", benchmarkOutput(2, kSeedMask)));
+    const Exit slower = runShell(command + " " + folder.write("b", benchmarkOutput(2, kSeedMask)));
     CHECK(slower.status == 0);
     CHECK(linesOf(slower.out).at(3).ends_with("1.01  no change"));
     CHECK(linesOf(slower.out).at(8).ends_with(" 2  slower"));
 
-    const Outcome other =
+    const Exit other =
         runShell(command + " " + folder.write("c", benchmarkOutput(1, kSeedMask - 1)));
     CHECK(other.status == 1);
     CHECK_THAT(other.err, says("A has 281474976710655,-1,2, and B has 281474976710654,-1,2"));
-    CHECK_THAT(runShell("head -n 3 " + folder.path("a") + " | pipeline_bench compare -").err,
-               says("did not finish"));
+    const Exit cut = runShell("head -n 3 " + folder.path("a") + " | pipeline_bench compare -");
+    CHECK(cut.status == 1);
+    CHECK_THAT(cut.err, says("did not finish"));
 }
 
 }  // namespace

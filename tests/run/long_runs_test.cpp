@@ -50,10 +50,10 @@ struct RunFolder : ScratchFolder {
     }
 };
 
-TEST_CASE("a run that is killed again and again ends as one that was not", "[long-runs]") {
+TEST_CASE("a run that is killed again and again ends as one that was not") {
     const RunFolder folder;
     const std::string expected =
-        runShell(solveLine(longQuery() + " --stats " + folder.path("whole"))).out;
+        outputOf(solveLine(longQuery() + " --stats " + folder.path("whole")));
     REQUIRE(linesOf(expected).size() > 100);
     const std::string command = solveLine(longQuery() + folder.option + " --output " +
                                           folder.path("out") + " --stats " + folder.path("stats"));
@@ -68,14 +68,14 @@ TEST_CASE("a run that is killed again and again ends as one that was not", "[lon
         done.push_back(folder.stored().unitsDone());
     }
     CHECK(done.front() > 0);
-    CHECK(done.front() < folder.stored().manifest().plan.units);
+    CHECK(done.front() < folder.stored().manifest().units());
     const bool endedEarly = std::filesystem::exists(folder.path("out"));
     CHECK(runShell(command + (endedEarly ? " --force" : "")).status == 0);
     CHECK((contentsOf(folder.path("out")) == expected));
     CHECK(countsIn(folder.path("stats")) == countsIn(folder.path("whole")));
 }
 
-TEST_CASE("a signal and a time limit exit 3, with a command that resumes", "[long-runs]") {
+TEST_CASE("a signal and a time limit exit 3, with a command that resumes") {
     const RunFolder folder;
     const std::string command =
         solveLine("--pattern '####/####/####/###?' --count --radius 100000" + folder.option);
@@ -84,17 +84,17 @@ TEST_CASE("a signal and a time limit exit 3, with a command that resumes", "[lon
         {" & until ls {}/*.journal >&2; do sleep 0.02; done; kill -TERM $!; wait $!",
          "interrupted"},
     }));
-    const Outcome outcome = runShell(command + fmt::format(fmt::runtime(how), folder.run));
+    const Exit outcome = runShell(command + fmt::format(fmt::runtime(how), folder.run));
     CHECK(outcome.status == 3);
     CHECK(outcome.out.empty());
     CHECK_THAT(outcome.err, says("incomplete: " + cause) && says("To resume: " + command));
 }
 
-TEST_CASE("a cut journal is redone quietly, and a damaged one with a note", "[long-runs]") {
+TEST_CASE("a cut journal is redone quietly, and a damaged one with a note") {
     const RunFolder folder;
     const std::string command =
         solveLine(kShortQuery + GENERATE(as<std::string>(), "", " --count") + folder.option);
-    const std::string expected = runShell(command).out;
+    const std::string expected = outputOf(command);
     const std::string path = folder.onlyJournal();
     const std::string journal = contentsOf(path);
     REQUIRE(linesOf(expected).size() > 1);
@@ -109,70 +109,68 @@ TEST_CASE("a cut journal is redone quietly, and a damaged one with a note", "[lo
         std::ofstream(path, std::ios::binary) << harmed;
         CAPTURE(trial, place);
         CHECK(runShell("pipeline_bench merge " + folder.run).status == 3);
-        const Outcome resumed = runShell(command);
+        const Exit resumed = runShell(command);
         CHECK((resumed.status == 0 && resumed.out == expected));
         CHECK((resumed.err.find("damaged record") == std::string::npos) == cuts);
         CHECK(contentsOf(path) == harmed);
     }
 }
 
-TEST_CASE("a directory may hold its own output, and be copied with other line ends",
-          "[host-only]") {
+TEST_CASE("a directory may hold its own output, and be copied with other line ends", "[host]") {
     const RunFolder folder;
     REQUIRE(runShell(solveLine(kShortQuery + folder.option + " --output " + folder.run + "/out"))
                 .status == 0);
-    const Outcome merged =
+    const Exit merged =
         runShell(fmt::format("sed -i 's/$/\\r/' {0}/*.j*; pipeline_bench merge {0}", folder.run));
     CHECK((merged.status == 0 && merged.out == contentsOf(folder.run + "/out")));
 }
 
-TEST_CASE("a row that is lost whole takes its unit with it", "[host-only]") {
+TEST_CASE("a row that is lost whole takes its unit with it", "[host]") {
     const RunFolder folder;
-    const std::string expected = runShell(solveLine(kShortQuery + folder.option)).out;
+    const std::string expected = outputOf(solveLine(kShortQuery + folder.option));
     runShell("sed -i '0,/ seeds /{/ seeds /d}' " + folder.onlyJournal());
-    CHECK(folder.stored().unitsDone() == folder.stored().manifest().plan.units - 1);
-    CHECK(runShell(solveLine(kShortQuery + folder.option)).out == expected);
+    CHECK(folder.stored().unitsDone() == folder.stored().manifest().units() - 1);
+    CHECK(outputOf(solveLine(kShortQuery + folder.option)) == expected);
 }
 
-TEST_CASE("shards in one directory or in several merge to the whole", "[long-runs]") {
+TEST_CASE("shards in one directory or in several merge to the whole") {
     const RunFolder folder;
-    const std::string expected = runShell(solveLine(kShortQuery + " --format jsonl")).out;
+    const std::string expected = outputOf(solveLine(kShortQuery + " --format jsonl"));
     const std::string other = folder.path("other");
-    const Outcome two =
-        runShell(solveLine(kShortQuery + folder.option + " --shard 0/3 & ") +
-                 "env SLURM_ARRAY_TASK_{ID=8,COUNT=3,MIN=4,STEP=2} " +
-                 solveLine(kShortQuery + folder.option + " --shard slurm && wait $!"));
+    const Exit two = runShell(solveLine(kShortQuery + folder.option + " --shard 0/3 & ") +
+                              "env SLURM_ARRAY_TASK_{ID=8,COUNT=3,MIN=4,STEP=2} " +
+                              solveLine(kShortQuery + folder.option + " --shard slurm && wait $!"));
     CHECK((two.status == 0 && two.out.empty()));
-    const Outcome gappy =
+    const Exit gappy =
         runShell("pipeline_bench merge " + folder.run + " --output " + folder.path("out"));
     CHECK(gappy.status == 3);
     CHECK_THAT(gappy.err, says("Missing ") && says("(positions ") && says("out.partial"));
-    CHECK_THAT(runShell("pipeline_bench status --json " + folder.run).out,
+    CHECK_THAT(outputOf("pipeline_bench status --json " + folder.run),
                says(R"("complete":false)") && says(R"("workers":2)"));
 
     CHECK(runShell("SLURM_PROCID=1 SLURM_STEP_NUM_TASKS=3 " +
                    solveLine(kShortQuery + " --shard slurm --run-dir " + other))
               .status == 0);
-    const Outcome merged =
+    const Exit merged =
         runShell(fmt::format("pipeline_bench merge {0} {1} {0} --format jsonl --output {2}",
                              folder.run, other, folder.path("out")));
     CHECK(merged.status == 0);
     CHECK((contentsOf(folder.path("out")) == expected));
 }
 
-TEST_CASE("two workers that disagree fail the merge", "[host-only]") {
+TEST_CASE("two workers that disagree fail the merge", "[host]") {
     const RunFolder folder;
     runShell(solveLine(kShortQuery + folder.option));
     const std::string lie = "unit 0 512 1 0 1 0";
     folder.write(
         "run/liar.journal",
         fmt::format("{:016x} {}\n", checksumOf(lie, folder.stored().manifest().key()), lie));
-    const Outcome outcome = runShell("pipeline_bench merge " + folder.run);
+    const Exit outcome = runShell("pipeline_bench merge " + folder.run);
     CHECK((outcome.status == 1 && outcome.out.empty()));
     CHECK_THAT(outcome.err, says("disagree on unit 0"));
 }
 
-TEST_CASE("a directory that is for something else is refused, untouched", "[host-only]") {
+TEST_CASE("a directory that is for something else is refused, untouched", "[host]") {
     const RunFolder folder;
     const std::string file = folder.write("p", "51069 419124\n0 0\n");
     REQUIRE(runShell(solveLine(file + folder.option)).status == 0);
@@ -181,32 +179,32 @@ TEST_CASE("a directory that is for something else is refused, untouched", "[host
             {"", " --count", "another query"},
             {"", " --pattern 5x4", "another query"},
             {"echo 1 1 >>../p", "", "another query"},
-            {"sed -i s/format.:1/format\\\":2/ manifest.json", "", "format 2"},
+            {"sed -i s/format.:1/format\\\":99/ manifest.json", "", "format 99"},
             {"sed -i s/5x5/5x4/ manifest.json", " --pattern 5x4", "is damaged"},
             {"rm manifest.json", " --count", "journals are for another query"},
         }));
     const std::string listing = "cd " + folder.run + " && cksum *";
-    const std::string before = runShell("cd " + folder.run + "\n" + change + "\n" + listing).out;
+    const std::string before = outputOf("cd " + folder.run + "\n" + change + "\n" + listing);
     const std::string partial = folder.write("out.partial", "precious");
-    const Outcome outcome =
+    const Exit outcome =
         runShell(solveLine(file + folder.option + arguments + " --output " + folder.path("out")));
     CHECK(contentsOf(partial) == "precious");
     CHECK(outcome.status == 1);
     CHECK_THAT(outcome.err, says(complaint));
-    CHECK(runShell(listing).out == before);
+    CHECK(outputOf(listing) == before);
 }
 
-TEST_CASE("a full disk is exit 1, and keeps the units before it", "[host-only]") {
+TEST_CASE("a full disk is exit 1, and keeps the units before it", "[host]") {
     const RunFolder folder;
     const std::string command = solveLine("--pattern 4x4 --region 56,300,67,499" + folder.option);
-    const Outcome full = runShell("ulimit -f 1; " + command);
+    const Exit full = runShell("ulimit -f 1; " + command);
     CHECK(full.status == 1);
     CHECK_THAT(full.err, says("cannot write to " + folder.run));
     CHECK(folder.stored().unitsDone() > 0);
-    CHECK(runShell(command).out == runShell(solveLine("--pattern 4x4 --region 56,300,67,499")).out);
+    CHECK(outputOf(command) == outputOf(solveLine("--pattern 4x4 --region 56,300,67,499")));
 }
 
-TEST_CASE("a mistake about a long run names its cause", "[host-only]") {
+TEST_CASE("a mistake about a long run names its cause", "[host]") {
     const auto [arguments, complaint] = GENERATE(table<std::string, std::string>({
         {"solve --at 0,0 --shard 0/2", "requires --run-dir"},
         {"solve --at 0,0 --run-dir d --shard 2/2", "from 0 to 1"},
@@ -220,7 +218,7 @@ TEST_CASE("a mistake about a long run names its cause", "[host-only]") {
         {"status .", "no run directory"},
     }));
     const ScratchFolder folder;
-    const Outcome outcome =
+    const Exit outcome =
         runShell("unset ${!SLURM_*}; cd " + folder.path("") + "; pipeline_bench " + arguments);
     CHECK(outcome.status == 1);
     CHECK_THAT(outcome.err, says(complaint));
@@ -228,7 +226,7 @@ TEST_CASE("a mistake about a long run names its cause", "[host-only]") {
 }
 
 // These directories were written by version 0.1.0, and are never to be made again.
-TEST_CASE("run directories of format 1 open, and resume", "[long-runs]") {
+TEST_CASE("run directories of format 1 open, and resume") {
     const auto [name, query] = GENERATE_REF(table<std::string, std::string>({
         {"region", "--pattern 4x4 --radius 30 --center 64,333 --shape circle"},
         {"list", "--count " + kFixture + "/positions.txt"},
@@ -239,7 +237,7 @@ TEST_CASE("run directories of format 1 open, and resume", "[long-runs]") {
     const u32 doneBefore = folder.stored().unitsDone();
     CHECK(doneBefore > 0);
     CHECK(folder.stored().damageNotes().empty());
-    const Outcome resumed = runShell(solveLine(query + folder.option));
+    const Exit resumed = runShell(solveLine(query + folder.option));
     CHECK(resumed.status == 0);
     CHECK_THAT(resumed.err, says(fmt::format("Resuming: {} of", doneBefore)));
     CHECK((resumed.out == contentsOf(fmt::format("{}/{}.csv", kFixture, name))));

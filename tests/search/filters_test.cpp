@@ -12,7 +12,7 @@ u32 arcOf(double share) { return u32(share * 4294967296.0); }
 // The plain search gets the sieve's roots: the two ways to roots are compared elsewhere.
 constexpr Pipeline kPlainSearch{.search = kernelNamed("plain-search")};
 
-TEST_CASE("the pruned search keeps every candidate at a widened arc", "[filters]") {
+TEST_CASE("the pruned search keeps every candidate at a widened arc") {
     const auto [pattern, share, positionCount, roots] =
         GENERATE(table<std::string, double, size_t, u64>({
             {"5x5", 0.49, 300, kRootCount},
@@ -23,49 +23,63 @@ TEST_CASE("the pruned search keeps every candidate at a widened arc", "[filters]
             {"2x1", 0.2, 1, 40},
             {"1x1", 0.2, 1, 4},
         }));
-    const auto backend = preparedBackend(parsePattern(pattern).pattern, arcOf(share));
+    const TestSolver solver(parsePattern(pattern).pattern, arcOf(share));
     std::vector<Position> positions = randomPositions(5, positionCount);
     // Few positions have roots for the larger blocks. These do.
     positions.insert(positions.end(), {{51069, 419124}, {-854491, -836078}, {3401, 6057}});
-    const Batch batch{
-        .positions = positions, .goal = Goal::candidates, .keys = {0, roots * kMiddleCount}};
-    const std::vector<Hit> expected = backend->run(batch, kPlainSearch).hits;
+    const auto run = [&](const Pipeline& pipeline) {
+        return solver.run({positions}, {pipeline, Goal::candidates, {0, roots * kMiddleCount}});
+    };
+    const std::vector<Hit> expected = run(kPlainSearch).hits;
     CAPTURE(pattern, expected.size());
     REQUIRE(expected.size() > 100);
     for (const Kernel& kernel : kKernels) {
         if (kernel.method != Method::pruned) continue;
         CAPTURE(kernel.name);
-        CHECK((backend->run(batch, kTunedPipeline.with(&kernel)).hits == expected));
+        CHECK((run(kTunedPipeline.with(&kernel)).hits == expected));
     }
 }
 
-TEST_CASE("the sieve finds the plain roots", "[filters]") {
+TEST_CASE("the filters keep every candidate under other slime seeds") {
+    const SlimeRule rule(GENERATE(0x20000007, -0x60000005, 424242, -1));
+    const TestSolver solver(parsePattern("4x4").pattern, arcOf(0.48), rule);
+    const Batch batch{randomPositions(5, 8)};
+    const std::vector<Hit> expected = solver.run(batch, {kPlainSearch, Goal::candidates}).hits;
+    REQUIRE(expected.size() > 100);
+    CHECK((solver.run(batch, {.goal = Goal::candidates}).hits == expected));
+}
+
+TEST_CASE("the sieve finds the plain roots") {
     const auto pattern = GENERATE(as<std::string>(), "1x1", "3x1", "4x4", "?.#/#?#/.##/##?");
-    const auto backend = preparedBackend(parsePattern(pattern).pattern);
+    const TestSolver solver(parsePattern(pattern).pattern);
     std::vector<Position> positions = randomPositions(6, 4);
     // One class, three times.
     positions.insert(positions.end(), {{64, 333}, {64 - 65536, 333 + 131072}, {64, 333}});
-    const Batch batch{.positions = positions, .goal = Goal::roots};
-    const Findings expected = findingsOf(*backend, backend->run(batch, kPlainPipeline));
+    const auto run = [&](const Pipeline& pipeline) {
+        return solver.run({positions}, {pipeline, Goal::roots});
+    };
+    const Findings expected = findingsOf(run(kPlainPipeline));
     CAPTURE(pattern);
     REQUIRE_FALSE(expected.roots.empty());
     for (const Pipeline& mode :
          {kBenchmarkModes[1], kBenchmarkModes[2], kTunedPipeline.with(kernelNamed("sieve-roots")),
           kTunedPipeline.with(kernelNamed("sieve-roots-wide"))}) {
-        CHECK((findingsOf(*backend, backend->run(batch, mode)).roots == expected.roots));
+        CHECK((findingsOf(run(mode)).roots == expected.roots));
     }
 }
 
-TEST_CASE("every instruction set gives the same candidates", "[host-only]") {
-    const auto backend = preparedBackend(parsePattern("4x4").pattern, arcOf(0.4));
+TEST_CASE("every instruction set gives the same candidates", "[host]") {
+    const TestSolver solver(parsePattern("4x4").pattern, arcOf(0.4));
     const std::vector<Position> positions = randomPositions(7, 20);
-    const Batch batch{.positions = positions, .goal = Goal::candidates};
-    const std::vector<Hit> expected = backend->run(batch, kPlainPipeline).hits;
+    const auto run = [&](const Pipeline& pipeline) {
+        return solver.run({positions}, {pipeline, Goal::candidates});
+    };
+    const std::vector<Hit> expected = run(kPlainPipeline).hits;
     REQUIRE(expected.size() > 100);
     for (i64 targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
         hwy::SetSupportedTargetsForTest(targets & -targets);
-        CAPTURE(backend->info().device);
-        CHECK((backend->run(batch, kTunedPipeline).hits == expected));
+        CAPTURE(solver.device->info().device);
+        CHECK((run(kTunedPipeline).hits == expected));
     }
     hwy::SetSupportedTargetsForTest(0);
 }

@@ -1,4 +1,5 @@
-// Buffers, budgets, slices and counts: the ways in which a back end could drop or repeat a seed.
+// Buffers, budgets, key ranges and counts: the ways in which a back end could drop or repeat a
+// seed.
 #include <algorithm>
 #include <set>
 
@@ -9,11 +10,11 @@
 namespace slime::test {
 namespace {
 
-constexpr std::array<Position, 4> kRich = {{{64, 333}, {0, 0}, {325, -533}, {1210170, -401013}}};
+const std::vector<Position> kRich = {{{64, 333}, {0, 0}, {325, -533}, {1210170, -401013}}};
 
 // The 2,048 middles around a seed's own, at the origin.
-KeyRange sliceAround(const Pattern& pattern, u64 seed) {
-    const u64 input = seed + Placement{pattern.view(), {0, 0}}.term(0);
+KeyRange keysAround(const Pattern& pattern, u64 seed) {
+    const u64 input = seed + Placement{PatternView::of(pattern, SlimeRule()), {0, 0}}.term(0);
     const u64 begin = searchKey(rootOf(input), middleOf(input)) / 2048 * 2048;
     return {begin, begin + 2048};
 }
@@ -23,7 +24,8 @@ std::vector<u64> seedsDecidedByRedraw(const Placement& placed) {
     const PatternView& pattern = placed.pattern;
     const auto othersAreRight = [&](u64 seed, u32 cell) {
         for (u32 other = 0; other < pattern.cellCount; ++other) {
-            const bool right = isSlime(seed + placed.term(other)) == (other < pattern.slimeCount);
+            const bool right =
+                SlimeRule().isSlime(seed + placed.term(other)) == (other < pattern.slimeCount);
             if (other != cell && !right) return false;
         }
         return true;
@@ -32,7 +34,8 @@ std::vector<u64> seedsDecidedByRedraw(const Placement& placed) {
     for (u32 cell = 0; cell < pattern.cellCount; ++cell) {
         std::set<std::pair<u32, bool>> covered;
         for (u64 state = u64{kLeastRedrawn} << 17; state <= kSeedMask; ++state) {
-            const u64 seed = (inputWithFirstState(state) - placed.term(cell)) & kSeedMask;
+            const u64 seed =
+                (inputWithFirstState(SlimeRule(), state) - placed.term(cell)) & kSeedMask;
             if (!othersAreRight(seed, cell)) continue;
             if (covered.insert({drawOf(state), stateGivesSlime(state)}).second)
                 seeds.push_back(seed);
@@ -41,52 +44,49 @@ std::vector<u64> seedsDecidedByRedraw(const Placement& placed) {
     return seeds;
 }
 
-TEST_CASE("buffers that start with one entry lose nothing", "[pipeline]") {
+TEST_CASE("buffers that start with one entry lose nothing") {
     for (const Pipeline& mode : kBenchmarkModes) {
-        const auto backend = makeBackend(1);
-        backend->prepare(parsePattern("4x4").pattern, kSlimeArc);
-        const BatchResult result = backend->run({.positions = kRich}, mode);
+        const TestSolver solver(parsePattern("4x4").pattern, kSlimeArc, SlimeRule(), makeDevice(1));
+        const BatchResult result = solver.run({kRich}, {mode});
         CHECK(result.hits.size() == 284 + 46 + 1);
-        CHECK(backend->lastJobs().size() == result.jobs);
+        CHECK(result.jobList.size() == result.jobs);
     }
 }
 
-TEST_CASE("a run over its budget says so, and the next one is whole", "[pipeline]") {
-    const auto backend = preparedBackend(parsePattern("3x3").pattern);
-    const std::span<const Position> at = std::span(kRich).first(1);
-    const BatchResult whole = backend->run({.positions = at}, kTunedPipeline);
+TEST_CASE("a run over its budget says so, and the next one is whole") {
+    const TestSolver solver(parsePattern("3x3").pattern);
+    const std::vector<Position> at = {kRich[0]};
+    const BatchResult whole = solver.run({at});
     REQUIRE(whole.hits.size() > 100'000);
     for (const u64 budget : {u64{10}, whole.hits.size() - 1}) {
-        const BatchResult cut = backend->run({.positions = at, .budget = budget}, kTunedPipeline);
+        const BatchResult cut = solver.run({at}, {.budget = budget});
         CHECK(cut.overBudget);
         CHECK(cut.hits.empty());
     }
-    CHECK((backend->run({.positions = at, .budget = whole.hits.size()}, kTunedPipeline).hits ==
-           whole.hits));
+    CHECK((solver.run({at}, {.budget = whole.hits.size()}).hits == whole.hits));
 }
 
-TEST_CASE("slices of a search add up to the whole", "[pipeline]") {
-    const auto backend = preparedBackend(parsePattern("4x4").pattern);
-    const std::vector<Hit> whole = backend->run({.positions = kRich}, kTunedPipeline).hits;
+TEST_CASE("key ranges of a search add up to the whole") {
+    const TestSolver solver(parsePattern("4x4").pattern);
+    const std::vector<Hit> whole = solver.run({kRich}).hits;
     REQUIRE(whole.size() == 331);
     std::vector<Hit> joined;
     constexpr u64 kStep = kSearchKeyCount / 7 + 12345;
     for (u64 begin = 0; begin < kSearchKeyCount; begin += kStep) {
-        const Batch batch{.positions = kRich, .keys = {begin, begin + kStep}};
-        const std::vector<Hit> part = backend->run(batch, kTunedPipeline).hits;
+        const std::vector<Hit> part = solver.run({kRich}, {.keys = {begin, begin + kStep}}).hits;
         joined.insert(joined.end(), part.begin(), part.end());
     }
     sortHits(joined);
     CHECK((joined == whole));
 }
 
-TEST_CASE("a redraw makes one 2x2 and spoils another", "[pipeline]") {
+TEST_CASE("a redraw makes one 2x2 and loses another") {
     const Pattern pattern = parsePattern("2x2").pattern;
-    const auto backend = preparedBackend(pattern);
+    const TestSolver solver(pattern);
     const auto found = [&](u64 seed, const Pipeline& mode) {
-        const Batch batch{.positions = std::span(kRich).subspan(1, 1),
-                          .keys = sliceAround(pattern, seed)};
-        return std::ranges::count(seedsOf(backend->run(batch, mode)), seed);
+        return std::ranges::count(
+            seedsOf(solver.run({{kRich[1]}}, {mode, Goal::seeds, keysAround(pattern, seed)})),
+            seed);
     };
     for (const Pipeline& mode : kBenchmarkModes) {
         CHECK(found(46661050594252, mode) == 1);
@@ -94,25 +94,26 @@ TEST_CASE("a redraw makes one 2x2 and spoils another", "[pipeline]") {
     }
 }
 
-TEST_CASE("counts and lists agree with the plain list around redrawn inputs", "[pipeline]") {
+TEST_CASE("counts and lists agree with the plain list around redrawn inputs") {
     const auto text = GENERATE(as<std::string>(), "#", "##", "#.", ".#/#.", "..#/...");
     const Pattern pattern = parsePattern(text).pattern;
-    const Placement placed{pattern.view(), {0, 0}};
-    const auto backend = preparedBackend(pattern);
+    const Placement placed{PatternView::of(pattern, SlimeRule()), {0, 0}};
+    const TestSolver solver(pattern);
     u64 corrections = 0;
     u64 matches = 0;
     for (const u64 seed : seedsDecidedByRedraw(placed)) {
         const u64 input = seed + placed.term(0);
         const u64 key = searchKey(rootOf(input), middleOf(input));
-        Batch batch{.positions = {&placed.at, 1}, .keys = {key, key + 1}};
-        const std::vector<Hit> expected = backend->run(batch, kPlainPipeline).hits;
+        const Batch batch{{placed.at}};
+        const KeyRange keys{key, key + 1};
+        const std::vector<Hit> expected =
+            solver.run(batch, {kPlainPipeline, Goal::seeds, keys}).hits;
         CAPTURE(text, seed);
-        CHECK((backend->run(batch, kTunedPipeline).hits == expected));
+        CHECK((solver.run(batch, {.keys = keys}).hits == expected));
 
-        batch.goal = Goal::counts;
         i64 count = 0;
         u64 smallest = kNoSeed;
-        for (const Hit& share : backend->run(batch, kTunedPipeline).hits) {
+        for (const Hit& share : solver.run(batch, {.goal = Goal::counts, .keys = keys}).hits) {
             count += share.count;
             smallest = std::min(smallest, share.seed);
             corrections += share.count < 0 ? 1 : 0;

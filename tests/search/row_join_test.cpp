@@ -6,7 +6,7 @@
 #include <random>
 
 #include "core/where.h"
-#include "search/solve/plain_steps.h"
+#include "search/gaining_inputs.h"
 #include "support/catch.h"
 #include "support/devices.h"
 
@@ -18,13 +18,13 @@ constexpr u32 shareOfCircle(double share) { return u32(share * 4294967296.0); }
 RowAngles anglesOfRow(u32 root, i32 x) {
     RowAngles row{};
     for (u32 cell = 0; cell < kRowCells; ++cell)
-        row[cell] = CellAngle::of(root + leadInRow(x, cell));
+        row[cell] = CellAngle::of(SlimeRule(), root + leadInRow(x, cell));
     return row;
 }
 
 // By middle, from the boxes.
 std::vector<u32> entriesOf(const RowAngles& row, u32 arc) {
-    const FilterTables tables(arc);
+    const FilterTables& tables = filterTables(joinRule(), arc);
     std::vector<u32> entries(kMiddleCount);
     for (u32 tail = 0; tail < kTailCount; ++tail) {
         const u32 field = tail / Across::kStep % 16;
@@ -46,7 +46,8 @@ std::vector<u32> entriesOf(const RowAngles& row, u32 arc) {
 // Written from the definition of an angle, without the join's arithmetic.
 bool rowsFit(u64 seed, Position at, std::initializer_list<u32> rows, u32 arc) {
     const auto angleAt = [&](i32 dx, u32 row) {
-        return angleOf(seed + termX(addWrapping(at.x, dx)) + termZ(addWrapping(at.z, i32(row))));
+        return angleOf(SlimeRule(),
+                       seed + termX(addWrapping(at.x, dx)) + termZ(addWrapping(at.z, i32(row))));
     };
     const u32 first = angleAt(0, *rows.begin());
     AngleWindow window(arc);
@@ -61,7 +62,7 @@ u64 seedWithInput(u64 input, Position at, u32 row) {
     return input - termX(at.x) - termZ(addWrapping(at.z, i32(row)));
 }
 
-TEST_CASE("a row's list holds exactly the middles that fit", "[math]") {
+TEST_CASE("a row's list holds exactly the middles that fit", "[host]") {
     const u32 arc = GENERATE(u32{kSlimeArc}, shareOfCircle(0.3));
     std::mt19937_64 random(arc);
     u64 listed = 0;
@@ -130,7 +131,7 @@ struct JoinTrial {
     }
 };
 
-TEST_CASE("a join passes every pair of rows that fits, whatever their roles", "[math]") {
+TEST_CASE("a join passes every pair of rows that fits, whatever their roles", "[host]") {
     const u32 arc = GENERATE(u32{kSlimeArc}, shareOfCircle(0.28));
     const u32 upper = GENERATE(0U, 1U, 2U, 3U);
     const u32 goesNorth = GENERATE(0U, 1U);
@@ -156,22 +157,21 @@ TEST_CASE("a join passes every pair of rows that fits, whatever their roles", "[
     CHECK(wrong == 0);
 }
 
-TEST_CASE("the shortest list is streamed, and none that is not there", "[math]") {
+TEST_CASE("the shortest list is streamed, and none that is not there", "[host]") {
     const Roles roles = chooseRoles({900, 4000, 30, 700, kUnknownLength});
     CHECK((roles.held == 3 && roles.streamed == 2 && roles.third == 0));
     const Roles forced = chooseRoles({1, kUnknownLength, 9000, 9000, kUnknownLength});
     CHECK((forced.held == 2 && forced.streamed == 3 && forced.third == 0));
 }
 
-std::vector<Hit> candidatesOfEachJob(Backend& backend, std::span<const Column> columns, u64& jobs) {
+std::vector<Hit> candidatesOfEachJob(const TestSolver& solver, std::span<const Column> columns,
+                                     u64& jobs) {
     std::vector<Hit> hits;
     for (const Column& column : columns) {
-        const Where where(Region::between(column.north, column.at(column.height - 1)),
-                          kernelNamed("row-set-roots"));
+        const Where where(Region::between(column.north, column.at(column.height - 1)), true);
         for (u32 row = 0; row < column.height;) {
-            const Stretch part = where.stretch(row, 1U << 20);
-            const BatchResult result =
-                backend.run({.columns = part.columns, .goal = Goal::candidates}, {});
+            const Batch part = where.batch(row, 1U << 20);
+            const BatchResult result = solver.run(part, {.goal = Goal::candidates});
             for (const Hit& hit : result.hits)
                 hits.push_back({hit.seed, column.first + row + hit.index});
             jobs += result.jobs;
@@ -181,7 +181,7 @@ std::vector<Hit> candidatesOfEachJob(Backend& backend, std::span<const Column> c
     return hits;
 }
 
-TEST_CASE("the row join keeps every candidate at a widened arc", "[row-join]") {
+TEST_CASE("the row join keeps every candidate at a widened arc", "[gpu]") {
     constexpr i32 kLastZ = std::numeric_limits<i32>::max();
     constexpr u32 kWorld = kLastWorldChunk - kFirstWorldChunk - 3;
     const auto [pattern, share, x, columnCount, top, height] =
@@ -201,59 +201,59 @@ TEST_CASE("the row join keeps every candidate at a widened arc", "[row-join]") {
     for (u32 i = 0; i < columnCount; ++i) {
         columns.push_back({{x + i32(i * kXClassCount), top + i32(i * 7001)},
                            height - i * 20'011,
-                           positionCount({}, columns)});
+                           Batch{.columns = columns}.size()});
     }
-    const auto backend = preparedBackend(parsePattern(pattern).pattern, shareOfCircle(share));
+    const TestSolver solver(parsePattern(pattern).pattern, shareOfCircle(share));
+    const auto joiner =
+        solver.device->rowJoiner(parsePattern(pattern).pattern, shareOfCircle(share));
     u64 jobs = 0;
-    const std::vector<Hit> expected = candidatesOfEachJob(*backend, columns, jobs);
-    const BatchResult joined =
-        backend->run({.columns = columns, .goal = Goal::candidates, .joinsRows = true}, {});
+    const std::vector<Hit> expected = candidatesOfEachJob(solver, columns, jobs);
+    const BatchResult joined = joiner->run(columns, Goal::candidates, kComparisonBudget);
     CAPTURE(pattern, top, jobs, expected.size(), joined.hits.size());
     REQUIRE_FALSE(joined.overBudget);
     CHECK(expected.size() > 20);
     CHECK(joined.jobs == jobs);
     CHECK((joined.hits == expected));
-    CHECK(backend
-              ->run({.columns = columns, .goal = Goal::candidates, .budget = 1, .joinsRows = true},
-                    {})
-              .overBudget);
+    CHECK(joiner->run(columns, Goal::candidates, 1).overBudget);
 }
 
-TEST_CASE("the redraw route over a region finds what the check of each position finds",
-          "[regions]") {
+TEST_CASE("the redraw route over a region finds what the check of each position finds") {
     const auto [pattern, northWest, southEast] = GENERATE(table<std::string, Position, Position>({
         {"4x4", {1210150, -401020}, {1210170, -400990}},
         {"4x4", {576177, 946520}, {576177, 946520}},
         {"3x2", {-3, 7}, {2, 11}},
     }));
     const DrawnPattern drawn = parsePattern(pattern);
-    const auto backend = preparedBackend(drawn.pattern);
-    const Stretch list = Where(Region::between(northWest, southEast)).list(0, 1000);
-    const Batch batch{.positions = list.positions, .goal = Goal::counts};
-    Batch firstDraws = batch;
-    firstDraws.withRedraws = false;
-    const auto total = [&](const Batch& asked) {
+    const auto device = makeDevice();
+    const Batch list = Where(Region::between(northWest, southEast)).list(0, 1000);
+    const auto total = [&](bool withRedraws) {
         i64 count = 0;
-        for (const Hit& hit : backend->run(asked, {}).hits) count += hit.count;
+        for (const Hit& hit :
+             device->solver(drawn.pattern, SlimeRule(), {.withRedraws = withRedraws})
+                 ->run(list, {.goal = Goal::counts})
+                 .hits)
+            count += hit.count;
         return count;
     };
-    const std::vector<Match> found =
-        backend->searchRedraws({plain::gainingInputs(), northWest, southEast});
+    const std::vector<Match> found = device->redrawFinder(drawn.pattern, SlimeRule())
+                                         ->run({gainingInputs(SlimeRule()), northWest, southEast});
     CHECK(!found.empty());
-    CHECK(std::ssize(found) == total(batch) - total(firstDraws));
+    CHECK(std::ssize(found) == total(true) - total(false));
     for (const Match& match : found)
-        CHECK(showsPattern(Placement{drawn.pattern.view(), match.at}, match.seed));
+        CHECK(showsPattern(Placement{PatternView::of(drawn.pattern, SlimeRule()), match.at},
+                           match.seed));
 }
 
-TEST_CASE("the redraw route finds a known block in a region of 1e11 positions", "[regions]") {
+TEST_CASE("the redraw route finds a known block in a region of 1e11 positions") {
     const Position at = GENERATE(Position{1210170, -401013}, Position{576177, 946520});
     const Pattern pattern = parsePattern("4x4").pattern;
-    const auto backend = preparedBackend(pattern);
-    const u64 seed = backend->run({.positions = {&at, 1}}, {}).hits.at(0).seed;
-    const Placement placed{pattern.view(), at};
+    const TestSolver solver(pattern);
+    const u64 seed = solver.run({{at}}).hits.at(0).seed;
+    const Placement placed{PatternView::of(pattern, SlimeRule()), at};
     const u64 input = (seed + placed.term(firstGainingCell(placed, seed))) & kSeedMask;
-    const std::vector<Match> found = backend->searchRedraws(
-        {{&input, 1}, {at.x - 100'000, at.z - 300'000}, {at.x + 200'000, at.z + 50'000}});
+    const std::vector<Match> found =
+        solver.device->redrawFinder(pattern, SlimeRule())
+            ->run({{&input, 1}, {at.x - 100'000, at.z - 300'000}, {at.x + 200'000, at.z + 50'000}});
     CHECK(std::ranges::count(found, Match{at, seed}) == 1);
 }
 

@@ -9,11 +9,11 @@
 namespace slime::test {
 namespace {
 
-Outcome generate(const ScratchFolder& folder, const std::string& arguments) {
+Exit generate(const ScratchFolder& folder, const std::string& arguments) {
     return runShell(fmt::format("cd {} && pipeline_bench slurm {}", folder.path(""), arguments));
 }
 
-TEST_CASE("an array asks for a GPU a task, and names the GPU back end", "[host-only]") {
+TEST_CASE("an array asks for a GPU a task, and names the GPU back end") {
     const ScratchFolder folder;
     folder.write("p.txt", "1 2\n");
     REQUIRE(generate(folder,
@@ -38,7 +38,20 @@ TEST_CASE("an array asks for a GPU a task, and names the GPU back end", "[host-o
     CHECK(contentsOf(folder.path("job/search.sh")) == search);
 }
 
-TEST_CASE("scaling scripts go from 1 to 64 GPUs, four a node", "[host-only]") {
+TEST_CASE("every option that was given reaches its job") {
+    const ScratchFolder folder;
+    folder.write("p", "#####\n#####\n####?\n#####\n");
+    REQUIRE(generate(folder,
+                     "run --out j -- --no-graph --worlds --pattern-file p --center=-5,7 --radius 3 "
+                     "--kernel pruned-4 --backend cpu")
+                .status == 0);
+    CHECK_THAT(contentsOf(folder.path("j/search.sh")),
+               says(" solve --radius 3 --center -5,7 --pattern-file " + folder.path("p") +
+                    " --backend cpu --kernel pruned-4 --no-graph --run-dir "));
+    CHECK_THAT(contentsOf(folder.path("j/merge.sh")), says(" --worlds --output "));
+}
+
+TEST_CASE("scaling scripts go from 1 to 64 GPUs, four a node") {
     const ScratchFolder folder;
     REQUIRE(generate(folder, "scaling --out .").status == 0);
     for (const int gpus : {1, 2, 4, 8, 16, 32, 64}) {
@@ -49,12 +62,12 @@ TEST_CASE("scaling scripts go from 1 to 64 GPUs, four a node", "[host-only]") {
     }
 }
 
-TEST_CASE("what the user types stays text in the shell", "[host-only]") {
+TEST_CASE("what the user types stays text in the shell") {
     const ScratchFolder folder;
     const std::string name = "it's $(touch hit) `touch hit` ;[1,2] #";
     folder.write(name, "-631809 -1412586\n");
     folder.write("name", name);
-    const Outcome outcome =
+    const Exit outcome =
         runShell(fmt::format("cd {} && pipeline_bench slurm run --out \"$(<name) 5%\" --env "
                              "\"A=$(<name)\" -- \"$(<name)\" --backend cpu &&\n"
                              "export SLURM_ARRAY_TASK_ID=0 SLURM_ARRAY_TASK_COUNT=1 && cd *5% && "
@@ -65,7 +78,7 @@ TEST_CASE("what the user types stays text in the shell", "[host-only]") {
     CHECK(outcome.out == "seed,x,z\n13698339364783,-631809,-1412586\n" + name + "\n1\n");
 }
 
-TEST_CASE("what would break out of a directive, or fail in the queue, is refused", "[host-only]") {
+TEST_CASE("what would break out of a directive, or fail in the queue, is refused") {
     const auto [arguments, complaint] = GENERATE(table<std::string, std::string>({
         {"run --out j --account $'a\\ntouch x' -- --at 0,0", "#SBATCH line"},
         {"run --out j --partition 'a\" --x' -- --at 0,0", "#SBATCH line"},
@@ -83,7 +96,7 @@ TEST_CASE("what would break out of a directive, or fail in the queue, is refused
         {"run --out j -- --at 0,0 --limit 1", "--limit"},
     }));
     const ScratchFolder folder;
-    const Outcome outcome = generate(folder, arguments);
+    const Exit outcome = generate(folder, arguments);
     CHECK(outcome.status == 1);
     CHECK_THAT(outcome.err, says(complaint));
     CHECK(std::filesystem::is_empty(folder.path("")));

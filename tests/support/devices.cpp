@@ -3,11 +3,75 @@
 #include <cstdlib>
 #include <random>
 
-#include "core/thread_pool.h"
 #include "cpu/cpu_device.h"
 #include "io/read/position_reader.h"
+#include "platform/process.h"
 
 namespace slime::test {
+namespace {
+
+template <class Engine>
+struct Altered : Engine {
+    Altered(std::unique_ptr<Engine> engine, const Alterations& changes)
+        : real(std::move(engine)), alterations(changes) {}
+
+    std::unique_ptr<Engine> real;
+    const Alterations& alterations;
+};
+
+struct AlteredSolver final : Altered<SeedSolver> {
+    using Altered::Altered;
+
+    BatchResult run(const Batch& batch, const BatchOptions& options) override {
+        BatchResult result = real->run(batch, options);
+        alterations.afterSolving(options, result);
+        return result;
+    }
+};
+
+struct AlteredJoiner final : Altered<RowJoiner> {
+    using Altered::Altered;
+
+    BatchResult run(std::span<const Column> columns, Goal goal, u64 budget) override {
+        BatchResult result = real->run(columns, goal, budget);
+        alterations.afterJoining(result);
+        return result;
+    }
+};
+
+struct AlteredRedrawFinder final : Altered<RedrawFinder> {
+    using Altered::Altered;
+
+    std::vector<Match> run(const RedrawBatch& batch) override {
+        std::vector<Match> matches = real->run(batch);
+        alterations.afterRedraws(batch, matches);
+        return matches;
+    }
+};
+
+class AlteredDevice final : public Device {
+public:
+    explicit AlteredDevice(Alterations alterations) : alterations_(std::move(alterations)) {}
+
+    DeviceInfo info() const override { return real_->info(); }
+    std::unique_ptr<SeedSolver> solver(const Pattern& pattern, SlimeRule rule,
+                                       const SolverOptions& options) override {
+        return std::make_unique<AlteredSolver>(real_->solver(pattern, rule, options), alterations_);
+    }
+    std::unique_ptr<RowJoiner> rowJoiner(const Pattern& pattern, u32 arc) override {
+        return std::make_unique<AlteredJoiner>(real_->rowJoiner(pattern, arc), alterations_);
+    }
+    std::unique_ptr<RedrawFinder> redrawFinder(const Pattern& pattern, SlimeRule rule) override {
+        return std::make_unique<AlteredRedrawFinder>(real_->redrawFinder(pattern, rule),
+                                                     alterations_);
+    }
+
+private:
+    Alterations alterations_;
+    std::unique_ptr<Device> real_ = makeDevice();
+};
+
+}  // namespace
 
 std::string backendName() {
     const char* name = std::getenv("TEST_BACKEND");
@@ -16,15 +80,19 @@ std::string backendName() {
 
 Hardware leastHardware() { return backendName() == "cpu" ? kAnyCpu : kAnyGpu; }
 
-std::unique_ptr<Backend> makeBackend(u64 firstCapacity) {
-    return backendName() == "cpu" ? cpu::makeBackend(usableCores())
-                                  : gpu::makeBackend(0, firstCapacity);
+std::unique_ptr<Device> makeDevice(u64 firstCapacity) {
+    return backendName() == "cpu" ? cpu::makeDevice(usableCores())
+                                  : gpu::makeDevice(0, firstCapacity);
 }
 
-std::unique_ptr<Backend> preparedBackend(const Pattern& pattern, u32 arc) {
-    std::unique_ptr<Backend> backend = makeBackend();
-    backend->prepare(pattern, arc);
-    return backend;
+Devices only(std::unique_ptr<Device> device) {
+    Devices devices;
+    devices.push_back(std::move(device));
+    return devices;
+}
+
+Devices alteredDevice(Alterations alterations) {
+    return only(std::make_unique<AlteredDevice>(std::move(alterations)));
 }
 
 std::vector<u64> seedsOf(const BatchResult& result) {

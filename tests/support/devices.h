@@ -1,9 +1,8 @@
-// The back end under test, and short ways to run it.
+// The device under test, and short ways to run it.
 #pragma once
 
-#include <memory>
+#include <functional>
 #include <string>
-#include <vector>
 
 #include "gpu_device.h"
 #include "io/read/pattern_reader.h"
@@ -16,25 +15,36 @@ std::string backendName();
 
 Hardware leastHardware();
 
-std::unique_ptr<Backend> makeBackend(u64 firstCapacity = gpu::kDefaultCapacity);
-std::unique_ptr<Backend> preparedBackend(const Pattern& pattern, u32 arc = kSlimeArc);
+std::unique_ptr<Device> makeDevice(u64 firstCapacity = gpu::kDefaultCapacity);
+Devices only(std::unique_ptr<Device> device);
 
-// The back end under test, for a test to change one of its ways.
-class WrappedBackend : public Backend {
+// A solver that takes any batch and lists its jobs, with a device of its own.
+class TestSolver {
 public:
-    DeviceInfo info() const override { return real_->info(); }
-    void prepare(const Pattern& pattern, u32 arc) override { real_->prepare(pattern, arc); }
-    BatchResult run(const Batch& batch, const Pipeline& pipeline) override {
-        return real_->run(batch, pipeline);
+    explicit TestSolver(const Pattern& pattern, u32 arc = kSlimeArc, SlimeRule rule = SlimeRule(),
+                        std::unique_ptr<Device> own = makeDevice())
+        : device(std::move(own)),
+          solver_(device->solver(pattern, rule,
+                                 {.arc = arc, .takesColumns = true, .listsJobs = true})) {}
+
+    BatchResult run(const Batch& batch, const BatchOptions& options = {}) const {
+        return solver_->run(batch, options);
     }
-    std::vector<Match> searchRedraws(const RedrawBatch& batch) override {
-        return real_->searchRedraws(batch);
-    }
-    std::vector<Job> lastJobs() const override { return real_->lastJobs(); }
+
+    std::unique_ptr<Device> device;
 
 private:
-    std::unique_ptr<Backend> real_ = makeBackend();
+    std::unique_ptr<SeedSolver> solver_;
 };
+
+// What a test changes in the ways of the device under test.
+struct Alterations {
+    std::function<void(const BatchOptions&, BatchResult&)> afterSolving = [](auto&, auto&) {};
+    std::function<void(BatchResult&)> afterJoining = [](auto&) {};
+    std::function<void(const RedrawBatch&, std::vector<Match>&)> afterRedraws = [](auto&, auto&) {};
+};
+
+Devices alteredDevice(Alterations alterations);
 
 std::vector<u64> seedsOf(const BatchResult& result);
 std::vector<Position> positionsIn(const std::string& path);

@@ -14,6 +14,16 @@ namespace slime::test {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+Exit expecting(int status, Exit exit) {
+    if (exit.status == status) return exit;
+    throw std::runtime_error(
+        fmt::format("the exit status is {} and not {}: {}", exit.status, status, exit.err));
+}
+
+}  // namespace
+
 ScratchFolder::ScratchFolder() {
     std::string name = (fs::temp_directory_path() / "pipeline_tests.XXXXXX").string();
     if (mkdtemp(name.data()) == nullptr) failOn("create", name);
@@ -43,7 +53,7 @@ std::vector<std::string> linesOf(const std::string& text) {
     return lines;
 }
 
-Outcome runShell(const std::string& script) {
+Exit runShell(const std::string& script) {
     const ScratchFolder folder;
     const std::string command =
         fmt::format("PATH='{}':\"$PATH\" bash -o pipefail '{}' </dev/null >'{}' 2>'{}'",
@@ -53,8 +63,16 @@ Outcome runShell(const std::string& script) {
     return {WEXITSTATUS(status), contentsOf(folder.path("out")), contentsOf(folder.path("err"))};
 }
 
-Outcome runProgram(const std::string& arguments) {
+Exit runProgram(const std::string& arguments) {
     return runShell(fmt::format("pipeline_bench {} --backend {}", arguments, backendName()));
+}
+
+std::string outputOf(const std::string& script) { return expecting(0, runShell(script)).out; }
+std::string programOutput(const std::string& arguments) {
+    return expecting(0, runProgram(arguments)).out;
+}
+std::string programError(const std::string& arguments) {
+    return expecting(1, runProgram(arguments)).err;
 }
 
 }  // namespace slime::test

@@ -30,7 +30,7 @@ std::vector<std::string> linesOf(const std::string& text);
 
 class CapturedOutput {
 public:
-    Output output() const { return file_.output(); }
+    Output& output() { return file_.output(); }
     std::string text() const { return contentsOf(file_.currentPath()); }
 
 private:
@@ -38,16 +38,22 @@ private:
     OutputFile file_{folder_.path("out"), Replace::nothing};
 };
 
-struct Outcome {
+struct Exit {
     int status;
     std::string out;
     std::string err;
 };
 
 // In the script, `pipeline_bench` is the program that was built with the tests.
-Outcome runShell(const std::string& script);
+Exit runShell(const std::string& script);
+
+// The standard output of a script that must succeed.
+std::string outputOf(const std::string& script);
 
 // On the back end under test.
-Outcome runProgram(const std::string& arguments);
+Exit runProgram(const std::string& arguments);
+std::string programOutput(const std::string& arguments);
+// The standard error of a command that must exit 1.
+std::string programError(const std::string& arguments);
 
 }  // namespace slime::test

@@ -10,19 +10,17 @@ namespace {
 
 const std::string kCensus = "data/world-5x5.csv";
 
-TEST_CASE("every row of the census is solved again, with the same count and first seed",
-          "[answers]") {
-    const std::string rows = runShell("grep -v '^#' " + kCensus).out;
+TEST_CASE("every row of the census is solved again, with the same count and first seed") {
+    const std::string rows = outputOf("grep -v '^#' " + kCensus);
     CHECK(linesOf(rows).size() == 1 + 454);
-    CHECK((runProgram("solve --count " + kCensus).out == rows));
+    CHECK((programOutput("solve --count " + kCensus) == rows));
     for (const std::string known : {"\n51069,419124,24,", "\n1191749,-145654,20,",
                                     "\n-854491,-836078,130,", "\n-631809,-1412586,1,"}) {
         CHECK_THAT(rows, says(known));
     }
 }
 
-TEST_CASE("no two positions of the census are neighbours, so there is no larger block",
-          "[host-only]") {
+TEST_CASE("no two positions of the census are neighbours, so there is no larger block", "[host]") {
     const std::vector<Position> positions = positionsIn(kCensus);
     REQUIRE(positions.size() == 454);
     const auto hasNeighbour = [&](Position at) {
@@ -34,18 +32,18 @@ TEST_CASE("no two positions of the census are neighbours, so there is no larger 
 }
 
 TEST_CASE("a tall region goes to the row join, and prints what the search of each job prints",
-          "[row-join]") {
+          "[gpu]") {
     const ScratchFolder folder;
     const std::string query =
         "solve --region 51068,-700000,51070,500000 --stats " + folder.path("s");
-    const Outcome joined = runProgram(query);
+    const Exit joined = runProgram(query);
     CHECK(linesOf(joined.out).size() == 1 + 24);
     const std::string stats = contentsOf(folder.path("s"));
     CHECK_THAT(stats, says(R"("kernel":"row-join")"));
-    CHECK(runProgram(query + " --kernel pruned-2").out == joined.out);
+    CHECK(programOutput(query + " --kernel pruned-2") == joined.out);
     CHECK_THAT(contentsOf(folder.path("s")),
                says(stats.substr(0, stats.find("solve_ms"))) && says("pruned-2"));
-    CHECK_THAT(runProgram("kernels --bench --json --problem tall").out,
+    CHECK_THAT(programOutput("kernels --bench --json --problem tall"),
                says("row-join") && says(R"("verified":true)"));
 }
 

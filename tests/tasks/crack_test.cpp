@@ -12,12 +12,9 @@
 #include "support/program.h"
 #include "tasks/crack/crack_report.h"
 #include "tasks/recheck.h"
-#include "tasks/solve/batch_solver.h"
 
 namespace slime::test {
 namespace {
-
-const std::atomic<bool> kNeverStop = false;
 
 // Appends chunks that are slime in that world, or that are not. `reach` 0 is all of 32 bits.
 void observe(std::mt19937_64& random, u64 seed, bool slime, size_t count, u32 reach,
@@ -38,8 +35,9 @@ u64 seedGainingAt(std::mt19937_64& random, Position at) {
         .seed;
 }
 
-std::vector<u64> crackedSeeds(Backend& backend, const Observations& seen) {
-    const Cracked cracked = crack(backend, seen, chooseCover(seen), kTunedPipeline, kNeverStop);
+std::vector<u64> crackedSeeds(Device& device, const Observations& seen) {
+    Stop stop;
+    const Cracked cracked = crack(device, {seen, chooseCover(seen)}, stop);
     REQUIRE(cracked.isComplete);
     return cracked.seeds;
 }
@@ -54,8 +52,8 @@ bool hasLine(const std::string& text, const std::string& line) {
     return std::ranges::count(linesOf(text), line) == 1;
 }
 
-TEST_CASE("20 to 60 chunks with up to 3 wrong bring their seed back", "[crack]") {
-    const std::unique_ptr<Backend> backend = makeBackend();
+TEST_CASE("20 to 60 chunks with up to 3 wrong bring their seed back") {
+    const std::unique_ptr<Device> device = makeDevice();
     std::mt19937_64 random(8);
     for (u32 round = 0; round < 48; ++round) {
         const u32 wrong = round % 4;
@@ -72,11 +70,11 @@ TEST_CASE("20 to 60 chunks with up to 3 wrong bring their seed back", "[crack]")
         observe(random, seed, false, wrong, reach, chunks);
         std::ranges::shuffle(chunks, random);
         CAPTURE(round, seed, count);
-        CHECK(std::ranges::binary_search(crackedSeeds(*backend, seen), seed));
+        CHECK(std::ranges::binary_search(crackedSeeds(*device, seen), seed));
     }
 }
 
-TEST_CASE("with an error allowed, the seeds are all those that the reference finds", "[crack]") {
+TEST_CASE("with an error allowed, the seeds are all those that the reference finds") {
     std::mt19937_64 random(9);
     Observations seen{{{{3, 4}}, 1}, {{}, GENERATE(0U, 2U)}};
     const u64 seed = seedGainingAt(random, seen.slime.chunks[0]);
@@ -84,7 +82,7 @@ TEST_CASE("with an error allowed, the seeds are all those that the reference fin
     observe(random, seed, false, 1, 100, seen.slime.chunks);
     observe(random, seed, false, 12, 100, seen.notSlime.chunks);
 
-    const reference::Observation all = observationOf(seen);
+    const reference::Observation all = observationOf(seen, SlimeRule());
     std::set<u64> expected;
     for (size_t leftOut = 0; leftOut < all.slime.size(); ++leftOut) {
         reference::Observation rest{all.slime, {}};
@@ -94,14 +92,14 @@ TEST_CASE("with an error allowed, the seeds are all those that the reference fin
         }
     }
     REQUIRE(expected.contains(seed));
-    CHECK(crackedSeeds(*makeBackend(), seen) == std::vector(expected.begin(), expected.end()));
+    CHECK(crackedSeeds(*makeDevice(), seen) == std::vector(expected.begin(), expected.end()));
 }
 
-TEST_CASE("a chunk that the redraw keeps from being slime is not slime", "[crack]") {
+TEST_CASE("a chunk that the redraw keeps from being slime is not slime") {
     constexpr u64 kLosesAtOrigin = 106162590635998;
-    const std::unique_ptr<Backend> backend = makeBackend();
+    const std::unique_ptr<Device> device = makeDevice();
     const auto bringsItBack = [&](const Observations& seen) {
-        return std::ranges::binary_search(crackedSeeds(*backend, seen), kLosesAtOrigin);
+        return std::ranges::binary_search(crackedSeeds(*device, seen), kLosesAtOrigin);
     };
     std::mt19937_64 random(10);
     Observations seen;
@@ -113,7 +111,7 @@ TEST_CASE("a chunk that the redraw keeps from being slime is not slime", "[crack
     CHECK(bringsItBack(seen));
 }
 
-TEST_CASE("many chunks bear many errors, and a few do with many that are not slime", "[crack]") {
+TEST_CASE("many chunks bear many errors, and a few do with many that are not slime") {
     const auto [right, wrong, notSlime] =
         GENERATE(table<u32, u32, u32>({{290, 10, 0}, {8, 0, 150}, {100, 0, 5000}}));
     std::mt19937_64 random(11);
@@ -123,28 +121,10 @@ TEST_CASE("many chunks bear many errors, and a few do with many that are not sli
     for (i32 x = 0; seen.notSlime.chunks.size() < notSlime; ++x) {
         if (!reference::isSlimeChunk(1234, {x, 7})) seen.notSlime.chunks.push_back({x, 7});
     }
-    CHECK(std::ranges::binary_search(crackedSeeds(*makeBackend(), seen), 1234U));
+    CHECK(std::ranges::binary_search(crackedSeeds(*makeDevice(), seen), 1234U));
 }
 
-TEST_CASE("a piece that passes the budget is cut up, and loses nothing", "[crack]") {
-    const Pattern pattern = parsePattern("5x5").pattern;
-    const Where where({Position{51069, 419124}, Position{-854491, -836078}});
-    SolveQuery query{pattern, where};
-    query.budget = 140;
-    const std::unique_ptr<Backend> backend = preparedBackend(pattern);
-    std::multiset<u64> seeds;
-    CHECK(PieceSolver(*backend, query, {1, 0}, kNeverStop)
-              .solveAll(query, [&](const SolvedPiece& solved) {
-                  for (const Hit& hit : solved.result.hits) seeds.insert(hit.seed);
-                  return true;
-              }));
-    const std::vector<u64> whole =
-        seedsOf(backend->run({.positions = where.list(0, 2).positions}, {}));
-    CHECK(whole.size() == 24 + 130);
-    CHECK(seeds == std::multiset(whole.begin(), whole.end()));
-}
-
-TEST_CASE("a crack that is stopped says that it is incomplete", "[worlds]") {
+TEST_CASE("a crack that is stopped says that it is incomplete", "[host]") {
     const ScratchFolder folder;
     std::mt19937_64 random(12);
     std::vector<Position> slime;
@@ -152,7 +132,7 @@ TEST_CASE("a crack that is stopped says that it is incomplete", "[worlds]") {
     observe(random, 1234, true, 1, 50, slime);
     observe(random, 1234, false, 400, 50, notSlime);
     // The first line of progress shows that the search is under way.
-    const Outcome outcome = runShell(
+    const Exit outcome = runShell(
         fmt::format("pipeline_bench crack {0} --not-slime {1} --backend cpu --threads 1 2>{2} &\n"
                     "until grep -qs '^crack' {2} || ! kill -0 $!; do sleep 0.05; done\n"
                     "kill -TERM $!; wait $!",
@@ -162,20 +142,20 @@ TEST_CASE("a crack that is stopped says that it is incomplete", "[worlds]") {
     CHECK_THAT(contentsOf(folder.path("err")), says("incomplete: interrupted"));
 }
 
-TEST_CASE("crack lists seeds or worlds, and says what to do next", "[crack]") {
+TEST_CASE("crack lists seeds or worlds, and says what to do next") {
     constexpr i64 kWorld = -5025562857975149833;
-    const Outcome seeds = runProgram("crack data/seen-slime.txt");
+    const Exit seeds = runProgram("crack data/seen-slime.txt");
     CHECK(seeds.status == 0);
     CHECK(hasLine(seeds.out, std::to_string(u64(kWorld) & kSeedMask)));
     CHECK_THAT(seeds.err, says("Several dozen") && says("--not-slime") && says("--worlds"));
 
     const ScratchFolder folder;
-    const Outcome worlds = runProgram("crack data/seen-slime.txt --worlds");
+    const Exit worlds = runProgram("crack data/seen-slime.txt --worlds");
     CHECK(hasLine(worlds.out, std::to_string(kWorld)));
-    CHECK(worlds.out == runProgram("worlds " + folder.write("seeds", seeds.out)).out);
+    CHECK(worlds.out == programOutput("worlds " + folder.write("seeds", seeds.out)));
 }
 
-TEST_CASE("crack honours each file's margins, and names what a seed rejects", "[crack]") {
+TEST_CASE("crack honours each file's margins, and names what a seed rejects") {
     std::mt19937_64 random(13);
     std::vector<Position> chunks = {{0, -5}};
     observe(random, 1234, true, 24, 50, chunks);
@@ -188,46 +168,47 @@ TEST_CASE("crack honours each file's margins, and names what a seed rejects", "[
         folder.write("list", "slime chunks\nrequire 24\n" + chunkRows(chunks, "cx{:+} cz{:+}\n"));
     const std::string table = folder.write("table", chunkRows(chunks));
 
-    const Outcome both = runProgram("crack " + seedInfo);
+    const Exit both = runProgram("crack " + seedInfo);
+    CHECK(both.status == 0);
     CHECK(hasLine(both.out, "1234"));
     CHECK(hasLine(both.err, "1234 rejects slime 0,-5 not-slime 9,0"));
-    CHECK(!hasLine(runProgram("crack --not-slime-errors 0 " + seedInfo).out, "1234"));
+    CHECK(!hasLine(programOutput("crack --not-slime-errors 0 " + seedInfo), "1234"));
 
-    const Outcome required = runProgram("crack " + list);
+    const Exit required = runProgram("crack " + list);
     CHECK(hasLine(required.err, "1234 rejects slime 0,-5"));
-    CHECK(required.out == runProgram("crack --errors 1 " + table).out);
+    CHECK(required.out == programOutput("crack --errors 1 " + table));
     CHECK(!hasLine(
-        runProgram(fmt::format("crack {} --not-slime {}", list, folder.write("n", "-1 -6"))).out,
+        programOutput(fmt::format("crack {} --not-slime {}", list, folder.write("n", "-1 -6"))),
         "1234"));
 
-    const Outcome none = runProgram("crack --errors 0 " + list);
+    const Exit none = runProgram("crack --errors 0 " + list);
     CHECK(none.status == 0);
     CHECK(none.out.empty());
     CHECK_THAT(none.err, says("--blocks") && says("--errors") && says("Bedrock") && says("Spigot"));
 }
 
-TEST_CASE("crack refuses what it cannot answer", "[crack]") {
+TEST_CASE("crack refuses what it cannot answer") {
     const ScratchFolder folder;
-    const Outcome few = runProgram("crack " + folder.write("few", "1 2\n3 4\n5 6\n1 2\n"));
+    const Exit few = runProgram("crack " + folder.write("few", "1 2\n3 4\n5 6\n1 2\n"));
     CHECK(few.status == 1);
     CHECK(few.out.empty());
     CHECK_THAT(few.err, says("2.8e+11 seeds") && says("about 12 more"));
-    CHECK_THAT(runProgram("crack data/seen-slime.txt --errors 30").err, says("too many to list"));
-    CHECK_THAT(runProgram("crack data/seen-slime.txt --not-slime data/seen-slime.txt").err,
+    CHECK_THAT(programError("crack data/seen-slime.txt --errors 30"), says("too many to list"));
+    CHECK_THAT(programError("crack data/seen-slime.txt --not-slime data/seen-slime.txt"),
                says("both as slime and as not slime"));
     CHECK_THROWS_WITH(chooseCover({{}, {std::vector<Position>(400), 0}}), says("too long"));
 }
 
-TEST_CASE("verify --complete names the seeds that a list lacks", "[crack]") {
+TEST_CASE("verify --complete names the seeds that a list lacks") {
     const ScratchFolder folder;
     const std::string solved =
-        runProgram("solve " + folder.write("at", "51069 419124 -631809 -1412586")).out;
+        programOutput("solve " + folder.write("at", "51069 419124 -631809 -1412586"));
     CHECK(runProgram("verify --complete " + folder.write("all", solved)).status == 0);
 
     std::string rest = solved;
     const std::string first = "10358701894766,51069,419124\n";
     rest.erase(rest.find(first), first.size());
-    const Outcome lacking = runProgram("verify --complete " + folder.write("rest", rest));
+    const Exit lacking = runProgram("verify --complete " + folder.write("rest", rest));
     CHECK(lacking.status == 1);
     CHECK(lacking.out == "missing: seed 10358701894766 at 51069,419124\n");
 
@@ -235,9 +216,8 @@ TEST_CASE("verify --complete names the seeds that a list lacks", "[crack]") {
         "verify --complete --at 51069,419124 " +
         folder.write(
             "worlds",
-            runProgram("worlds " +
-                       folder.write("known", solved.substr(0, solved.rfind("13698339364783"))))
-                .out);
+            programOutput("worlds " +
+                          folder.write("known", solved.substr(0, solved.rfind("13698339364783")))));
     CHECK(linesOf(runProgram(worlds).out).size() == 4);
     CHECK(runProgram(worlds + " --worlds").status == 0);
 
@@ -245,7 +225,7 @@ TEST_CASE("verify --complete names the seeds that a list lacks", "[crack]") {
     CHECK(runProgram("verify --at 0,0" + empty).status == 0);
     CHECK(runProgram("verify --at -631809,-1412586" + empty).out ==
           "missing: seed 13698339364783 at -631809,-1412586\n");
-    CHECK_THAT(runProgram("verify --at 0,0 --pattern 2x2" + empty).err, says("solve --count"));
+    CHECK_THAT(programError("verify --at 0,0 --pattern 2x2" + empty), says("solve --count"));
 }
 
 }  // namespace

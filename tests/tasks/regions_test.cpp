@@ -1,16 +1,16 @@
-// A region must give what the list of its positions gives, however it is cut into pieces.
+// A region must give what the list of its positions gives, however it is cut into batches.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>
 
 #include "planted_world.h"
-#include "run/driver.h"
+#include "run/direct_sink.h"
 #include "support/catch.h"
 #include "support/devices.h"
 #include "support/program.h"
-#include "tasks/solve/batches.h"
-#include "tasks/solve/solve_printer.h"
+#include "tasks/solve/self_check.h"
+#include "tasks/solve/solve_task.h"
 
 namespace slime::test {
 namespace {
@@ -38,19 +38,29 @@ struct Solved {
     bool operator==(const Solved&) const = default;
 };
 
-Solved solve(const SolveQuery& query, size_t workers = 1) {
-    std::vector<std::unique_ptr<Backend>> backends(workers);
-    for (auto& backend : backends) backend = preparedBackend(query.pattern);
-    const Estimate estimate = estimateWork(*backends[0], query.pattern, query.where.size(),
-                                           [&](u64 index) { return query.where.at(index); });
-    const CapturedOutput captured;
-    ResultWriter writer(captured.output(), Format::csv,
-                        query.goal == Goal::counts ? Listing::counts : Listing::seeds);
-    const Totals totals = drive(backends, query, estimate, writer, std::atomic<bool>(false));
-    return {captured.text(), totals.reachedLimit ? 0 : totals.jobs, totals.reachedLimit};
+Solved solveOn(Devices devices, const SolveQuery& query, CapturedOutput& captured) {
+    SolveTask task(std::move(devices), query);
+    const auto printer = task.plan().printer({}, captured.output());
+    Stop stop;
+    const Outcome outcome =
+        DirectSink(*printer, true).drive(task.workers(), task.plan().unitsOf({}), {"", 1}, stop);
+    printer->finish();
+    return {captured.text(), outcome.isComplete ? outcome.total.jobs : 0,
+            stop.cause() == Stop::Cause::limit};
 }
 
-TEST_CASE("a region numbers its positions by x and then z", "[host-only]") {
+Solved solveOn(Devices devices, const SolveQuery& query) {
+    CapturedOutput captured;
+    return solveOn(std::move(devices), query, captured);
+}
+
+Solved solve(const SolveQuery& query, size_t workers = 1) {
+    Devices devices(workers);
+    for (auto& device : devices) device = makeDevice();
+    return solveOn(std::move(devices), query);
+}
+
+TEST_CASE("a region numbers its positions by x and then z", "[host]") {
     const Shape shape = GENERATE(Shape::square, Shape::circle, Shape::diamond);
     const i32 radius = GENERATE(0, 1, 5, 50);
     const Position center{kMax - radius, -kMax - 1 + radius};
@@ -59,26 +69,26 @@ TEST_CASE("a region numbers its positions by x and then z", "[host-only]") {
     REQUIRE(where.size() == expected.size());
     std::vector<Position> listed;
     for (u64 wanted = 1; listed.size() < expected.size(); wanted = wanted * 7 % 1000) {
-        const Stretch stretch = where.stretch(listed.size(), wanted);
-        for (u32 index = 0; index < stretch.size(); ++index) listed.push_back(stretch.at(index));
+        const Batch batch = where.batch(listed.size(), wanted);
+        for (u32 index = 0; index < batch.size(); ++index) listed.push_back(batch.at(index));
     }
     CHECK(listed == expected);
     CHECK_THROWS_WITH(Region::around(center, u32(radius) + 1, shape), says("32-bit range"));
 }
 
 TEST_CASE("a key range that starts inside a job ends there, so that no job goes uncounted",
-          "[host-only]") {
+          "[host]") {
     const Pattern pattern = parsePattern("1x1").pattern;
     const Where where(std::vector<Position>{{0, 0}});
     const SolveQuery query{pattern, where};
-    PieceCutter cutter(query);
+    BatchCutter cutter(query, where, {0, 1});
     KeyRange keys{0, 0};
-    while (keys.end % kMiddleCount == 0) keys = cutter.next(1e-9).value_or(Piece{}).keys;
-    CHECK(cutter.next(0.5).value_or(Piece{}).keys ==
+    while (keys.end % kMiddleCount == 0) keys = cutter.next(1e-9).value_or(SolveBatch{}).keys;
+    CHECK(cutter.next(0.5).value_or(SolveBatch{}).keys ==
           KeyRange{keys.end, (keys.end / kMiddleCount + 1) * kMiddleCount});
 }
 
-TEST_CASE("a region gives what the list of its positions gives", "[regions]") {
+TEST_CASE("a region gives what the list of its positions gives") {
     std::mt19937_64 random(8);
     const std::array<Position, 6> centers = {{{0, 0},
                                               {65536, 131072},
@@ -103,10 +113,10 @@ TEST_CASE("a region gives what the list of its positions gives", "[regions]") {
     }
 }
 
-TEST_CASE("row sets give the sieve's jobs and redraw checks", "[regions]") {
+TEST_CASE("row sets give the sieve's jobs and redraw checks") {
     const auto text = GENERATE(as<std::string>(), "5x5", "4x4", "14x1", "1x15", "20x2", "3x6",
                                ".#.#./#####/#####/.###./..#..", "#..../XXXXX/##.##/#####/X####");
-    const auto backend = preparedBackend(parsePattern(text).pattern);
+    const TestSolver solver(parsePattern(text).pattern);
     // The first column has roots even for the patterns of many cells.
     std::vector<Column> columns = {{{51069, 419000}, 300, 0},
                                    {{-3, -70}, 129, 300},
@@ -116,24 +126,24 @@ TEST_CASE("row sets give the sieve's jobs and redraw checks", "[regions]") {
     for (const Column& column : columns) {
         for (u32 row = 0; row < column.height; ++row) list.push_back(column.at(row));
     }
-    const BatchResult expected = backend->run({.positions = list}, kTunedPipeline);
-    const Findings expectedFindings = findingsOf(*backend, expected);
-    const BatchResult result = backend->run({.columns = columns}, kTunedPipeline);
+    const BatchResult expected = solver.run({list});
+    const Findings expectedFindings = findingsOf(expected);
+    const BatchResult result = solver.run({.columns = columns});
     CAPTURE(text);
     CHECK(result.redrawChecks == expected.redrawChecks);
-    CHECK((findingsOf(*backend, result).roots == expectedFindings.roots));
+    CHECK((findingsOf(result).roots == expectedFindings.roots));
     CHECK((result.hits == expected.hits));
     CHECK((expected.jobs > 0 || text == "20x2"));
 }
 
-TEST_CASE("a region finds the blocks that only a redraw makes", "[regions]") {
+TEST_CASE("a region finds the blocks that only a redraw makes") {
     const Pattern pattern = parsePattern("4x4").pattern;
     const Where column(Region::between({1210170, -401050}, {1210170, -401000}));
     REQUIRE(column.hasColumns());
     CHECK_THAT(solve({pattern, column}).csv, says(",1210170,-401013\n"));
 }
 
-TEST_CASE("neither the budget nor the number of devices shows in a result", "[regions]") {
+TEST_CASE("neither the budget nor the number of devices shows in a result", "[threads]") {
     const Pattern pattern = parsePattern("4x4").pattern;
     const Where where(Region::between({63, 300}, {65, 340}));
     const auto [goal, limit] = GENERATE(table<Goal, u64>({{Goal::seeds, 1'000'000},
@@ -150,7 +160,7 @@ TEST_CASE("neither the budget nor the number of devices shows in a result", "[re
     CHECK((solve(query, 3) == expected));
 }
 
-TEST_CASE("a limit cuts one job in the same place whatever the budget", "[regions]") {
+TEST_CASE("a limit cuts one job in the same place whatever the budget") {
     const Pattern pattern = parsePattern("#.").pattern;
     const Where where(std::vector<Position>{{3, -4}});
     SolveQuery query{pattern, where, Goal::seeds, 20'000};
@@ -158,6 +168,42 @@ TEST_CASE("a limit cuts one job in the same place whatever the budget", "[region
     CHECK(linesOf(expected.csv).size() == 1 + 20'000);
     query.budget = 4000;
     CHECK((solve(query, 2) == expected));
+}
+
+TEST_CASE("a batch that passes the budget is cut up, and loses nothing") {
+    SolveQuery query{parsePattern("5x5").pattern,
+                     Where({Position{51069, 419124}, Position{-854491, -836078}})};
+    const Solved whole = solve(query);
+    CHECK(linesOf(whole.csv).size() == 1 + 24 + 130);
+    query.budget = 140;
+    CHECK((solve(query) == whole));
+}
+
+TEST_CASE("no seed is written that the reference rejects") {
+    CapturedOutput captured;
+    Devices inventing = alteredDevice({[](const BatchOptions&, BatchResult& result) {
+        if (!result.hits.empty()) ++result.hits.back().seed;
+    }});
+    CHECK_THROWS_WITH(
+        solveOn(std::move(inventing),
+                {parsePattern("5x5").pattern, Where({Position{1191749, -145654}})}, captured),
+        says("the reference rejects seed"));
+    CHECK(captured.text().empty());
+}
+
+TEST_CASE("a long run stops if the device loses a seed of a known case") {
+    const SolveQuery query{parsePattern("4x4").pattern, Where({Position{325, -533}})};
+    const auto losingOneOf = [](size_t seeds) {
+        return alteredDevice({[seeds](const BatchOptions&, BatchResult& result) {
+            if (result.hits.size() == seeds) result.hits.pop_back();
+        }});
+    };
+    const double usual = std::exchange(SelfCheck::secondsBetween, 0);
+    CHECK(linesOf(solveOn(losingOneOf(1000), query).csv).size() == 1 + 46);
+    CHECK_THROWS_WITH(solveOn(losingOneOf(24), query), says("got a known case wrong"));
+    // This is the one that needs a redraw.
+    CHECK_THROWS_WITH(solveOn(losingOneOf(1), query), says("got a known case wrong"));
+    SelfCheck::secondsBetween = usual;
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 #include "app/options/devices.h"
 #include "core/stopwatch.h"
 #include "measure/benchmark.h"
-#include "tasks/solve/estimate.h"
+#include "measure/findings.h"
 
 namespace slime {
 
@@ -15,10 +15,11 @@ ExitStatus benchmarkCommand(const CommonOptions& options, const std::string& fil
     const std::vector<Position> positions = options.positionsIn({&file, 1}, kMaxComparedPositions);
 
     const Stopwatch startUp;
-    const Backends backends = openBackends(options, DevicesWanted::oneDevice);
-    return runBenchmark(*backends.front(),
-                        {drawn, positions, rounds, startUp.ms(), forced, !options.noGraph},
-                        Output::standard());
+    const Devices devices = openDevices(options, DevicesWanted::oneDevice);
+    return runBenchmark(
+        *devices.front(),
+        {drawn, {positions}, rounds, startUp.ms(), forced, !options.noGraph, options.rule()},
+        Output::standard());
 }
 
 }  // namespace slime

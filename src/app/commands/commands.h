@@ -1,4 +1,4 @@
-// The commands. Each declares its options, turns them into values, and hands those to src/run.
+// The commands. Each declares its options, turns them into values, and hands those on.
 #pragma once
 
 #include "app/options/common_grammar.h"
@@ -9,7 +9,9 @@ namespace slime {
 ExitStatus benchmarkCommand(const CommonOptions& options, const std::string& file,
                             const Typed& repeats);
 
-void addSolveCommand(const Command& program, CommonOptions& options);
+// `words` is the whole command line, for the command that resumes a run.
+void addSolveCommand(const Command& program, CommonOptions& options,
+                     std::span<const std::string> words);
 void addMergeCommand(const Command& program);
 void addStatusCommand(const Command& program);
 void addSlurmCommand(const Command& program);

@@ -68,10 +68,13 @@ ExitStatus crackCommand(const CommonOptions& options, const CrackOptions& asked)
     const Pipeline pipeline = options.pipeline(false);
     const ObservationFile observed = gatherObservations(options, asked);
     const Cover cover = chooseCover(observed.seen);
-    const Backends backends = openBackends(options, DevicesWanted::oneDevice);
-    Backend& backend = *backends.front();
-    const Cracked cracked = crack(backend, observed.seen, cover, pipeline, catchInterruptions());
-    reportCrack(observed, cracked, asked.worlds, backend.info().device, Output::standard());
+    const CrackQuery query{observed.seen, cover, pipeline, options.rule()};
+    const Devices devices = openDevices(options, DevicesWanted::oneDevice);
+    catchStopSignals();
+    Stop stop;
+    const Cracked cracked = crack(*devices.front(), query, stop);
+    reportCrack(observed, query.rule, cracked, asked.worlds, devices.front()->info().device,
+                Output::standard());
     return cracked.isComplete ? ExitStatus::complete : ExitStatus::incomplete;
 }
 

@@ -2,7 +2,6 @@
 
 #include "app/commands/commands.h"
 #include "app/options/devices.h"
-#include "core/stopwatch.h"
 #include "gpu_device.h"
 #include "io/text/messages.h"
 #include "io/write/json_writer.h"
@@ -48,26 +47,24 @@ bool reportLaunches(u32 device, const gpu::LaunchTrial& trial, u32 progressInter
 }
 
 // Mode 3, with every run's matches compared with the first direct run's.
-bool reportPipeline(Backend& backend, const BenchProblem& problem, bool replay) {
-    const Stretch list = problem.where.list(0, problem.where.size());
-    Batch batch{.positions = list.positions};
-    const BatchResult first = runWhole(backend, batch, kTunedPipeline);
-    batch.comesAgain = replay;
-    runWhole(backend, batch, kTunedPipeline);
+bool reportPipeline(Device& device, const BenchProblem& problem, bool replay) {
+    const Batch list = problem.where.list(0, problem.where.size());
+    const auto solver =
+        device.solver(parsePattern("5x5").pattern, SlimeRule(), {.usesGraphs = replay});
+    const BatchResult first = runWhole(*solver, list, kTunedPipeline);
 
     std::vector<double> samples;
     bool verified = !first.hits.empty();
     for (u32 run = 0; run < kPipelineRuns; ++run) {
-        const Stopwatch watch;
-        const BatchResult result = runWhole(backend, batch, kTunedPipeline);
-        samples.push_back(watch.ms());
+        const BatchResult result = runWhole(*solver, list, kTunedPipeline);
+        samples.push_back(result.times.hostMs);
         verified &=
             result.hits == first.hits && result.jobs == first.jobs && result.replayed == replay;
     }
     Output::standard().write(JsonObject()
                                  .add("type", "pipeline")
                                  .add("way", wayOf(replay))
-                                 .add("device", backend.info().device)
+                                 .add("device", device.info().device)
                                  .add("positions", list.size())
                                  .add("jobs", first.jobs)
                                  .add("matches", first.hits.size())
@@ -93,18 +90,16 @@ ExitStatus graphCommand(CommonOptions options, const GraphOptions& graph) {
         number("--progress-interval", graph.progressInterval, 50, 0, kMostIterations);
     if (options.backend == "cpu") throw std::runtime_error("graph measures a GPU's launches");
     if (options.backend == "auto") options.backend = gpuBackendName();
-    const Backends backends = openBackends(options, DevicesWanted::oneDevice);
-    Backend& backend = *backends.front();
+    const Devices devices = openDevices(options, DevicesWanted::oneDevice);
+    Device& device = *devices.front();
 
     bool verified = true;
     for (const bool replay : {false, true}) {
-        verified &= reportLaunches(backend.info().gpuNumber, trial, progressInterval, replay);
+        verified &= reportLaunches(device.info().gpuNumber, trial, progressInterval, replay);
     }
-    backend.prepare(parsePattern("5x5").pattern, kSlimeArc);
     for (const BenchProblem& problem : benchProblems(true)) {
         if (problem.where.hasColumns()) continue;
-        for (const bool replay : {false, true})
-            verified &= reportPipeline(backend, problem, replay);
+        for (const bool replay : {false, true}) verified &= reportPipeline(device, problem, replay);
     }
     if (!verified) note("A result is wrong: see the lines with \"verified\":false.");
     return verified ? ExitStatus::complete : ExitStatus::failed;

@@ -94,12 +94,12 @@ std::string rowOf(const BenchProblem& problem, const KernelTiming& timing, const
 }
 
 ExitStatus benchKernels(const CommonOptions& options, const KernelsOptions& asked) {
-    const Backends backends = openBackends(options, DevicesWanted::oneDevice);
-    const DeviceInfo info = backends.front()->info();
+    const Devices devices = openDevices(options, DevicesWanted::oneDevice);
+    const DeviceInfo info = devices.front()->info();
     std::vector<const Kernel*> kernels = options.kernelsOr(allKernels());
     std::erase_if(kernels, [&](const Kernel* kernel) { return !kernel->fits(info.hardware); });
 
-    const Output output = Output::standard();
+    Output& output = Output::standard();
     if (!asked.json) {
         output.write(fmt::format("{:<8}{:<8}{:<18}{:>11}{:>11}{:>11}{:>10}  result\n", "problem",
                                  "stage", "kernel", "positions", "jobs", "stage ms", "jobs/s"));
@@ -109,7 +109,7 @@ ExitStatus benchKernels(const CommonOptions& options, const KernelsOptions& aske
     bool allVerified = true;
     for (const BenchProblem& problem : benchProblems(info.isGpu())) {
         if (asked.problem && asked.problem != problem.name) continue;
-        timeKernels(*backends.front(), problem, kernels, !options.noGraph,
+        timeKernels(*devices.front(), problem, kernels, !options.noGraph,
                     [&](const KernelTiming& timing) {
                         output.write(rowOf(problem, timing, info, asked.json));
                         allVerified &= timing.verified;

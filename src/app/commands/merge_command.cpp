@@ -3,29 +3,30 @@
 #include "app/commands/commands.h"
 #include "app/options/result_options.h"
 #include "io/text/messages.h"
-#include "platform/stop.h"
 #include "run/merge.h"
+#include "tasks/catalog.h"
 
 namespace slime {
 namespace {
 
 struct MergeOptions {
     std::vector<std::string> directories;
-    ResultOptions result;
+    TypedResultOptions result;
 };
 
 ExitStatus mergeCommand(const MergeOptions& asked) {
     const StoredRun stored(asked.directories);
     printNotes(stored.damageNotes());
-    Destination destination(asked.result, stored.manifest().counts, Replace::partialFile);
-    const bool wroteAll = writeResult(stored, destination.open(), catchInterruptions());
-    const bool isComplete = wroteAll && stored.isWhole();
-    const std::string found = destination.close(isComplete, stored.total().matches);
+    const std::unique_ptr<Plan> plan = planOf(stored.manifest());
+    Destination destination(asked.result.parsed(), Replace::partialFile);
+    catchStopSignals();
+    const Stop stop;
+    const auto [isComplete, found] = printStored(stored, *plan, destination, stop);
 
-    if (!stored.isWhole()) note(describeGaps(stored));
+    if (!stored.isWhole()) note(describeGaps(stored, *plan));
     const std::string_view whyIncomplete =
-        wroteAll ? "incomplete: the same solve command without --shard fills the gaps"
-                 : "incomplete: interrupted";
+        stop ? "incomplete: interrupted"
+             : "incomplete: the same solve command without --shard fills the gaps";
     note(fmt::format("Merged {} with {}: {}, {}.",
                      counted(stored.journals().size(), "journal", "journals"),
                      stored.manifest().describe(), found, isComplete ? "complete" : whyIncomplete));

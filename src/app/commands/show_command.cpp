@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <unistd.h>
 
 #include <cstdlib>
 #include <utility>
@@ -32,7 +31,7 @@ std::pair<u32, u32> sizeOption(std::string_view text) {
             u32(integerOption("the height in --size", text.substr(cross + 1), 1, kMaxMapSide))};
 }
 
-WorldMap surveyWorld(const ShowOptions& asked, Units units) {
+WorldMap surveyWorld(const ShowOptions& asked, Units units, SlimeRule rule) {
     const auto [width, height] = sizeOption(asked.size);
     WorldMap map{seedOption(asked.seed), positionOption("--at", asked.at, units), width};
     if (!std::in_range<i32>(std::max(map.chunkX(width - 1), map.chunkZ(height - 1)))) {
@@ -42,7 +41,8 @@ WorldMap surveyWorld(const ShowOptions& asked, Units units) {
         std::string& chunks = map.rows.emplace_back();
         for (u32 column = 0; column < width; ++column) {
             const reference::Chunk chunk{i32(map.chunkX(column)), i32(map.chunkZ(row))};
-            chunks += reference::isSlimeChunk(u64(map.seed.number), chunk) ? '#' : '.';
+            chunks +=
+                reference::isSlimeChunk(u64(map.seed.number), chunk, rule.slimeSeed()) ? '#' : '.';
         }
     }
     return map;
@@ -54,14 +54,14 @@ bool wantsColour() {
 }
 
 ExitStatus showCommand(const CommonOptions& options, const ShowOptions& asked) {
-    const WorldMap map = surveyWorld(asked, options.units());
+    const WorldMap map = surveyWorld(asked, options.units(), options.rule());
     if (asked.svg) {
         OutputFile file(*asked.svg, asked.force ? Replace::anything : Replace::nothing);
         file.output().write(svgDrawing(map));
         file.commit();
         if (asked.svg == "-" || asked.svg == "/dev/stdout") return ExitStatus::complete;
     }
-    if (isatty(STDOUT_FILENO) != 0) {
+    if (Output::standard().file().isTerminal()) {
         Output::standard().write(terminalDrawing(map, wantsColour()));
     } else {
         Output::standard().write(plainRows(map));

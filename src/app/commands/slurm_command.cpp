@@ -1,16 +1,18 @@
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <deque>
 #include <filesystem>
 
 #include "app/commands/commands.h"
+#include "app/options/devices.h"
+#include "app/options/solve_options.h"
+#include "cpu/cpu_device.h"
 #include "io/journal/run_directory.h"
 #include "io/text/messages.h"
 #include "io/text/shell_words.h"
+#include "platform/process.h"
 #include "slurm/generators.h"
-#include "tasks/solve/solve_task.h"
 
 namespace slime {
 namespace {
@@ -29,50 +31,55 @@ struct SlurmOptions {
 
 // Read as `solve` will read them, so that a mistake shows now and not after a wait in the queue.
 struct SolveArguments {
-    explicit SolveArguments(std::span<const std::string> words) {
+    explicit SolveArguments(std::vector<std::string> words) {
+        if (!words.empty() && words.front() == "solve") words.erase(words.begin());
         // Falling back on the CPU would burn an allocation.
-        common.backend = gpuBackendName();
+        if (std::ranges::none_of(words,
+                                 [](const auto& word) { return word.starts_with("--backend"); }))
+            words.insert(words.begin(), {"--backend", gpuBackendName()});
         const Grammar grammar("");
         addSolveOptions(grammar.root(), common, solve);
-        if (!words.empty() && words.front() == "solve") words = words.subspan(1);
         if (grammar.parse(words))
             throw std::runtime_error("for the options after --, see `pipeline_bench solve --help`");
-        if (solve.shard || solve.limit || solve.timeLimit || solve.stats || solve.dryRun ||
-            common.devices) {
-            throw std::runtime_error(
-                "a job's shards take none of --shard, --limit, --time-limit, --stats, --dry-run "
-                "and --devices");
-        }
-        std::vector<Typed> paths(solve.where.files.begin(), solve.where.files.end());
-        paths.insert(paths.end(), {common.patternFile, solve.result.output});
-        for (const Typed& path : paths) {
+        options = grammar.root().given();
+        for (GivenOption& option : options) {
+            if (option.use == Use::oneRun)
+                throw std::runtime_error("a job's shards take no " + option.name);
+            if (!option.isPath || !option.value) continue;
             std::error_code unknown;
-            if (path &&
-                (path == "-" || path->starts_with("/dev/std") || fs::is_other(*path, unknown))) {
+            if (option.value == "-" || option.value->starts_with("/dev/std") ||
+                fs::is_other(*option.value, unknown))
                 throw std::runtime_error(
-                    fmt::format("a job cannot use {}: name a plain file", *path));
-            }
+                    fmt::format("a job cannot use {}: name a plain file", *option.value));
+            option.value = fs::absolute(*option.value);
         }
-        solve.result.formatFor(solve.count);
-        solve.result.listingFor(solve.count);
         common.threadCount();
         common.drawnPattern();
     }
 
+    std::vector<std::string> wordsFor(Use use) const {
+        std::vector<std::string> words;
+        for (const GivenOption& option : options) {
+            if (option.use == use && !option.name.empty()) words.push_back(option.name);
+            if (option.use == use && option.value) words.push_back(*option.value);
+        }
+        return words;
+    }
+
     // The login node may have no GPU, and the CPU gives the same estimate.
     Manifest checkedQuery() const {
-        const DrawnPattern drawn = common.drawnPattern();
-        const NamedWhere named = resolveWhere(solve.where, common, drawn);
-        refuseUnfitKernels(common, solve, drawn.pattern, named.where);
-        CommonOptions onCpu;
-        onCpu.backend = "cpu";
-        const Solving solving(onCpu, solve, drawn, named);
-        solving.refuseTooManyMatches();
-        return Manifest::of(drawn, solve.count, named.where, solving.plan());
+        SolveOptions inDirectory = solve;
+        inDirectory.run.directory = "";
+        Devices cpu;
+        cpu.push_back(cpu::makeDevice(usableCores()));
+        const std::unique_ptr<Task> task = readSolveTask(common, inDirectory)(std::move(cpu));
+        task->refuseIfTooLong();
+        return task->manifest();
     }
 
     CommonOptions common;
     SolveOptions solve;
+    std::vector<GivenOption> options;
 };
 
 slurm::JobSetup setupOf(const SlurmOptions& asked, const SolveArguments& given) {
@@ -86,8 +93,7 @@ slurm::JobSetup setupOf(const SlurmOptions& asked, const SolveArguments& given) 
     setNumber(site.cpusPerTask, "--cpus-per-task", asked.cpusPerTask);
     if (asked.folder.empty()) throw std::runtime_error("--out needs the name of a folder");
     return {site, (fs::absolute(asked.folder) / "logs").lexically_normal().parent_path(),
-            fs::read_symlink("/proc/self/exe"), given.solve.searchArguments(given.common),
-            given.common.backend != "cpu"};
+            programPath(), given.wordsFor(Use::search), given.common.backend != "cpu"};
 }
 
 // None is replaced unless all may be, and `lastChecks` has passed.
@@ -110,22 +116,21 @@ ExitStatus slurmRunCommand(const SlurmOptions& asked) {
     const Manifest manifest = given.checkedQuery();
     const slurm::JobSetup setup = setupOf(asked, given);
     const std::string runDirectory =
-        fs::absolute(given.solve.runDirectory.value_or(setup.folder + "/run"));
-    ResultOptions result = given.solve.result;
-    result.force |= !result.output;
+        fs::absolute(given.solve.run.directory.value_or(setup.folder + "/run"));
+    const TypedResultOptions& result = given.solve.run.result;
     const std::string extension = result.format == "seeds" ? "txt" : result.format.value_or("csv");
     const std::string output =
         fs::absolute(result.output.value_or(setup.folder + "/result." + extension));
-    result.output = output;
+    std::vector<std::string> mergeWords = given.wordsFor(Use::result);
+    if (!result.output) mergeWords.insert(mergeWords.end(), {"--output", output});
+    if (!result.output && !result.force) mergeWords.emplace_back("--force");
 
-    writeScripts(setup.folder, slurm::arrayScripts(setup, runDirectory, result.arguments()),
-                 asked.force, [&] {
-                     const bool mayReplace =
-                         given.solve.result.force || (asked.force && !given.solve.result.output);
+    writeScripts(setup.folder, slurm::arrayScripts(setup, runDirectory, mergeWords), asked.force,
+                 [&] {
+                     const bool mayReplace = result.force || (asked.force && !result.output);
                      if (!mayReplace && fs::is_regular_file(output))
                          throw std::runtime_error(output + " exists: add --force to replace it");
-                     if (access(fs::path(output).parent_path().c_str(), W_OK) != 0)
-                         failOn("write to", output);
+                     if (!mayWriteIn(fs::path(output).parent_path())) failOn("write to", output);
                      claimRunDirectory(runDirectory, manifest);
                  });
     note(fmt::format("To submit {}: {}", counted(setup.site.maxGpus, "task", "tasks"),
@@ -137,7 +142,7 @@ ExitStatus slurmRunCommand(const SlurmOptions& asked) {
 
 ExitStatus slurmScalingCommand(const SlurmOptions& asked) {
     const SolveArguments given(asked.solveArguments);
-    if (given.solve.runDirectory || !given.solve.result.arguments().empty()) {
+    if (given.solve.run.directory || !given.wordsFor(Use::result).empty()) {
         throw std::runtime_error(
             "a scaling run keeps no result, so it takes none of --run-dir, --output, --force, "
             "--format and --worlds");

@@ -8,6 +8,7 @@
 #include "io/write/json_writer.h"
 #include "io/write/output.h"
 #include "run/run_status.h"
+#include "tasks/catalog.h"
 
 namespace slime {
 namespace {
@@ -18,9 +19,8 @@ struct StatusOptions {
     bool json = false;
 };
 
-std::string statusAsText(const StoredRun& stored, const RunStatus& status,
+std::string statusAsText(const StoredRun& stored, const Plan& plan, const RunStatus& status,
                          std::optional<double> busiest) {
-    const PlanOutline& plan = stored.manifest().plan;
     std::string text = fmt::format(
         "query: {}\ndone: {:.1f}% ({} of {}, {} of {})\nmatches: {}\nrate: {} positions/s for one "
         "worker\n"
@@ -36,15 +36,15 @@ std::string statusAsText(const StoredRun& stored, const RunStatus& status,
     return text;
 }
 
-std::string statusAsJson(const StoredRun& stored, const RunStatus& status,
+std::string statusAsJson(const StoredRun& stored, const Plan& plan, const RunStatus& status,
                          std::optional<double> busiest) {
     JsonObject json;
     json.add("query", stored.manifest().describe())
         .add("complete", stored.isWhole())
         .add("units", stored.unitsDone())
-        .add("units_asked", stored.manifest().plan.units)
+        .add("units_asked", plan.units)
         .add("positions", stored.total().positions)
-        .add("positions_asked", stored.manifest().plan.positions)
+        .add("positions_asked", plan.positions)
         .add("jobs", stored.total().jobs)
         .add("matches", stored.total().matches)
         .add("positions_per_s", status.positionsPerSecond)
@@ -59,12 +59,13 @@ std::string statusAsJson(const StoredRun& stored, const RunStatus& status,
 ExitStatus statusCommand(const StatusOptions& asked) {
     const StoredRun stored({&asked.directory, 1});
     printNotes(stored.damageNotes());
+    const std::unique_ptr<Plan> plan = planOf(stored.manifest());
     std::optional<double> busiest;
     if (asked.shards)
-        busiest =
-            busiestShard(stored, u32(integerOption("--shards", *asked.shards, 1, kMaxShards)));
-    Output::standard().write(
-        (asked.json ? statusAsJson : statusAsText)(stored, RunStatus(stored), busiest));
+        busiest = busiestShard(stored, *plan,
+                               u32(integerOption("--shards", *asked.shards, 1, kMaxShards)));
+    Output::standard().write((asked.json ? statusAsJson : statusAsText)(
+        stored, *plan, RunStatus(stored, *plan), busiest));
     return ExitStatus::complete;
 }
 

@@ -3,7 +3,6 @@
 #include "app/commands/commands.h"
 #include "app/options/devices.h"
 #include "measure/validation.h"
-#include "tasks/solve/estimate.h"
 
 namespace slime {
 namespace {
@@ -12,19 +11,19 @@ ExitStatus validateCommand(const CommonOptions& options, const Typed& file) {
     std::vector<ValidationCase> cases;
     if (file) {
         const DrawnPattern drawn = options.drawnPattern();
-        cases.push_back(
-            {drawn.text, drawn.pattern, options.positionsIn({&*file, 1}, kMaxComparedPositions)});
+        cases.push_back({drawn.text, drawn.pattern,
+                         options.positionsIn({&*file, 1}, kMaxComparedPositions), options.rule()});
     } else if (options.pattern || options.patternFile) {
         throw std::runtime_error("validate takes a pattern only together with a FILE");
     } else {
         cases = builtInCases();
     }
-    const Backends backends = openBackends(options, DevicesWanted::everything);
+    const Devices devices = openDevices(options, DevicesWanted::everything);
     if (file) {
-        backends.front()->prepare(cases.front().pattern, kSlimeArc);
-        estimateComparison(*backends.front(), cases.front().pattern, cases.front().positions);
+        estimateComparison(*devices.front()->solver(cases.front().pattern, cases.front().rule, {}),
+                           cases.front().pattern, cases.front().positions);
     }
-    return runValidation(backends, cases, options.kernelsOr(allKernels()), options.threadCount(),
+    return runValidation(devices, cases, options.kernelsOr(allKernels()), options.threadCount(),
                          Output::standard());
 }
 

@@ -58,17 +58,19 @@ ExitStatus verifyCommand(const CommonOptions& options, const VerifyOptions& aske
     const DrawnPattern drawn = options.drawnPattern();
     const Pipeline pipeline = options.pipeline(false);
     const ListedRows listed = readListedRows(options, asked);
-    const Backends backends =
-        asked.complete ? openBackends(options, DevicesWanted::oneDevice) : Backends();
+    Devices devices = asked.complete ? openDevices(options, DevicesWanted::oneDevice) : Devices();
 
-    LineBatch lines(Output::standard());
-    const u64 wrong = reportWrongRows(listed, drawn.pattern, lines);
-    lines.flush();
+    const u64 wrong = reportWrongRows(listed, drawn.pattern, options.rule(), Output::standard());
     Gaps gaps;
-    if (asked.complete) {
-        gaps = reportMissingSeeds(listed, drawn.pattern, asked.worlds, *backends.front(), pipeline,
-                                  catchInterruptions(), lines);
-        lines.flush();
+    if (asked.complete && !listed.list.positions.empty()) {
+        const SolveQuery query{.pattern = drawn.pattern,
+                               .where = Where(listed.list.positions),
+                               .pipeline = pipeline,
+                               .rule = options.rule()};
+        catchStopSignals();
+        Stop stop;
+        gaps = reportMissingSeeds(listed, query, asked.worlds, std::move(devices), stop,
+                                  Output::standard());
     }
     if (wrong != 0 && wrong == listed.rows && !options.pattern && !options.patternFile) {
         note("Note: if the list is for another pattern than 5x5, give it with --pattern.");

@@ -5,7 +5,7 @@
 
 #include "app/commands/commands.h"
 #include "io/text/messages.h"
-#include "io/write/line_batch.h"
+#include "io/write/output.h"
 #include "math/rolled_worlds.h"
 #include "tasks/recheck.h"
 

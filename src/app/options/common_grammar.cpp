@@ -7,6 +7,7 @@ void addPatternOptions(const Command& command, CommonOptions& options) {
         command.value("--pattern", options.pattern, "P",
                       "WxH, or rows split by /: # slime, . not slime, ? either (default 5x5)");
     command.value("--pattern-file", options.patternFile, "F", "The same, one row a line")
+        .isPath()
         .excludes(pattern);
 }
 
@@ -20,7 +21,7 @@ void addDeviceOptions(const Command& command, CommonOptions& options) {
         .oneOf({"auto", "cpu", "cuda", "hip"});
     command.value("--threads", options.threads, "N", "CPU threads (default: all)");
     command.flag("--no-avx512", options.noAvx512, "Keep the CPU to AVX2");
-    command.value("--devices", options.devices, "0,1|all", "Which GPUs to use");
+    command.value("--devices", options.devices, "0,1|all", "Which GPUs to use").isFor(Use::oneRun);
 }
 
 void addKernelOptions(const Command& command, CommonOptions& options) {

@@ -32,16 +32,16 @@ std::vector<u32> chooseDevices(const CommonOptions& options, DevicesWanted wante
     return devices;
 }
 
-Backends openGpus(const CommonOptions& options, DevicesWanted wanted) {
+Devices openGpus(const CommonOptions& options, DevicesWanted wanted) {
     if (options.backend != "auto" && options.backend != gpu::backendName()) {
         throw std::runtime_error(options.backend == "hip" ? "this build has no HIP support"
                                                           : "this build has no CUDA support");
     }
-    Backends backends;
-    for (const u32 device : chooseDevices(options, wanted)) {
-        backends.push_back(gpu::makeBackend(device));
+    Devices devices;
+    for (const u32 number : chooseDevices(options, wanted)) {
+        devices.push_back(gpu::makeDevice(number));
     }
-    return backends;
+    return devices;
 }
 
 }  // namespace
@@ -50,14 +50,14 @@ std::string gpuBackendName() {
     return std::string(gpu::backendName().empty() ? "cuda" : gpu::backendName());
 }
 
-Backends openBackends(const CommonOptions& options, DevicesWanted wanted) {
+Devices openDevices(const CommonOptions& options, DevicesWanted wanted) {
     const u32 threads = options.threadCount();
     const bool isAuto = options.backend == "auto";
     const bool namesGpus = options.devices && options.devices != "all";
-    Backends backends;
+    Devices devices;
     std::string whyNoGpu;
     try {
-        if (options.backend != "cpu") backends = openGpus(options, wanted);
+        if (options.backend != "cpu") devices = openGpus(options, wanted);
     } catch (const std::runtime_error& error) {
         if (!isAuto || namesGpus) {
             throw std::runtime_error(fmt::format("the {} back end cannot run: {}",
@@ -66,12 +66,12 @@ Backends openBackends(const CommonOptions& options, DevicesWanted wanted) {
         }
         whyNoGpu = fmt::format(" (no GPU: {})", error.what());
     }
-    if (backends.empty() || (isAuto && wanted == DevicesWanted::everything)) {
+    if (devices.empty() || (isAuto && wanted == DevicesWanted::everything)) {
         if (options.noAvx512) cpu::avoidAvx512();
-        backends.push_back(cpu::makeBackend(threads));
+        devices.push_back(cpu::makeDevice(threads));
     }
     for (const Kernel* kernel : options.kernelsOr({})) {
-        const DeviceInfo first = backends.front()->info();
+        const DeviceInfo first = devices.front()->info();
         if (kernel->fits(first.hardware)) continue;
         throw std::runtime_error(fmt::format(
             "the kernel {} {}", kernel->name,
@@ -79,10 +79,10 @@ Backends openBackends(const CommonOptions& options, DevicesWanted wanted) {
     }
     if (isAuto) {
         std::vector<std::string> names;
-        for (const auto& backend : backends) names.push_back(backend->info().device);
+        for (const auto& device : devices) names.push_back(device->info().device);
         note(fmt::format("Using {}{}.", fmt::join(names, " and "), whyNoGpu));
     }
-    return backends;
+    return devices;
 }
 
 }  // namespace slime

@@ -1,15 +1,10 @@
-// Turns --backend, --devices and --threads into back ends.
+// Turns --backend, --devices and --threads into devices.
 #pragma once
 
-#include <memory>
-#include <vector>
-
 #include "app/options/options.h"
-#include "search/solve/seed_solver.h"
+#include "search/device.h"
 
 namespace slime {
-
-using Backends = std::vector<std::unique_ptr<Backend>>;
 
 // What a command takes when the options leave it open.
 enum class DevicesWanted : u8 {
@@ -23,6 +18,6 @@ enum class DevicesWanted : u8 {
 std::string gpuBackendName();
 
 // Never empty. Says on stderr what `auto` chose, and why.
-Backends openBackends(const CommonOptions& options, DevicesWanted wanted);
+Devices openDevices(const CommonOptions& options, DevicesWanted wanted);
 
 }  // namespace slime

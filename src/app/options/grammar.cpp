@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <deque>
 #include <map>
 #include <sstream>
 
@@ -14,31 +15,29 @@ struct Command::Tree {
     std::map<const CLI::App*, Action> actions;
     // By the name of the command that takes it.
     std::map<std::string, std::vector<std::string>*> rests;
-    std::vector<std::string> wholeLine;
+    std::deque<std::pair<const CLI::Option*, OptionTraits>> options;
 };
 
-namespace {
-
-Option described(CLI::Option* option, const std::string& form, const std::string& heading) {
-    if (!heading.empty()) option->group(heading);
-    return Option(option->type_name(form));
+Option Command::described(CLI::Option* option, const std::string& form) const {
+    if (!heading_.empty()) option->group(heading_);
+    return {option->type_name(form), &tree_->options.emplace_back(option, OptionTraits()).second};
 }
 
-}  // namespace
-
-Option Option::needs(Option other) const { return Option(option_->needs(other.option_)); }
-Option Option::excludes(Option other) const { return Option(option_->excludes(other.option_)); }
-Option Option::required() const { return Option(option_->required()); }
-Option Option::atMost(int values) const { return Option(option_->expected(1, values)); }
+Option Option::needs(Option other) const { return {option_->needs(other.option_), traits_}; }
+Option Option::excludes(Option other) const { return {option_->excludes(other.option_), traits_}; }
+Option Option::required() const { return {option_->required(), traits_}; }
+Option Option::atMost(int values) const { return {option_->expected(1, values), traits_}; }
 
 Option Option::oneOf(std::vector<std::string> choices) const {
-    return Option(option_->check(CLI::IsMember(std::move(choices))));
+    return {option_->check(CLI::IsMember(std::move(choices))), traits_};
 }
 
 Command Command::addCommand(const std::string& name, const std::string& summary) const {
     app_->require_subcommand(0, 1);
     return {tree_, app_->add_subcommand(name, summary)};
 }
+
+std::string Command::name() const { return app_->get_name(); }
 
 Command Command::under(const std::string& heading) const {
     Command headed = *this;
@@ -47,32 +46,43 @@ Command Command::under(const std::string& heading) const {
 }
 
 Option Command::flag(const std::string& name, bool& value, const std::string& help) const {
-    return described(app_->add_flag(name, value, help), "", heading_);
+    return described(app_->add_flag(name, value, help), "");
 }
 
 Option Command::value(const std::string& name, std::optional<std::string>& value,
                       const std::string& form, const std::string& help) const {
     const auto store = [&value](const std::string& text) { value = text; };
-    return described(app_->add_option_function<std::string>(name, store, help), form, heading_);
+    return described(app_->add_option_function<std::string>(name, store, help), form);
 }
 
 Option Command::value(const std::string& name, std::string& value, const std::string& form,
                       const std::string& help) const {
-    return described(app_->add_option(name, value, help), form, heading_);
+    return described(app_->add_option(name, value, help), form);
 }
 
 Option Command::values(const std::string& name, std::vector<std::string>& values,
                        const std::string& form, const std::string& help) const {
     CLI::Option* option = app_->add_option(name, values, help);
     if (name.starts_with('-')) option->allow_extra_args(false);
-    return described(option, form, heading_);
+    return described(option, form);
 }
 
 void Command::rest(std::vector<std::string>& words) const {
     tree_->rests[app_->get_name()] = &words;
 }
 
-std::span<const std::string> Command::wholeLine() const { return tree_->wholeLine; }
+std::vector<GivenOption> Command::given() const {
+    std::vector<GivenOption> all;
+    for (const auto& [option, traits] : tree_->options) {
+        const std::string name = option->nonpositional() ? option->get_name() : "";
+        if (option->get_expected_max() != 0) {
+            for (const std::string& value : option->results()) all.push_back({traits, name, value});
+        } else if (option->count() != 0 && option->as<bool>()) {
+            all.push_back({traits, name, {}});
+        }
+    }
+    return all;
+}
 
 void Command::examples(const std::vector<std::string>& arguments) const {
     std::string text = arguments.size() == 1 ? "Example:" : "Examples:";
@@ -101,7 +111,6 @@ std::vector<std::string> Grammar::commandNames() const {
 bool Grammar::sawCommand() const { return !tree_->root.get_subcommands().empty(); }
 
 Command::Action Grammar::parse(std::span<const std::string> arguments) const {
-    tree_->wholeLine.assign(arguments.begin(), arguments.end());
     const auto dashes = std::ranges::find(arguments, "--");
     if (dashes != arguments.end() && tree_->rests.contains(arguments.front())) {
         tree_->rests[arguments.front()]->assign(dashes + 1, arguments.end());

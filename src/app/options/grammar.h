@@ -18,9 +18,27 @@ class Option;
 
 namespace slime {
 
+// Which part of a Slurm job an option goes to. None takes those for one run, and the job has its
+// own run directory.
+enum class Use : u8 { search, result, oneRun, directory };
+
+struct OptionTraits {
+    Use use = Use::search;
+    bool isPath = false;
+};
+
+// One option as it was parsed. A flag has no value, and a positional argument no name.
+struct GivenOption : OptionTraits {
+    std::string name;
+    std::optional<std::string> value;
+};
+
 class Option {
 public:
-    explicit Option(CLI::Option* option) : option_(option) {}
+    Option(CLI::Option* option, OptionTraits* traits) : option_(option), traits_(traits) {}
+
+    Option isFor(Use use) const { return traits_->use = use, *this; }
+    Option isPath() const { return traits_->isPath = true, *this; }
 
     Option needs(Option other) const;
     Option excludes(Option other) const;
@@ -30,6 +48,7 @@ public:
 
 private:
     CLI::Option* option_;
+    OptionTraits* traits_;
 };
 
 // A name without dashes is a positional argument. `form` stands for the value in the help.
@@ -38,6 +57,7 @@ public:
     using Action = std::function<ExitStatus()>;
 
     Command addCommand(const std::string& name, const std::string& summary) const;
+    std::string name() const;
     // The same command, with what is added to it listed under this heading.
     Command under(const std::string& heading) const;
 
@@ -52,8 +72,8 @@ public:
 
     // All that follows --, exactly as it was typed.
     void rest(std::vector<std::string>& words) const;
-    // Once they are parsed, all of the program's arguments.
-    std::span<const std::string> wholeLine() const;
+    // Once it is parsed, every option of the whole line, in the order of their declarations.
+    std::vector<GivenOption> given() const;
 
     void examples(const std::vector<std::string>& arguments) const;
     // The action is kept, with all that it has captured, for as long as the grammar.
@@ -63,6 +83,7 @@ private:
     friend class Grammar;
     struct Tree;
 
+    Option described(CLI::Option* option, const std::string& form) const;
     Command(Tree* tree, CLI::App* app) : tree_(tree), app_(app) {}
 
     Tree* tree_;

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "core/thread_pool.h"
 #include "io/text/fields.h"
 #include "io/text/messages.h"
+#include "platform/process.h"
 
 namespace slime {
 namespace {
@@ -81,10 +81,6 @@ ReadOptions CommonOptions::readOptions(Wanted wanted) const {
     ReadOptions options{.units = units(), .wanted = wanted};
     if (columns) options.columns = parseColumns(*columns, wanted);
     return options;
-}
-
-void printNotes(std::span<const std::string> notes) {
-    for (const std::string& text : notes) note(fmt::format("Note: {}.", text));
 }
 
 Seed seedOption(std::string_view text) {

@@ -9,6 +9,7 @@
 #include "io/read/pattern_reader.h"
 #include "io/read/position_reader.h"
 #include "io/text/seeds.h"
+#include "math/slime_rule.h"
 #include "search/solve/pipeline.h"
 
 namespace slime {
@@ -29,19 +30,18 @@ struct CommonOptions {
     bool noAvx512 = false;
 
     Units units() const { return blocks ? Units::blocks : Units::chunks; }
+    static SlimeRule rule() { return SlimeRule(); }
     u32 threadCount() const;
     DrawnPattern drawnPattern() const;
     // Those that --kernel names, if any.
     std::vector<const Kernel*> kernelsOr(std::vector<const Kernel*> usual) const;
-    // Mode 3 with those kernels, of which there may be one for each stage.
+    // The tuned pipeline with those kernels, of which there may be one for each stage.
     Pipeline pipeline(bool overRegion) const;
     // Prints the reader's notes.
     std::vector<Position> positionsIn(std::span<const std::string> paths, u64 maxPositions) const;
     // With the units and the columns that were asked for.
     ReadOptions readOptions(Wanted wanted) const;
 };
-
-void printNotes(std::span<const std::string> notes);
 
 // As the game's seed box reads it. Says on stderr which number text stands for.
 Seed seedOption(std::string_view text);

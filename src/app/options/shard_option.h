@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "run/shard.h"
+#include "run/plan.h"
 
 namespace slime {
 

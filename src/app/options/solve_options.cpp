@@ -1,62 +1,69 @@
 #include "app/options/solve_options.h"
 
-#include <filesystem>
+#include <fmt/format.h>
 
 #include "app/options/common_grammar.h"
+#include "io/text/messages.h"
+#include "tasks/census/census_task.h"
+#include "tasks/solve/solve_printer.h"
 
 namespace slime {
 
-std::vector<std::string> SolveOptions::searchArguments(const CommonOptions& common) const {
-    std::vector<std::string> words;
-    const auto value = [&](const char* name, const Typed& typed) {
-        if (typed) words.insert(words.end(), {name, *typed});
-    };
-    const auto flag = [&](const char* name, bool isSet) {
-        if (isSet) words.emplace_back(name);
-    };
-    for (const std::string& file : where.files) words.push_back(std::filesystem::absolute(file));
-    value("--at", where.at);
-    value("--region", where.region);
-    value("--radius", where.radius);
-    value("--center", where.center);
-    value("--shape", where.shape);
-    flag("--world", where.world);
-    flag("--blocks", common.blocks);
-    value("--columns", common.columns);
-    value("--pattern", common.pattern);
-    if (common.patternFile) value("--pattern-file", std::filesystem::absolute(*common.patternFile));
-    flag("--count", count);
-    value("--backend", common.backend);
-    value("--threads", common.threads);
-    flag("--no-avx512", common.noAvx512);
-    for (const std::string& kernel : common.kernels) value("--kernel", kernel);
-    return words;
-}
-
 void addSolveOptions(const Command& command, CommonOptions& common, SolveOptions& solve) {
     addWhereOptions(command, solve.where);
-
+    addPatternOptions(command, common);
+    addReaderOptions(command, common);
     const Command results = command.under("Results");
-    addResultOptions(results, solve.result);
+    addResultOptions(results, solve.run.result);
     const Option count =
         results.flag("--count", solve.count, "Only how many, and the smallest, at each position");
-    const Option limit =
-        results.value("--limit", solve.limit, "N", "Stop after N matches").excludes(count);
-    results.value("--stats", solve.stats, "F", "Write counts and the time to F, as JSON");
-    results.flag("--dry-run", solve.dryRun, "Only estimate the jobs, matches and time");
+    const Option limit = results.value("--limit", solve.limit, "N", "Stop after N matches")
+                             .excludes(count)
+                             .isFor(Use::oneRun);
+    addRunOptions(command, solve.run).excludes(limit);
+    addDeviceOptions(command, common);
+    addKernelOptions(command, common);
+}
 
-    const Command longRuns = command.under("Long runs");
-    const Option directory = longRuns
-                                 .value("--run-dir", solve.runDirectory, "DIR",
-                                        "Keep progress in DIR, and resume from it")
-                                 .excludes(limit);
-    longRuns
-        .value("--shard", solve.shard, "I/N|slurm",
-               "Do only part I (from 0) of N, for `merge` to join")
-        .needs(directory);
-    longRuns.value("--time-limit", solve.timeLimit, "SECONDS", "Stop then, as for Ctrl-C");
+TaskMaker readSolveTask(const CommonOptions& common, const SolveOptions& solve) {
+    const ResultStyle style = solve.run.result.parsed().style;
+    if (solve.count) refuseForCounts(style);
+    const DrawnPattern drawn = common.drawnPattern();
+    const NamedWhere named = resolveWhere(solve.where, common, drawn);
+    SolveQuery query{drawn.pattern,
+                     named.where,
+                     solve.count ? Goal::counts : Goal::seeds,
+                     style.holdsSeeds() && !solve.run.directory ? kMaxHeldSeeds : kNoLimit,
+                     common.pipeline(solve.where.isRegion()),
+                     common.rule()};
+    if (solve.limit)
+        query.limit = u64(integerOption("--limit", *solve.limit, 1, kMaxListedMatches));
+    SolveWording wording{drawn.text, drawn.name(), named.name,
+                         solve.run.directory ? "--count" : "--limit N or --count"};
+    if (solve.count || solve.limit) wording.remedy.clear();
 
-    addCommonOptions(command, common);
+    // A limit needs the search order, which the row join does not keep.
+    const Kernel* search = query.pipeline.search;
+    const bool mayJoin = isCensus(query.pattern, query.where) && !solve.limit &&
+                         query.pipeline.roots == nullptr &&
+                         (search == nullptr || search->needsCensus());
+    if (search != nullptr && search->needsCensus() && !mayJoin) {
+        throw std::runtime_error(fmt::format(
+            "the kernel {} takes solid blocks of 5x5 and larger, over regions at least {} "
+            "tall, with no --limit and no other kernel",
+            search->name, withCommas(kShortestCensus)));
+    }
+    // A run directory's plan must not depend on the device.
+    const bool mustBeCensus = solve.run.directory && isCensus(query.pattern, query.where);
+    return [=](Devices devices) -> std::unique_ptr<Task> {
+        const bool joins =
+            mayJoin && std::ranges::all_of(devices, [&](const auto& device) {
+                return canJoinRows(query.pattern, query.rule, device->info().hardware);
+            });
+        if (joins || mustBeCensus)
+            return std::make_unique<CensusTask>(std::move(devices), query, joins, wording);
+        return std::make_unique<SolveTask>(std::move(devices), query, wording);
+    };
 }
 
 }  // namespace slime

@@ -1,28 +1,24 @@
-// The options of `solve`, which `slurm` reads too.
+// The options of `solve`, which `slurm` reads too, and the task that they ask for.
 #pragma once
 
-#include "app/options/result_options.h"
+#include "app/options/run_options.h"
 #include "app/options/where_options.h"
+#include "search/device.h"
 
 namespace slime {
 
-constexpr i64 kMaxListedMatches = 100'000'000;
-
 struct SolveOptions {
     WhereOptions where;
-    ResultOptions result;
-    Typed stats;
+    TypedRunOptions run;
     Typed limit;
-    Typed runDirectory;
-    Typed shard;
-    Typed timeLimit;
     bool count = false;
-    bool dryRun = false;
-
-    // Those that choose the query and the device, as they would be typed, with absolute paths.
-    std::vector<std::string> searchArguments(const CommonOptions& common) const;
 };
 
 void addSolveOptions(const Command& command, CommonOptions& common, SolveOptions& solve);
+
+using TaskMaker = std::function<std::unique_ptr<Task>(Devices)>;
+
+// Reads the input, and checks all that can be checked without a device.
+TaskMaker readSolveTask(const CommonOptions& common, const SolveOptions& solve);
 
 }  // namespace slime

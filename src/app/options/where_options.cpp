@@ -20,7 +20,7 @@ std::array<Position, 2> cornersOption(std::string_view text, Units units) {
 std::string nameOf(Position at) { return fmt::format("{},{}", at.x, at.z); }
 
 NamedWhere aroundCenter(const WhereOptions& where, std::string_view radiusText, Units units,
-                        const Kernel* roots) {
+                        std::optional<bool> asColumns) {
     const Position center = positionOption("--center", where.center.value_or("0,0"), units);
     const i64 typed = integerOption("--radius", radiusText, 0, std::numeric_limits<i32>::max());
     const auto radius = u32(units == Units::blocks ? typed / 16 : typed);
@@ -28,7 +28,7 @@ NamedWhere aroundCenter(const WhereOptions& where, std::string_view radiusText, 
     Shape shape = Shape::square;
     if (name == "circle") shape = Shape::circle;
     if (name == "diamond") shape = Shape::diamond;
-    return {Where(Region::around(center, radius, shape), roots),
+    return {Where(Region::around(center, radius, shape), asColumns),
             fmt::format("in the {} of radius {} around chunk {}", name, radius, nameOf(center))};
 }
 
@@ -40,16 +40,18 @@ NamedWhere choose(const WhereOptions& where, const CommonOptions& options, const
             "say where to search, with exactly one of FILE..., --at X,Z, --region X0,Z0,X1,Z1, "
             "--radius R and --world");
     }
-    const Kernel* roots = options.pipeline(where.isRegion()).roots;
-    if (where.world) return {Where(world, roots), "in the whole world"};
-    if (where.radius) return aroundCenter(where, *where.radius, options.units(), roots);
+    // A root kernel that is named decides how a region comes.
+    const Kernel* kernel = options.pipeline(where.isRegion()).roots;
+    const auto asColumns = kernel == nullptr ? std::nullopt : std::optional(kernel->needsRegion());
+    if (where.world) return {Where(world, asColumns), "in the whole world"};
+    if (where.radius) return aroundCenter(where, *where.radius, options.units(), asColumns);
     if (where.at) {
         const Position at = positionOption("--at", *where.at, options.units());
         return {Where(std::vector{at}), "at chunk " + nameOf(at)};
     }
     if (where.region) {
         const auto corners = cornersOption(*where.region, options.units());
-        return {Where(Region::between(corners[0], corners[1]), roots),
+        return {Where(Region::between(corners[0], corners[1]), asColumns),
                 fmt::format("from chunk {} to {}", nameOf(corners[0]), nameOf(corners[1]))};
     }
     const std::string first = where.files[0] == "-" ? "standard input" : where.files[0];
@@ -61,7 +63,7 @@ NamedWhere choose(const WhereOptions& where, const CommonOptions& options, const
 }  // namespace
 
 void addWhereOptions(const Command& command, WhereOptions& where) {
-    command.values("FILE", where.files, "", "Position files; - is standard input");
+    command.values("FILE", where.files, "", "Position files; - is standard input").isPath();
     const Command group = command.under("Where (FILE, or one of these)");
     group.value("--at", where.at, "X,Z", "One position: the pattern's north-west chunk");
     group.value("--region", where.region, "X0,Z0,X1,Z1", "A rectangle, corners included");

@@ -1,7 +1,6 @@
 // Finds the jobs of a region's columns from their row sets, and checks odd roots as it meets them.
 #include <atomic>
 
-#include "core/thread_pool.h"
 #include "cpu/solve/column_scan.h"
 #include "cpu/solve/stages.h"
 #include "search/solve/redraw_route.h"
@@ -11,21 +10,21 @@ namespace slime::cpu {
 u64 scanColumns(const BatchRun& run, FilterRows filter, SharedList<Job>& jobs,
                 SharedList<Hit>& hits) {
     std::atomic<u64> checks = 0;
-    std::vector<std::vector<u64>> sets(run.threads);
-    parallelFor(run.threads, run.batch.columns.size(), 1, [&](u64 index, u64 /*end*/, u32 worker) {
+    std::vector<std::vector<u64>> sets(run.pool.size());
+    run.pool.forEach(run.batch.columns.size(), 1, [&](u64 index, u64 /*end*/, u32 thread) {
         const Column column = run.batch.columns[index];
-        SharedList<Job>::Part& jobSink = jobs.part(worker);
+        SharedList<Job>::Part& jobSink = jobs.part(thread);
         u64 made = 0;
         if (jobSink.overBudget()) return;
-        scanColumn(filter, column, sets[worker], [&](u32 row, u32 baseValue) {
+        scanColumn(filter, column, sets[thread], [&](u32 row, u32 baseValue) {
             if (jobSink.overBudget()) return;
-            const Placement placed{run.pattern.view(), column.at(row)};
+            const Placement placed{run.pattern, column.at(row)};
             const Job job{placed.at, column.first + row, filter.rootWith(baseValue, placed)};
             const u32 cell = firstOddCell(placed, job.root, filter.sievedCells);
             if (cell == kNoOddCell) {
                 jobSink.push(job);
-            } else if (cell != kImpossibleRoot && run.batch.checksRedraws()) {
-                checkOddRoot(placed, job, cell, run.target, hits.part(worker));
+            } else if (cell != kImpossibleRoot && run.target.checksRedraws) {
+                checkOddRoot(placed, job, cell, run.target, hits.part(thread));
                 ++made;
             }
         });

@@ -1,61 +1,48 @@
-#include "cpu/cpu_device.h"
-
-#include <fmt/format.h>
-#include <hwy/targets.h>
-
+// The seed solver on the CPU: one batch through the stages.
 #include "core/stopwatch.h"
-#include "cpu/solve/sieve_roots.h"
+#include "cpu/engines.h"
 #include "cpu/solve/stages.h"
 
 namespace slime::cpu {
 namespace {
 
-class CpuBackend final : public Backend {
+class CpuSolver final : public SeedSolver {
 public:
-    explicit CpuBackend(u32 threads) : threads_(threads) {}
-
-    DeviceInfo info() const override {
-        return {"cpu",
-                fmt::format("CPU, {} thread{}, {}", threads_, threads_ == 1 ? "" : "s",
-                            instructionSet()),
-                threads_};
+    CpuSolver(ThreadPool& pool, const Pattern& pattern, SlimeRule rule,
+              const SolverOptions& options)
+        : pool_(pool),
+          pattern_(pattern),
+          rule_(rule),
+          options_(options),
+          tables_(filterTables(rule, options.arc)) {
+        if (options.takesColumns) rows_ = chooseFilterRows(pattern, rule);
     }
 
-    void prepare(const Pattern& pattern, u32 arc) override {
-        if (!tables_ || arc != arc_) tables_ = std::make_unique<FilterTables>(arc);
-        pattern_ = std::make_unique<Pattern>(pattern);
-        arc_ = arc;
-        rows_.clear();
-    }
-
-    BatchResult run(const Batch& batch, const Pipeline& pipeline) override {
-        const BatchRun run{*pattern_,
+    BatchResult run(const Batch& batch, const BatchOptions& asked) override {
+        const Stopwatch watch;
+        const BatchRun run{pool_,
+                           PatternView::of(pattern_, rule_),
+                           options_,
                            batch,
-                           dispatch(pipeline, batch.shape(*pattern_, kAnyCpu)),
-                           {batch.goal, batch.keys, arc_},
-                           threads_};
-        SharedList<Hit> hits(threads_, batch.budget);
+                           dispatch(asked.pipeline, shapeOf(batch, pattern_, kAnyCpu)),
+                           targetOf(options_, asked),
+                           asked.budget};
+        SharedList<Hit> hits(pool_.size(), asked.budget);
         BatchResult result{.pipeline = run.pipeline};
         const bool jobsFit = batch.columns.empty() ? runOnPositions(run, hits, result)
                                                    : runOnColumns(run, hits, result);
-        result.overBudget = !jobsFit || hits.overBudget();
-        if (!result.overBudget) {
-            result.jobs = jobs_.size();
-            result.jobsByPart = countJobsByPart(batch.partStarts);
-            result.hits = hits.gather();
-            sortHits(result.hits);
-        }
+        if (!jobsFit || hits.overBudget()) return {.overBudget = true};
+        result.jobs = jobs_.size();
+        result.jobsByUnit = countJobsByUnit(asked.unitStarts);
+        result.hits = hits.gather();
+        sortHits(result.hits);
+        result.times.hostMs = watch.ms();
+        if (options_.listsJobs) result.jobList = std::move(jobs_);
         return result;
     }
 
-    std::vector<Match> searchRedraws(const RedrawBatch& batch) override {
-        return searchRegionRedraws(*pattern_, batch, threads_);
-    }
-
-    std::vector<Job> lastJobs() const override { return jobs_; }
-
 private:
-    std::vector<u64> countJobsByPart(std::span<const u32> starts) const {
+    std::vector<u64> countJobsByUnit(std::span<const u32> starts) const {
         std::vector<u64> counts(starts.size());
         if (starts.empty()) return counts;
         for (const Job& job : jobs_)
@@ -92,10 +79,9 @@ private:
     }
 
     bool runOnColumns(const BatchRun& run, SharedList<Hit>& hits, BatchResult& result) {
-        if (rows_.empty()) rows_ = chooseFilterRows(run.pattern);
         Stopwatch watch;
-        SharedList<Job> jobs(threads_, run.batch.budget);
-        result.redrawChecks = scanColumns(run, viewOf(rows_, run.pattern), jobs, hits);
+        SharedList<Job> jobs(pool_.size(), run.budget);
+        result.redrawChecks = scanColumns(run, viewOf(rows_, pattern_), jobs, hits);
         if (jobs.overBudget()) return false;
         jobs_ = jobs.gather();
         result.times.rootMs = watch.lapMs();
@@ -107,27 +93,27 @@ private:
     template <class CheckRedraws>
     void search(const BatchRun& run, SharedList<Hit>& hits, BatchResult& result,
                 CheckRedraws checkRedraws) const {
-        if (run.batch.goal == Goal::roots) return;
+        if (run.target.goal == Goal::roots) return;
         const Stopwatch watch;
-        searchJobs(run, jobs_, *tables_, hits);
-        if (run.batch.checksRedraws()) result.redrawChecks += checkRedraws();
+        searchJobs(run, jobs_, tables_, hits);
+        if (run.target.checksRedraws) result.redrawChecks += checkRedraws();
         result.times.searchMs = watch.ms();
     }
 
-    u32 threads_;
-    std::unique_ptr<Pattern> pattern_;
-    u32 arc_ = kSlimeArc;
-    std::unique_ptr<FilterTables> tables_;
-    // Made for the first batch of columns.
+    ThreadPool& pool_;
+    Pattern pattern_;
+    SlimeRule rule_;
+    SolverOptions options_;
+    const FilterTables& tables_;
     std::vector<FilterRow> rows_;
     std::vector<Job> jobs_;
 };
 
 }  // namespace
 
-std::unique_ptr<Backend> makeBackend(u32 threads) { return std::make_unique<CpuBackend>(threads); }
-
-// Highway gives the better x86 targets the lower bits.
-void avoidAvx512() { hwy::DisableTargets(HWY_AVX2 - 1); }
+std::unique_ptr<SeedSolver> makeSolver(ThreadPool& pool, const Pattern& pattern, SlimeRule rule,
+                                       const SolverOptions& options) {
+    return std::make_unique<CpuSolver>(pool, pattern, rule, options);
+}
 
 }  // namespace slime::cpu

@@ -1,5 +1,4 @@
 // Turns the roots of classes into one job for each position and root.
-#include "core/thread_pool.h"
 #include "cpu/solve/stages.h"
 
 namespace slime::cpu {
@@ -24,10 +23,10 @@ std::optional<std::vector<Job>> expandToJobs(const BatchRun& run, std::span<cons
     std::vector<u64> starts(indices.size() + 1);
     for (size_t i = 0; i < indices.size(); ++i)
         starts[i + 1] = starts[i] + rootsAt(indices[i]).size();
-    if (starts.back() > run.batch.budget) return std::nullopt;
+    if (starts.back() > run.budget) return std::nullopt;
 
     std::vector<Job> jobs(starts.back());
-    parallelFor(run.threads, jobs.size(), 1 << 16, [&](u64 begin, u64 end, u32) {
+    run.pool.forEach(jobs.size(), 1 << 16, [&](u64 begin, u64 end, u32) {
         u32 owner = ownerOf(begin, u32(indices.size()), [&](u32 i) { return starts[i]; });
         for (u64 job = begin; job < end; ++job) {
             while (starts[owner + 1] <= job) ++owner;

@@ -19,10 +19,11 @@ namespace {
 using CellAngles = std::array<CellAngle, kMaxFilterCells>;
 using TailMasks = std::array<u32, kTailMasks>;
 
-HWY_INLINE void applyPair(CellPair pair, const FilterTables& tables, TailMasks& alive) {
+HWY_INLINE void applyPair(SlimeRule rule, CellPair pair, const FilterTables& tables,
+                          TailMasks& alive) {
     TailMasks entries;
     TailMasks allowed;
-    for (u32 mask = 0; mask < kTailMasks; ++mask) entries[mask] = tailEntry(pair, mask);
+    for (u32 mask = 0; mask < kTailMasks; ++mask) entries[mask] = tailEntry(rule, pair, mask);
     // Single loads beat a gather instruction, which took 60% of the search. Volatile keeps them
     // single.
     const volatile u32* entry = entries.data();
@@ -34,8 +35,8 @@ HWY_INLINE void applyPair(CellPair pair, const FilterTables& tables, TailMasks& 
 }
 
 // Pairs each steady cell with the first one of its quadrant.
-HWY_INLINE TailMasks filterTails(const CellAngles& cells, u32 count, Segment segment,
-                                 const FilterTables& tables) {
+HWY_INLINE TailMasks filterTails(SlimeRule rule, const CellAngles& cells, u32 count,
+                                 Segment segment, const FilterTables& tables) {
     TailMasks alive;
     alive.fill(~0U);
     std::array<u32, 4> quadrantCells{};
@@ -46,7 +47,8 @@ HWY_INLINE TailMasks filterTails(const CellAngles& cells, u32 count, Segment seg
     for (const u32 members : quadrantCells) {
         for (u32 rest = members & (members - 1); rest != 0 && pairs < kMaxPairs; rest &= rest - 1) {
             const CellAngle from = cells[size_t(std::countr_zero(members))];
-            applyPair(pairUp(segment, from, cells[size_t(std::countr_zero(rest))]), tables, alive);
+            applyPair(rule, pairUp(rule, segment, from, cells[size_t(std::countr_zero(rest))]),
+                      tables, alive);
             ++pairs;
         }
     }
@@ -56,6 +58,7 @@ HWY_INLINE TailMasks filterTails(const CellAngles& cells, u32 count, Segment seg
 void search(const TabulatedPlacement& placed, const Job& job, const FilterTables& tables,
             u32 segments, const SearchTarget& target, HitSink& sink) {
     const u32 count = placed.pattern.filterCount();
+    const SlimeRule rule = placed.pattern.rule;
     CellAngles cells;
     for (u32 cell = 0; cell < kMaxFilterCells; ++cell) {
         cells[cell] = cellAngle(placed, job.root, cell);
@@ -64,14 +67,14 @@ void search(const TabulatedPlacement& placed, const Job& job, const FilterTables
     const u32 length = kQuadrantLength / segments;
     for (u32 begin = 0; begin < kQuadrantLength; begin += length) {
         const Segment segment{begin, length};
-        const TailMasks alive = filterTails(cells, count, segment, tables);
+        const TailMasks alive = filterTails(rule, cells, count, segment, tables);
         for (u32 mask = 0; mask < kTailMasks; ++mask) {
             for (u32 bits = alive[mask]; bits != 0; bits &= bits - 1) {
                 const u32 tail = tailAt(mask, u32(std::countr_zero(bits)));
-                u64 heads = filterHeads(cells.data(), count, tail, segment, tables);
+                u64 heads = filterHeads(rule, cells.data(), count, tail, segment, tables);
                 for (; heads != 0; heads &= heads - 1) {
                     const u32 middle = middleAt(tail, u32(std::countr_zero(heads)));
-                    tops.take(middle, fitArc(cells.data(), count, middle, target.arc), count);
+                    tops.take(middle, fitArc(rule, cells.data(), count, middle, target.arc), count);
                 }
             }
         }

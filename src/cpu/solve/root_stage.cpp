@@ -1,7 +1,6 @@
 // Finds the roots of each class.
 #include <atomic>
 
-#include "core/thread_pool.h"
 #include "cpu/solve/sieve_roots.h"
 #include "cpu/solve/stages.h"
 #include "cpu/solve/term_table.h"
@@ -12,7 +11,7 @@ namespace slime::cpu {
 namespace {
 
 ClassRoots plainRoots(const BatchRun& run, Position at) {
-    TermTable terms(run.pattern.view());
+    TermTable terms(run.pattern);
     const TabulatedPlacement placed = terms.at(at);
     ClassRoots found;
     for (u32 root = 0; root < kRootCount; ++root) {
@@ -20,13 +19,14 @@ ClassRoots plainRoots(const BatchRun& run, Position at) {
             found.trueRoots.push_back(root);
         }
     }
-    run.batch.reportPlainWork(plain::Costs(run.pattern).rootsPerPosition);
+    run.options.reportPlainWork(plain::costsOf(run.pattern.slimeCount).rootsPerPosition);
     return found;
 }
 
-ClassRoots sievedRoots(const BatchRun& run, Position at, std::vector<u32>& scratch) {
-    const Placement placed{run.pattern.view(), at};
-    sieveRoots(placed, scratch);
+ClassRoots sievedRoots(const BatchRun& run, const RootSieve& sieve, Position at,
+                       std::vector<u32>& scratch) {
+    const Placement placed{run.pattern, at};
+    sieveRoots(sieve, placed, scratch);
     ClassRoots found;
     for (const u32 root : scratch) {
         if (!run.target.keys.touches(root)) continue;
@@ -45,16 +45,17 @@ ClassRoots sievedRoots(const BatchRun& run, Position at, std::vector<u32>& scrat
 std::optional<std::vector<ClassRoots>> findRoots(const BatchRun& run, const Classes& classes) {
     const bool isPlain = run.pipeline.roots->method == Method::plain;
     std::vector<ClassRoots> roots(classes.count());
+    const RootSieve& sieve = rootSieve(run.pattern.rule);
     std::atomic<u64> total = 0;
-    parallelFor(run.threads, roots.size(), isPlain ? 1 : 16, [&](u64 begin, u64 end, u32) {
+    run.pool.forEach(roots.size(), isPlain ? 1 : 16, [&](u64 begin, u64 end, u32) {
         std::vector<u32> scratch;
-        for (u64 i = begin; i < end && total <= run.batch.budget; ++i) {
+        for (u64 i = begin; i < end && total <= run.budget; ++i) {
             const Position at = run.batch.positions[classes.members[classes.starts[i]]];
-            roots[i] = isPlain ? plainRoots(run, at) : sievedRoots(run, at, scratch);
+            roots[i] = isPlain ? plainRoots(run, at) : sievedRoots(run, sieve, at, scratch);
             total += roots[i].trueRoots.size() + roots[i].oddRoots.size();
         }
     });
-    if (total > run.batch.budget) return std::nullopt;
+    if (total > run.budget) return std::nullopt;
     return roots;
 }
 

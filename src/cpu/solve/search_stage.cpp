@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <atomic>
 
-#include "core/thread_pool.h"
 #include "cpu/solve/pruned_search.h"
 #include "cpu/solve/stages.h"
 #include "cpu/solve/term_table.h"
@@ -15,10 +14,10 @@ namespace {
 // Calls step(placed, job, sink) for every job, until the hits pass their budget.
 template <class Step>
 void forEachJob(const BatchRun& run, std::span<const Job> jobs, SharedList<Hit>& hits, Step step) {
-    const u64 grain = std::clamp<u64>(jobs.size() / (u64{run.threads} * 16), 1, 256);
-    parallelFor(run.threads, jobs.size(), grain, [&](u64 begin, u64 end, u32 worker) {
-        TermTable terms(run.pattern.view());
-        HitSink& sink = hits.part(worker);
+    const u64 grain = std::clamp<u64>(jobs.size() / (u64{run.pool.size()} * 16), 1, 256);
+    run.pool.forEach(jobs.size(), grain, [&](u64 begin, u64 end, u32 thread) {
+        TermTable terms(run.pattern);
+        HitSink& sink = hits.part(thread);
         for (u64 i = begin; i < end && !sink.overBudget(); ++i) {
             step(terms.at(jobs[i].at), jobs[i], sink);
         }
@@ -31,12 +30,12 @@ void searchJobs(const BatchRun& run, std::span<const Job> jobs, const FilterTabl
                 SharedList<Hit>& hits) {
     const SearchTarget& target = run.target;
     if (run.pipeline.search->method == Method::plain) {
-        const double cost = plain::Costs(run.pattern).searchPerJob;
+        const double cost = plain::costsOf(run.pattern.slimeCount).searchPerJob;
         forEachJob(run, jobs, hits, [&](TabulatedPlacement placed, Job job, HitSink& sink) {
             for (u32 middle = 0; middle < kMiddleCount; ++middle) {
                 plain::searchMiddle(placed, job, middle, target, sink);
             }
-            run.batch.reportPlainWork(cost);
+            run.options.reportPlainWork(cost);
         });
         return;
     }
@@ -50,20 +49,22 @@ void searchJobs(const BatchRun& run, std::span<const Job> jobs, const FilterTabl
 }
 
 u64 checkRedrawsPlainly(const BatchRun& run, SharedList<Hit>& hits) {
-    const PatternView pattern = run.pattern.view();
+    const PatternView pattern = run.pattern;
+    const std::span<const u64> inputs = gainingInputs(pattern.rule);
     const u64 checks = run.batch.positions.size() * pattern.slimeCount;
-    const double cost = plain::Costs(run.pattern).redrawPerPosition / pattern.slimeCount;
-    parallelFor(run.threads, checks, 4, [&](u64 begin, u64 end, u32 worker) {
+    const double cost =
+        plain::costsOf(run.pattern.slimeCount).redrawPerPosition / pattern.slimeCount;
+    run.pool.forEach(checks, 4, [&](u64 begin, u64 end, u32 thread) {
         TermTable terms(pattern);
-        HitSink& sink = hits.part(worker);
+        HitSink& sink = hits.part(thread);
         for (u64 check = begin; check < end && !sink.overBudget(); ++check) {
             const auto index = u32(check / pattern.slimeCount);
             const auto cell = u32(check % pattern.slimeCount);
             const TabulatedPlacement placed = terms.at(run.batch.positions[index]);
-            for (const u64 input : plain::gainingInputs()) {
+            for (const u64 input : inputs) {
                 plain::tryGainingInput(placed, index, cell, input, run.target, sink);
             }
-            run.batch.reportPlainWork(cost);
+            run.options.reportPlainWork(cost);
         }
     });
     return checks;
@@ -81,11 +82,11 @@ u64 checkTrueRoots(const BatchRun& run, std::span<const Job> jobs, SharedList<Hi
 u64 checkOddRoots(const BatchRun& run, const Classes& classes, std::span<const ClassRoots> roots,
                   SharedList<Hit>& hits) {
     std::atomic<u64> checks = 0;
-    parallelFor(run.threads, classes.ofIndex.size(), 256, [&](u64 begin, u64 end, u32 worker) {
-        HitSink& sink = hits.part(worker);
+    run.pool.forEach(classes.ofIndex.size(), 256, [&](u64 begin, u64 end, u32 thread) {
+        HitSink& sink = hits.part(thread);
         u64 made = 0;
         for (auto index = u32(begin); index < end && !sink.overBudget(); ++index) {
-            const Placement placed{run.pattern.view(), run.batch.positions[index]};
+            const Placement placed{run.pattern, run.batch.positions[index]};
             for (const auto [root, cell] : roots[classes.ofIndex[index]].oddRoots) {
                 checkOddRoot(placed, {placed.at, index, root}, cell, run.target, sink);
                 ++made;

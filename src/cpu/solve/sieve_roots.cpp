@@ -3,8 +3,6 @@
 #include <array>
 #include <bit>
 
-#include "search/solve/root_sieve.h"
-
 // Highway compiles the rest of this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/solve/sieve_roots.cpp"
@@ -40,14 +38,14 @@ HWY_INLINE void listRoots(Words alive, u32 firstWord, std::vector<u32>& roots) {
     }
 }
 
-void sieve(const Placement& placed, std::vector<u32>& roots) {
+void sieve(const RootSieve& table, const Placement& placed, std::vector<u32>& roots) {
     // Fewer cells than this almost never empty four vectors.
     constexpr u32 kCellsBeforeFirstLook = 16;
     const u32 cellCount = placed.pattern.filterCount();
     std::array<u32, kMaxFilterCells> shifts{};
     for (u32 cell = 0; cell < cellCount; ++cell) shifts[cell] = sieveShift(placed, cell);
 
-    const u32* words = rootSieve().words.data();
+    const u32* words = table.words.data();
     const size_t lanes = hn::Lanes(Lanes());
     for (u32 first = 0; first < RootSieve::kWords; first += u32(4 * lanes)) {
         Words a = hn::Set(Lanes(), ~0U);
@@ -87,9 +85,9 @@ namespace slime::cpu {
 HWY_EXPORT(sieve);
 HWY_EXPORT(targetName);
 
-void sieveRoots(const Placement& placed, std::vector<u32>& roots) {
+void sieveRoots(const RootSieve& table, const Placement& placed, std::vector<u32>& roots) {
     roots.clear();
-    HWY_DYNAMIC_DISPATCH(sieve)(placed, roots);
+    HWY_DYNAMIC_DISPATCH(sieve)(table, placed, roots);
 }
 
 std::string_view instructionSet() {

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/thread_pool.h"
 #include "cpu/shared_list.h"
 #include "cpu/solve/classes.h"
 #include "search/solve/middle_filter.h"
@@ -15,11 +16,13 @@ namespace slime::cpu {
 
 // What stays the same from stage to stage of one run.
 struct BatchRun {
-    const Pattern& pattern;
+    ThreadPool& pool;
+    PatternView pattern;
+    const SolverOptions& options;
     const Batch& batch;
     Pipeline pipeline;
     SearchTarget target;
-    u32 threads;
+    u64 budget;
 };
 
 struct OddRoot {
@@ -53,8 +56,5 @@ u64 checkRedrawsPlainly(const BatchRun& run, SharedList<Hit>& hits);
 u64 checkTrueRoots(const BatchRun& run, std::span<const Job> jobs, SharedList<Hit>& hits);
 u64 checkOddRoots(const BatchRun& run, const Classes& classes, std::span<const ClassRoots> roots,
                   SharedList<Hit>& hits);
-
-std::vector<Match> searchRegionRedraws(const Pattern& pattern, const RedrawBatch& batch,
-                                       u32 threads);
 
 }  // namespace slime::cpu

@@ -6,12 +6,12 @@
 #include <vector>
 
 #include "io/journal/checksum.h"
-#include "io/write/output.h"
+#include "platform/file.h"
 
 namespace slime {
 namespace {
 
-enum class RecordKind : u8 { damaged, seeds, count, unit };
+enum class RecordKind : u8 { damaged, row, unit };
 
 // One record at a time, with the checksum of the rows since the last unit.
 class RecordReader {
@@ -39,13 +39,13 @@ public:
     u64 offset() const { return offset_; }
     u64 rowsChecksum() const { return rowsChecksum_ ^ kEmptyChecksum; }
 
-    std::span<const u64> numbers() const { return numbers_; }
-    Position position() const { return {i32(numbers_[0]), i32(numbers_[1])}; }
-    UnitTally tally() const {
-        return {u32(numbers_[0]), numbers_[1], numbers_[2], numbers_[3], numbers_[4]};
+    Row row() const { return {word_, numbers_}; }
+    StoredUnit unitFrom(u64 start) const {
+        const auto at = [&](size_t i) { return u64(numbers_[i]); };
+        return {u32(at(0)), {at(1), at(2), at(3), at(4)}, rowsChecksum(), start};
     }
     bool endsWholeUnit() const {
-        return kind_ == RecordKind::unit && numbers_[5] == rowsChecksum();
+        return kind_ == RecordKind::unit && u64(numbers_[5]) == rowsChecksum();
     }
 
 private:
@@ -58,15 +58,14 @@ private:
         std::from_chars(line_.data(), line_.data() + kChecksumDigits, checksum, 16);
         if (checksum != checksumOf(record, key_)) return RecordKind::damaged;
 
-        const std::string_view word = record.substr(0, record.find(' '));
-        if (!parseNumbers(record.substr(word.size()))) return RecordKind::damaged;
-        if (word == "unit" && numbers_.size() == 6) return RecordKind::unit;
+        word_ = record.substr(0, record.find(' '));
+        if (!parseNumbers(record.substr(word_.size()))) return RecordKind::damaged;
+        if (word_ == "unit") return numbers_.size() == 6 ? RecordKind::unit : RecordKind::damaged;
         rowsChecksum_ = checksumOf(record, rowsChecksum_);
-        if (word == "count" && numbers_.size() == 4) return RecordKind::count;
-        return word == "seeds" && numbers_.size() > 2 ? RecordKind::seeds : RecordKind::damaged;
+        return RecordKind::row;
     }
 
-    // Each has a space before it. Negative ones wrap.
+    // Each has a space before it. A checksum wraps.
     bool parseNumbers(std::string_view text) {
         numbers_.clear();
         while (!text.empty()) {
@@ -76,7 +75,7 @@ private:
             const auto [end, error] =
                 std::from_chars(text.data(), text.data() + text.size(), magnitude);
             if (error != std::errc()) return false;
-            numbers_.push_back(isNegative ? 0 - magnitude : magnitude);
+            numbers_.push_back(i64(isNegative ? 0 - magnitude : magnitude));
             text.remove_prefix(size_t(end - text.data()));
         }
         return true;
@@ -88,7 +87,8 @@ private:
     u64 offset_;
     std::string line_;
     RecordKind kind_ = RecordKind::unit;
-    std::vector<u64> numbers_;
+    std::string_view word_;
+    std::vector<i64> numbers_;
     u64 rowsChecksum_ = kEmptyChecksum;
 };
 
@@ -100,9 +100,9 @@ Damage scanJournal(const std::filesystem::path& path, u64 key,
     Damage damage;
     u64 unitStart = 0;
     for (u64 line = 1; records.next(); ++line) {
-        if (records.kind() == RecordKind::seeds || records.kind() == RecordKind::count) continue;
+        if (records.kind() == RecordKind::row) continue;
         if (records.endsWholeUnit()) {
-            found({records.tally(), records.rowsChecksum(), unitStart});
+            found(records.unitFrom(unitStart));
         } else if (damage.records++ == 0) {
             damage.firstLine = line;
         }
@@ -113,20 +113,7 @@ Damage scanJournal(const std::filesystem::path& path, u64 key,
 
 void replayRows(const std::filesystem::path& path, u64 key, const StoredUnit& unit, RowSink& sink) {
     RecordReader records(path, key, unit.offset);
-    Position at{};
-    std::vector<u64> seeds;
-    while (records.next() && records.kind() != RecordKind::damaged) {
-        const bool continuesSeeds = records.kind() == RecordKind::seeds && records.position() == at;
-        if (!seeds.empty() && !continuesSeeds) sink.addSeeds(at, std::exchange(seeds, {}));
-        if (records.kind() == RecordKind::unit) break;
-        at = records.position();
-        const std::span<const u64> values = records.numbers().subspan(2);
-        if (records.kind() == RecordKind::count) {
-            sink.addCount(at, values[0], values[1]);
-        } else {
-            seeds.insert(seeds.end(), values.begin(), values.end());
-        }
-    }
+    while (records.next() && records.kind() == RecordKind::row) sink.add(records.row());
     if (!records.endsWholeUnit() || records.rowsChecksum() != unit.rowsChecksum) {
         throw std::runtime_error(path.string() + " changed while it was being read");
     }

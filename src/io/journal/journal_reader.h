@@ -9,7 +9,8 @@
 namespace slime {
 
 struct StoredUnit {
-    UnitTally tally;
+    u32 number;
+    Tally tally;
     u64 rowsChecksum;
     // Where its records start in the journal.
     u64 offset;

@@ -3,66 +3,58 @@
 #include <fmt/format.h>
 #include <simdjson.h>
 
-#include <array>
 #include <fstream>
 
 #include "io/journal/checksum.h"
 #include "io/text/messages.h"
 #include "io/write/json_writer.h"
-#include "io/write/output.h"
+#include "platform/file.h"
 
 namespace slime {
 namespace {
 
-std::string identityOf(const Where& where) {
-    if (const Region* region = where.region()) {
-        constexpr std::array kShapes = {"rectangle", "circle", "diamond"};
-        return fmt::format("the {} from {},{} to {},{}", kShapes.at(size_t(region->shape())),
-                           region->northWest().x, region->northWest().z, region->southEast().x,
-                           region->southEast().z);
-    }
-    u64 checksum = kEmptyChecksum;
-    for (const auto [x, z] : *where.positions()) {
-        checksum = checksumOf(" ", checksumOf(fmt::format_int(x).c_str(), checksum));
-        checksum = checksumOf("\n", checksumOf(fmt::format_int(z).c_str(), checksum));
-    }
-    return fmt::format("a list of {} with the hash {:016x}", where.size(), checksum);
-}
+constexpr u64 kLatestFormat = 1;
 
 std::string keyText(const Manifest& manifest) { return fmt::format("{:016x}", manifest.key()); }
 
+Manifest::Value valueIn(simdjson::dom::element json) {
+    if (json.is_bool()) return bool(json);
+    if (json.is_string()) return std::string(json);
+    return i64(json);
+}
+
 }  // namespace
 
-Manifest Manifest::of(const DrawnPattern& drawn, bool counts, const Where& where,
-                      const Plan& plan) {
-    return {drawn.text, counts, identityOf(where), plan.outline()};
+const Manifest::Value& Manifest::valueOf(std::string_view name) const {
+    const auto field = std::ranges::find(fields, name, [](const auto& f) { return f.first; });
+    if (field == fields.end())
+        throw std::runtime_error(fmt::format("the manifest has no {}", name));
+    return field->second;
 }
 
 u64 Manifest::key() const {
-    return checksumOf(fmt::format("{}\n{}\n{}\n{} {} {} {} {}", pattern, counts, where,
-                                  plan.isCensus, plan.positions, plan.units, plan.positionsPerUnit,
-                                  plan.firstX));
+    std::string text;
+    for (size_t i = 0; i < fields.size(); ++i) {
+        if (i != 0) text += i <= 3 ? '\n' : ' ';
+        std::visit([&](const auto& value) { text += fmt::to_string(value); }, fields[i].second);
+    }
+    return checksumOf(text);
 }
 
 std::string Manifest::describe() const {
     constexpr size_t kLongestShown = 40;
-    return fmt::format("the {} of {} in {}", counts ? "counts" : "seeds",
-                       pattern.size() <= kLongestShown ? pattern : quote(pattern), where);
+    const auto& pattern = get<std::string>("pattern");
+    return fmt::format("the {} of {} in {}", get<bool>("count") ? "counts" : "seeds",
+                       pattern.size() <= kLongestShown ? pattern : quote(pattern),
+                       get<std::string>("where"));
 }
 
 std::string Manifest::json() const {
-    return JsonObject()
-        .add("format", kRunFormat)
-        .add("pattern", pattern)
-        .add("count", counts)
-        .add("where", where)
-        .add("census", plan.isCensus)
-        .add("positions", plan.positions)
-        .add("units", plan.units)
-        .add("positions_per_unit", plan.positionsPerUnit)
-        .add("first_x", plan.firstX)
-        .add("key", keyText(*this))
-        .line();
+    JsonObject json;
+    json.add("format", format);
+    for (const auto& field : fields)
+        std::visit([&](const auto& value) { json.add(field.first, value); }, field.second);
+    return json.add("key", keyText(*this)).line();
 }
 
 Manifest readManifest(const std::filesystem::path& path) {
@@ -73,17 +65,18 @@ Manifest readManifest(const std::filesystem::path& path) {
     text.resize(size_t(file.read(text.data(), std::ssize(text)).gcount()));
     try {
         simdjson::dom::parser parser;
-        const simdjson::dom::element json = parser.parse(text);
-        if (const u64 format = json["format"]; format != kRunFormat) {
-            throw std::runtime_error(fmt::format(
-                "{} has format {}, and this version knows only {}: use a later pipeline_bench",
-                path.string(), format, kRunFormat));
+        const simdjson::dom::object json = parser.parse(text);
+        Manifest manifest{json["format"], {}};
+        if (manifest.format == 0 || manifest.format > kLatestFormat) {
+            throw std::runtime_error(
+                fmt::format("{} has format {}, and this version knows only up to {}: use a later "
+                            "pipeline_bench",
+                            path.string(), manifest.format, kLatestFormat));
         }
-        const PlanOutline plan{json["census"], json["positions"], u32(u64(json["units"])),
-                               json["positions_per_unit"], i32(i64(json["first_x"]))};
-        Manifest manifest{std::string(json["pattern"]), json["count"], std::string(json["where"]),
-                          plan};
-        if (keyText(manifest) == std::string_view(json["key"]) && plan.units <= kMaxUnits)
+        for (const char* name : {"pattern", "count", "where", "census", "positions", "units",
+                                 "positions_per_unit", "first_x"})
+            manifest.fields.emplace_back(name, valueIn(json[name]));
+        if (keyText(manifest) == std::string_view(json["key"]) && u64(json["units"]) <= kMaxUnits)
             return manifest;
     } catch (const simdjson::simdjson_error&) {  // NOLINT(bugprone-empty-catch): reported below.
     }

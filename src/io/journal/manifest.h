@@ -1,31 +1,39 @@
-// What a run directory is for. docs/long-runs.md has the format.
+// What a run directory is for. docs/reference/long-runs.md has the formats.
 #pragma once
 
 #include <filesystem>
 #include <string>
+#include <variant>
+#include <vector>
 
-#include "io/read/pattern_reader.h"
-#include "tasks/solve/solve_plan.h"
+#include "math/integers.h"
 
 namespace slime {
 
-constexpr u64 kRunFormat = 1;
+constexpr u32 kMaxUnits = 1U << 20;
 
+// The fields hold the query and its plan, and always include `positions` and `units`.
 struct Manifest {
-    std::string pattern;
-    bool counts;
-    // A region's shape and corners, or the number and checksum of a list's positions.
-    std::string where;
-    PlanOutline plan;
+    using Value = std::variant<bool, i64, std::string>;
 
-    static Manifest of(const DrawnPattern& drawn, bool counts, const Where& where,
-                       const Plan& plan);
+    u64 format;
+    std::vector<std::pair<std::string, Value>> fields;
+
+    // Throws if there is no such field of that type.
+    template <class T>
+    const T& get(std::string_view name) const {
+        return std::get<T>(valueOf(name));
+    }
+    u32 units() const { return u32(get<i64>("units")); }
 
     // The same for the same query, and part of every record's checksum.
     u64 key() const;
     // Such as "the seeds of 5x5 in the rectangle from 0,0 to 9,9".
     std::string describe() const;
     std::string json() const;
+
+private:
+    const Value& valueOf(std::string_view name) const;
 };
 
 // Throws if the file is damaged, or from a later version.

@@ -2,37 +2,35 @@
 #pragma once
 
 #include <span>
+#include <string_view>
 
-#include "core/position.h"
+#include "math/integers.h"
 
 namespace slime {
 
-class RowSink {
-public:
-    RowSink() = default;
-    RowSink(const RowSink&) = delete;
-    RowSink& operator=(const RowSink&) = delete;
-    virtual ~RowSink() = default;
-
-    // The seeds ascend.
-    virtual void addSeeds(Position at, std::span<const u64> seeds) = 0;
-    virtual void addCount(Position at, u64 count, u64 firstSeed) = 0;
-
-    // After each batch, and once at the end.
-    virtual void flush() {}
-    virtual void finish() {}
+// Only the search that makes a row knows what its numbers mean. A journal stores it as it is.
+struct Row {
+    std::string_view kind;
+    std::span<const i64> numbers;
 };
 
-struct UnitTally {
-    u32 unit = 0;
+class RowSink {
+public:
+    virtual ~RowSink() = default;
+
+    virtual void add(const Row& row) = 0;
+    // After each batch.
+    virtual void flush() {}
+};
+
+struct Tally {
     u64 positions = 0;
     u64 jobs = 0;
     u64 matches = 0;
     // Of one worker.
     u64 microseconds = 0;
 
-    // All but the unit's number.
-    void add(const UnitTally& other) {
+    void add(const Tally& other) {
         positions += other.positions;
         jobs += other.jobs;
         matches += other.matches;
@@ -43,7 +41,16 @@ struct UnitTally {
 // Takes each unit's rows, and then its tally.
 class UnitSink : public RowSink {
 public:
-    virtual void endUnit(const UnitTally& tally) = 0;
+    // May wait until the sink is ready for this unit. False if it wants no more.
+    virtual bool awaitTurn(u32 /*unit*/) { return true; }
+    virtual void endUnit(u32 unit, const Tally& tally) = 0;
+
+    // In place of endUnit. The rows so far, and this tally of them, count only in some sinks.
+    virtual void cutShort(const Tally& /*partial*/) {}
+    virtual bool keepsPartialUnits() const { return false; }
+
+    // Once for each worker, when it has no more to hand over.
+    virtual void release() {}
 };
 
 }  // namespace slime

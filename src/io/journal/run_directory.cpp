@@ -79,7 +79,7 @@ void claimRunDirectory(const fs::path& directory, const Manifest& manifest) {
 }
 
 StoredRun::StoredRun(std::span<const std::string> directories)
-    : manifest_(manifestOf(directories.front())), units_(manifest_.plan.units) {
+    : manifest_(manifestOf(directories.front())), units_(manifest_.units()) {
     for (const std::string& directory : directories) refuseOtherQuery(directory, manifest_);
     for (const std::string& directory : directories) {
         for (const fs::path& journal : journalsIn(directory)) readJournal(journal);
@@ -89,7 +89,7 @@ StoredRun::StoredRun(std::span<const std::string> directories)
 void StoredRun::readJournal(const fs::path& path) {
     journals_.push_back(path);
     const Damage damage = scanJournal(path, manifest_.key(), [&](const StoredUnit& found) {
-        std::optional<Source>& known = units_.at(found.tally.unit);
+        std::optional<Source>& known = units_.at(found.number);
         if (!known) {
             known = {found, journals_.size() - 1};
             total_.add(found.tally);
@@ -99,7 +99,7 @@ void StoredRun::readJournal(const fs::path& path) {
             throw std::runtime_error(
                 fmt::format("{} and {} disagree on unit {}, so a device is at fault: remove both "
                             "journals, and their units are done again",
-                            journals_[known->journal].string(), path.string(), found.tally.unit));
+                            journals_[known->journal].string(), path.string(), found.number));
         }
     });
     if (damage.records == 0) return;
@@ -109,7 +109,7 @@ void StoredRun::readJournal(const fs::path& path) {
         damage.firstLine));
 }
 
-const UnitTally* StoredRun::tallyOf(u32 unit) const {
+const Tally* StoredRun::tallyOf(u32 unit) const {
     const std::optional<Source>& source = units_[unit];
     return source ? &source->stored.tally : nullptr;
 }

@@ -25,11 +25,11 @@ public:
     const std::vector<std::string>& damageNotes() const { return damageNotes_; }
 
     // Null if it is not done.
-    const UnitTally* tallyOf(u32 unit) const;
+    const Tally* tallyOf(u32 unit) const;
     // Each unit counts once, however many workers have done it.
-    const UnitTally& total() const { return total_; }
+    const Tally& total() const { return total_; }
     u32 unitsDone() const { return unitsDone_; }
-    bool isWhole() const { return unitsDone_ == manifest_.plan.units; }
+    bool isWhole() const { return unitsDone_ == units_.size(); }
 
     void replay(u32 unit, RowSink& sink) const;
 
@@ -45,7 +45,7 @@ private:
     std::vector<std::filesystem::path> journals_;
     std::vector<std::string> damageNotes_;
     std::vector<std::optional<Source>> units_;
-    UnitTally total_;
+    Tally total_;
     u32 unitsDone_ = 0;
 };
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "io/write/output.h"
+#include "platform/file.h"
 
 namespace slime {
 namespace {

@@ -1,12 +1,12 @@
 #include "io/text/messages.h"
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <cmath>
 #include <cstdio>
 #include <mutex>
+
+#include "platform/process.h"
 
 namespace slime {
 namespace {
@@ -35,14 +35,16 @@ std::string escapeControls(std::string_view text) {
 
 void note(std::string_view text) { replaceStatus(escapeControls(text) + '\n', false); }
 
+void printNotes(std::span<const std::string> notes) {
+    for (const std::string& text : notes) note(fmt::format("Note: {}.", text));
+}
+
 void noteTable(std::string_view lines) { replaceStatus(lines, false); }
 
-bool stderrIsTerminal() { return isatty(STDERR_FILENO) != 0; }
+bool stderrIsTerminal() { return terminalWidth().has_value(); }
 
 void showStatus(std::string_view text) {
-    winsize size{};
-    const bool knowsWidth = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
-    replaceStatus(text.substr(0, knowsWidth ? size.ws_col - 1 : 79), true);
+    replaceStatus(text.substr(0, terminalWidth().value_or(80) - 1), true);
 }
 
 void clearStatus() { replaceStatus("", false); }

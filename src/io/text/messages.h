@@ -1,6 +1,7 @@
 // Everything that goes to stderr: notes, errors, and a status line that gives way to them.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -9,6 +10,9 @@
 namespace slime {
 
 void note(std::string_view text);
+
+// Each as "Note: text.".
+void printNotes(std::span<const std::string> notes);
 
 // Whole lines, as they are.
 void noteTable(std::string_view lines);

@@ -1,43 +1,28 @@
 #include "io/text/seeds.h"
 
 #include <fmt/format.h>
-#include <iconv.h>
 
 #include <algorithm>
 #include <cctype>
 #include <charconv>
-#include <memory>
+#include <filesystem>
 
 #include "io/text/line_reader.h"
 #include "io/text/messages.h"
 #include "io/text/numbers.h"
-#include "io/write/output.h"
 
 namespace slime {
 namespace {
 
-std::string inUtf16(std::string text) {
-    iconv_t opened = iconv_open("UTF-16BE", "UTF-8");
-    if (reinterpret_cast<std::intptr_t>(opened) == -1) failOn("convert text to", "UTF-16");
-    const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
-    std::string bytes(2 * text.size(), '\0');
-    char* from = text.data();
-    char* to = bytes.data();
-    size_t fromLeft = text.size();
-    size_t toLeft = bytes.size();
-    if (iconv(opened, &from, &fromLeft, &to, &toLeft) == size_t(-1)) {
+// Java's String.hashCode. A path is the standard library's way from UTF-8 to UTF-16.
+Seed hashed(std::string_view text) {
+    u32 hash = 0;
+    try {
+        const std::filesystem::path decoded(std::u8string(text.begin(), text.end()));
+        for (const char16_t unit : decoded.u16string()) hash = 31 * hash + unit;
+    } catch (const std::filesystem::filesystem_error&) {
         throw BadText(quote(text) + " is not UTF-8");
     }
-    bytes.resize(bytes.size() - toLeft);
-    return bytes;
-}
-
-// Java's String.hashCode.
-Seed hashed(std::string_view text) {
-    const std::string bytes = inUtf16(std::string(text));
-    u32 hash = 0;
-    for (size_t i = 0; i < bytes.size(); i += 2)
-        hash = 31 * hash + (u32{u8(bytes[i])} << 8 | u8(bytes[i + 1]));
     return {i32(hash), std::string(text)};
 }
 

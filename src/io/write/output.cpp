@@ -1,39 +1,28 @@
 #include "io/write/output.h"
 
-#include <fmt/format.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <system_error>
 #include <utility>
 
 #include "io/text/messages.h"
 
 namespace slime {
 
-Output::Output(int descriptor, std::string name)
-    : descriptor_(descriptor), name_(std::move(name)), isTerminal_(isatty(descriptor) != 0) {}
-
-Output Output::standard() { return {STDOUT_FILENO, "standard output"}; }
-
-void Output::write(std::string_view text) const {
-    if (isTerminal_ && !text.empty()) clearStatus();
-    while (!text.empty()) {
-        const ssize_t written = ::write(descriptor_, text.data(), text.size());
-        if (written >= 0) {
-            text.remove_prefix(size_t(written));
-        } else if (errno == EPIPE) {
-            throw ClosedPipe();
-        } else if (errno != EINTR) {
-            failOn("write to", name_);
-        }
-    }
+Output& Output::standard() {
+    static Output output(File::standardOutput());
+    return output;
 }
 
-void failOn(std::string_view action, std::string_view name) {
-    const int reason = errno;
-    throw std::system_error(reason, std::generic_category(),
-                            fmt::format("cannot {} {}", action, name));
+void Output::flush() {
+    if (!unwritten_.empty() && !std::exchange(hasFailed_, true)) {
+        if (isTerminal_) clearStatus();
+        file_.write(unwritten_);
+        hasFailed_ = false;
+    }
+    unwritten_.clear();
+}
+
+void writeSeeds(std::span<const i64> seeds, Output& output) {
+    for (const i64 seed : seeds) output.add(std::to_string(seed) + '\n');
+    output.flush();
 }
 
 }  // namespace slime

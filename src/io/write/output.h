@@ -1,32 +1,40 @@
-// A stream of results in which every write is checked.
+// A stream of results, which gathers short pieces of text into few writes.
 #pragma once
 
-#include <exception>
-#include <string>
-#include <string_view>
+#include <span>
+
+#include "math/integers.h"
+#include "platform/file.h"
 
 namespace slime {
 
-// The reader has gone, as `head` does. It is not an error to report.
-struct ClosedPipe : std::exception {};
-
-// Writes are not buffered, so callers hand over whole lines, many at a time.
 class Output {
 public:
-    // Does not own the descriptor.
-    Output(int descriptor, std::string name);
+    explicit Output(File file) : file_(std::move(file)), isTerminal_(file_.isTerminal()) {}
 
-    static Output standard();
+    static Output& standard();
 
-    void write(std::string_view text) const;
+    const File& file() const { return file_; }
+
+    void add(std::string_view text) {
+        if ((unwritten_ += text).size() >= size_t{1} << 16) flush();
+    }
+    // Not left to the destructor, since a write may throw. After one that did, none follows.
+    void flush();
+
+    void write(std::string_view text) {
+        add(text);
+        flush();
+    }
 
 private:
-    int descriptor_;
-    std::string name_;
+    File file_;
     bool isTerminal_;
+    bool hasFailed_ = false;
+    std::string unwritten_;
 };
 
-// Throws a std::system_error for errno, which reads "cannot <action> <name>: <reason>".
-[[noreturn]] void failOn(std::string_view action, std::string_view name);
+// One a line.
+void writeSeeds(std::span<const i64> seeds, Output& output);
 
 }  // namespace slime

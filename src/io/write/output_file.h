@@ -23,7 +23,7 @@ public:
     // Leaves a partial file only if it was kept or something was written to it.
     ~OutputFile();
 
-    Output output() const { return {descriptor_, currentPath_}; }
+    Output& output() { return output_; }
     const std::string& currentPath() const { return currentPath_; }
 
     // Says so if there was anything in it.
@@ -34,13 +34,14 @@ public:
     void commit();
 
 private:
+    File open();
     void refuseIfPresent(const std::string& path) const;
 
     std::string path_;
     std::string currentPath_;
     Replace replace_;
     bool isKept_ = false;
-    int descriptor_ = -1;
+    Output output_;
 };
 
 }  // namespace slime

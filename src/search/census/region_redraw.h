@@ -5,7 +5,6 @@
 
 #include <span>
 
-#include "core/pattern.h"
 #include "search/solve/redraw_route.h"
 
 namespace slime {
@@ -53,12 +52,12 @@ struct Axis {
 
     // Calls `found` with each line that has the input in chunk number `chunk`.
     template <class Found>
-    HOST_DEVICE void forEachLine(u64 input, u64 chunk, Found found) const {
+    HOST_DEVICE void forEachLine(SlimeRule rule, u64 input, u64 chunk, Found found) const {
         const u64 rest = input - term(chunk);
         u32 before = 0;
         u32 after = 0;
-        while (before + 1 < length && isSlime(rest + term(chunk - before - 1))) ++before;
-        while (after + 1 < length && isSlime(rest + term(chunk + after + 1))) ++after;
+        while (before + 1 < length && rule.isSlime(rest + term(chunk - before - 1))) ++before;
+        while (after + 1 < length && rule.isSlime(rest + term(chunk + after + 1))) ++after;
         for (u32 offset = length - 1 - after; offset <= before; ++offset) {
             if (chunk - offset < positions()) found(Line{chunkAt(chunk - offset), offset});
         }

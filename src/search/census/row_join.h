@@ -1,9 +1,8 @@
 // The row join: solid blocks in columns so tall that each class comes up many times. It pairs the
-// lists of two neighbouring rows of a block, for every z of a class at once. docs/census.md derives
-// it.
+// lists of two neighbouring rows of a block, for every z of a class at once.
+// docs/internals/census.md derives it.
 #pragma once
 
-#include "core/pattern.h"
 #include "search/census/row_lists.h"
 
 namespace slime {
@@ -182,11 +181,13 @@ struct Join {
                                             u32 step, u32 arc) const {
         const u32 middle = heldMiddle + thirdMiddle + u32(thirdDistance) * step * kZSquareFactor;
         const u64 third = thirdRoot + (u64{middle} << kRootBits);
-        AngleSpread spread(angleOf(third));
-        for (u32 cell = 1; cell < kRowCells; ++cell) spread.add(angleOf(third + across[cell]));
+        AngleSpread spread(angleOf(joinRule(), third));
+        for (u32 cell = 1; cell < kRowCells; ++cell)
+            spread.add(angleOf(joinRule(), third + across[cell]));
         if (spread.length() > arc) return false;
         const u64 held = heldRoot + (u64{heldMiddle} << kRootBits);
-        for (u32 cell = 0; cell < kRowCells; ++cell) spread.add(angleOf(held + across[cell]));
+        for (u32 cell = 0; cell < kRowCells; ++cell)
+            spread.add(angleOf(joinRule(), held + across[cell]));
         return spread.length() <= arc;
     }
 

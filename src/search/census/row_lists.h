@@ -1,5 +1,5 @@
 // The row join's lists: for one x and one root, the middles at which five cells of a row fit an
-// arc. docs/census.md derives what follows.
+// arc. docs/internals/census.md derives what follows.
 #pragma once
 
 #include "search/solve/middle_filter.h"
@@ -7,6 +7,9 @@
 namespace slime {
 
 constexpr u32 kRowCells = 5;
+
+// The boxes below rest on this rule's scramble, so the join serves no other.
+HOST_DEVICE constexpr SlimeRule joinRule() { return SlimeRule(); }
 
 using RowAngles = std::array<CellAngle, kRowCells>;
 
@@ -35,8 +38,8 @@ private:
 };
 
 HOST_DEVICE constexpr AngleSpread spreadAt(const RowAngles& row, u32 middle) {
-    AngleSpread spread(row[0].at(middle));
-    for (u32 cell = 1; cell < kRowCells; ++cell) spread.add(row[cell].at(middle));
+    AngleSpread spread(row[0].at(joinRule(), middle));
+    for (u32 cell = 1; cell < kRowCells; ++cell) spread.add(row[cell].at(joinRule(), middle));
     return spread;
 }
 
@@ -108,7 +111,7 @@ static_assert(Entry::surplusAt(kSlimeArc) == 0);
 // of them, a step turns all cells alike.
 template <u32 kShift>
 struct LinearField {
-    static constexpr u32 kScrambled = kMiddleScramble >> kShift & 15;
+    static constexpr u32 kScrambled = joinRule().middleScramble() >> kShift & 15;
     static_assert(kScrambled == 0 || kScrambled == 15);
 
     static constexpr u32 kStep = 1U << kShift;
@@ -141,7 +144,7 @@ HOST_DEVICE constexpr u32 bareTailAt(u32 index) { return index % 16 + index / 16
 
 // The heads at which the row may fit the arc.
 HOST_DEVICE inline u64 likelyHeads(const RowAngles& row, u32 tail, const FilterTables& tables) {
-    return filterHeads(row.data(), kRowCells, tail, {0, kQuadrantLength}, tables);
+    return filterHeads(joinRule(), row.data(), kRowCells, tail, {0, kQuadrantLength}, tables);
 }
 
 // The heads at which a box starts.

@@ -1,7 +1,9 @@
-// Picks the kernels for a shape from its size and shape. docs/performance.md has the measurements
-// behind the thresholds.
+// Picks the kernels for a batch from its size and shape. docs/internals/performance.md has the
+// measurements behind the thresholds.
 #pragma once
 
+#include "core/batch.h"
+#include "core/pattern.h"
 #include "search/solve/pipeline.h"
 
 namespace slime {
@@ -13,7 +15,11 @@ struct BatchShape {
     Hardware hardware;
 };
 
-// Fills in the kernels that the pipeline leaves open, or names but that cannot take the shape.
+inline BatchShape shapeOf(const Batch& batch, const Pattern& pattern, Hardware hardware) {
+    return {batch.size(), u32(pattern.slime().size()), !batch.columns.empty(), hardware};
+}
+
+// Fills in the kernels that the pipeline leaves open, or names but that cannot take the batch.
 // It offers only those that fit the hardware, and throws if a stage has none.
 Pipeline dispatch(Pipeline pipeline, const BatchShape& shape);
 

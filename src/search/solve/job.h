@@ -64,9 +64,10 @@ struct KeyRange {
 
 // What every step of a run needs to know about it.
 struct SearchTarget {
-    Goal goal;
     KeyRange keys;
     u32 arc;
+    Goal goal;
+    bool checksRedraws = false;
 };
 
 }  // namespace slime

@@ -3,6 +3,8 @@
 #include <limits>
 #include <span>
 
+#include "core/remembered.h"
+
 namespace slime {
 namespace {
 
@@ -30,9 +32,15 @@ void fill(std::span<Mask> table, u32 fieldUnit, u32 scramble, u32 arc) {
 
 }  // namespace
 
-FilterTables::FilterTables(u32 arc) {
-    fill<u32>(tails, kTailMasks, kLinearScramble, arc);
-    fill<u64>(heads, kTailCount, kMiddleScramble, arc);
+const FilterTables& filterTables(SlimeRule rule, u32 arc) {
+    return remembered(std::pair(rule.scramble, arc), [&] {
+        FilterTables tables;
+        fill<u32>(tables.tails, kTailMasks, linearScramble(rule), arc);
+        if ((linearScramble(rule) ^ rule.middleScramble()) % kQuadrantLength != 0)
+            tables.tails.fill(~0U);
+        fill<u64>(tables.heads, kTailCount, rule.middleScramble(), arc);
+        return tables;
+    });
 }
 
 }  // namespace slime

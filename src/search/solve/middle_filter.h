@@ -1,5 +1,5 @@
 // The tuned search's two filters. Two cells that fit one arc are at most an arc apart, and that
-// rejects a job's 2^17 middles in bulk. docs/method.md derives both.
+// rejects a job's 2^17 middles in bulk. docs/internals/method.md derives both.
 //
 //   bit of the middle   16 15 | 14 13 12 11 | 10 9 8 7 6 | 5 4 3 2 1 0
 //                       ------ head --------|----------- tail --------
@@ -10,7 +10,6 @@
 
 #include <array>
 
-#include "math/angle.h"
 #include "search/solve/placement.h"
 
 namespace slime {
@@ -26,20 +25,20 @@ constexpr u32 kBins = 64;
 // More pairs than this cost more than they remove.
 constexpr u32 kMaxPairs = 12;
 
-constexpr u32 kMiddleScramble = u32(kScramble >> kRootBits);
-
-// Bits 11 to 14 of the scramble are all set, so an angle is linear in those bits of the middle.
-// This is the scramble as it would be if that went on for ever.
-constexpr u32 kLinearScramble = kMiddleScramble | ~(kTailCount - 1);
-static_assert((kLinearScramble ^ kMiddleScramble) % kQuadrantLength == 0);
+// Where bits 11 to 14 of the scramble are all alike, an angle is linear in those bits of the
+// middle. This is the scramble as it would be if that went on for ever.
+HOST_DEVICE constexpr u32 linearScramble(SlimeRule rule) {
+    return u32(i32(rule.middleScramble() << (31 - kTailBits)) >> (31 - kTailBits));
+}
 
 // A bit is set if any angle of the bin passes, so a table can only let extra middles through.
 struct FilterTables {
-    explicit FilterTables(u32 arc);
-
     std::array<u32, 32 * kBins> tails{};
     std::array<u64, kHeadCount * kBins> heads{};
 };
+
+// For a rule that is not linear, the tail filter lets everything through.
+const FilterTables& filterTables(SlimeRule rule, u32 arc);
 
 // A cell's angle as a function of the job's middle.
 struct alignas(8) CellAngle {
@@ -47,21 +46,22 @@ struct alignas(8) CellAngle {
     u32 base;
 
     // `input` is the cell's at the middle 0.
-    HOST_DEVICE static constexpr CellAngle of(u64 input) {
+    HOST_DEVICE static constexpr CellAngle of(SlimeRule rule, u64 input) {
         const u32 offset = u32(input >> kRootBits);
-        return {offset, angleOf(input) - (offset ^ kMiddleScramble) * kAnglePerMiddle};
+        return {offset, angleOf(rule, input) - (offset ^ rule.middleScramble()) * kAnglePerMiddle};
     }
 
-    HOST_DEVICE constexpr u32 at(u32 middle) const {
-        return base + ((middle + offset) ^ kMiddleScramble) * kAnglePerMiddle;
+    HOST_DEVICE constexpr u32 at(SlimeRule rule, u32 middle) const {
+        return base + ((middle + offset) ^ rule.middleScramble()) * kAnglePerMiddle;
     }
 };
 
 // Past the last filter cell it repeats cell 0, which filters nothing.
 template <class Placed>
 HOST_DEVICE CellAngle cellAngle(const Placed& placed, u32 root, u32 cell) {
-    return CellAngle::of(seedWith(placed, root, 0) +
-                         placed.term(cell < placed.pattern.filterCount() ? cell : 0));
+    return CellAngle::of(
+        placed.pattern.rule,
+        seedWith(placed, root, 0) + placed.term(cell < placed.pattern.filterCount() ? cell : 0));
 }
 
 // The middles whose low 15 bits lie in [begin, begin + length). Shorter segments keep more cells
@@ -94,20 +94,21 @@ struct alignas(16) CellPair {
     u32 base;
 };
 
-HOST_DEVICE constexpr CellPair pairUp(Segment segment, CellAngle from, CellAngle to) {
+HOST_DEVICE constexpr CellPair pairUp(SlimeRule rule, Segment segment, CellAngle from,
+                                      CellAngle to) {
     const u32 gap = segment.withinQuadrant(to) - segment.withinQuadrant(from);
-    const u32 unscrambledRest = to.offset - from.offset - gap;
-    return {from.offset, gap, to.base - from.base + unscrambledRest * kAnglePerMiddle};
+    const u32 tops = (to.offset - from.offset - gap) * rule.topDirection();
+    return {from.offset, gap, to.base - from.base + tops * kAnglePerMiddle};
 }
 
 HOST_DEVICE constexpr u32 tailAt(u32 mask, u32 bit) { return mask + bit * kTailMasks; }
 
 // The entry of FilterTables::tails for this pair and mask number.
-HOST_DEVICE constexpr u32 tailEntry(CellPair pair, u32 mask) {
+HOST_DEVICE constexpr u32 tailEntry(SlimeRule rule, CellPair pair, u32 mask) {
     const u32 from = (mask + pair.offset) % kTailMasks;
     const u32 to = from + pair.gap;
     const u32 lead =
-        pair.base + ((to ^ kLinearScramble) - (from ^ kLinearScramble)) * kAnglePerMiddle;
+        pair.base + ((to ^ linearScramble(rule)) - (from ^ linearScramble(rule))) * kAnglePerMiddle;
     return to / kTailMasks % 32 * kBins + (lead >> kBinShift);
 }
 
@@ -117,15 +118,15 @@ HOST_DEVICE constexpr u32 tailRotation(CellPair pair, u32 mask) {
 }
 
 // The segment's heads with which every cell may share an arc with cell 0 at this tail.
-HOST_DEVICE inline u64 filterHeads(const CellAngle* cells, u32 count, u32 tail, Segment segment,
-                                   const FilterTables& tables) {
-    const u32 firstAngle = cells[0].at(tail);
+HOST_DEVICE inline u64 filterHeads(SlimeRule rule, const CellAngle* cells, u32 count, u32 tail,
+                                   Segment segment, const FilterTables& tables) {
+    const u32 firstAngle = cells[0].at(rule, tail);
     u64 heads = segment.heads();
     for (u32 first = 1; first < count && heads != 0; first += 4) {
         for (u32 k = 0; k < 4; ++k) {
             const CellAngle cell = cells[(first + k) % kMaxFilterCells];
             const u32 row = (tail + cell.offset) / kTailCount % kHeadCount;
-            heads &= tables.heads[row * kBins + ((cell.at(tail) - firstAngle) >> kBinShift)];
+            heads &= tables.heads[row * kBins + ((cell.at(rule, tail) - firstAngle) >> kBinShift)];
         }
     }
     return heads;
@@ -134,11 +135,12 @@ HOST_DEVICE inline u64 filterHeads(const CellAngle* cells, u32 count, u32 tail, 
 HOST_DEVICE constexpr u32 middleAt(u32 tail, u32 head) { return tail + head * kTailCount; }
 
 // The exact test on the filter cells.
-HOST_DEVICE constexpr AngleWindow fitArc(const CellAngle* cells, u32 count, u32 middle, u32 arc) {
-    const u32 firstAngle = cells[0].at(middle);
+HOST_DEVICE constexpr AngleWindow fitArc(SlimeRule rule, const CellAngle* cells, u32 count,
+                                         u32 middle, u32 arc) {
+    const u32 firstAngle = cells[0].at(rule, middle);
     AngleWindow window(arc);
     for (u32 cell = 1; cell < count && !window.empty(); ++cell) {
-        window.keepOnArc(cells[cell].at(middle) - firstAngle);
+        window.keepOnArc(cells[cell].at(rule, middle) - firstAngle);
     }
     return window;
 }

@@ -2,31 +2,29 @@
 // filter or table of the tuned path, so that their agreement means something.
 #pragma once
 
-#include <span>
+#include <cmath>
 
-#include "core/pattern.h"
-#include "math/angle.h"
-#include "math/redraw.h"
+#include "search/gaining_inputs.h"
 #include "search/solve/job.h"
+#include "search/solve/placement.h"
 
 namespace slime::plain {
 
-// All 91,744 inputs that gain by the redraw, by first state. A census's units depend on that order.
-std::span<const u64> gainingInputs();
-
 // Rough costs in one unit, about a nanosecond of one core, from which progress is reckoned.
 struct Costs {
-    explicit Costs(const Pattern& pattern);
-
-    double rootsPerPosition;
-    double searchPerJob;
-    double redrawPerPosition;
+    double slimeCells;
+    double rootsPerPosition = 4.0 * kRootCount;
+    double searchPerJob =
+        kMiddleCount * (8 + 3 * (slimeCells + 5) * kTopCount / std::pow(5, slimeCells));
+    double redrawPerPosition = 3 * slimeCells * kGainingInputs;
 };
+
+inline Costs costsOf(size_t slimeCells) { return {double(slimeCells)}; }
 
 HOST_DEVICE inline bool isRoot(const TabulatedPlacement& placed, u32 root) {
     const u64 seed = seedWith(placed, root, 0);
     for (u32 cell = 0; cell < placed.pattern.slimeCount; ++cell) {
-        if (!firstDrawIsEven(seed + placed.term(cell))) return false;
+        if (!placed.pattern.rule.isEven(seed + placed.term(cell))) return false;
     }
     return true;
 }
@@ -35,10 +33,10 @@ template <class Sink>
 HOST_DEVICE void searchMiddle(const TabulatedPlacement& placed, const Job& job, u32 middle,
                               const SearchTarget& target, Sink& sink) {
     const u64 seed = seedWith(placed, job.root, middle);
-    const u32 firstAngle = angleOf(seed + placed.term(0));
+    const u32 firstAngle = angleOf(placed, seed, 0);
     AngleWindow window(target.arc);
     for (u32 cell = 1; cell < placed.pattern.slimeCount; ++cell) {
-        window.keepOnArc(angleOf(seed + placed.term(cell)) - firstAngle);
+        window.keepOnArc(angleOf(placed, seed, cell) - firstAngle);
         if (window.empty()) return;
     }
     if (!target.keys.contains(job.root, middle) || sink.overBudget()) return;
@@ -46,7 +44,7 @@ HOST_DEVICE void searchMiddle(const TabulatedPlacement& placed, const Job& job, 
 
     const Turns turns = window.turnsFrom(firstAngle);
     for (u32 i = 0; i < turns.count; ++i) {
-        const u64 turned = turnedSeed(seed, turns.first + i);
+        const u64 turned = turnedSeed(placed.pattern.rule, seed, turns.first + i);
         if (showsPattern(placed, turned)) sink.push({turned, job.index});
     }
 }
@@ -58,7 +56,7 @@ HOST_DEVICE void tryGainingInput(const TabulatedPlacement& placed, u32 index, u3
     const u64 seed = (input - placed.term(cell)) & kSeedMask;
     if (!showsPattern(placed, seed)) return;
     for (u32 earlier = 0; earlier < cell; ++earlier) {
-        if (gainsByRedraw(seed + placed.term(earlier))) return;
+        if (gains(placed.pattern.rule, seed + placed.term(earlier))) return;
     }
     if (target.keys.containsInput(seed + placed.term(0))) sink.push({seed, index});
 }

@@ -11,7 +11,7 @@ namespace slime {
 template <class Placed>
 HOST_DEVICE u32 firstGainingCell(const Placed& placed, u64 seed) {
     u32 cell = 0;
-    while (!gainsByRedraw(seed + placed.term(cell))) ++cell;
+    while (!gains(placed.pattern.rule, seed + placed.term(cell))) ++cell;
     return cell;
 }
 
@@ -22,9 +22,9 @@ HOST_DEVICE void forEachMatchGainingAt(const Placed& placed, u32 root, u32 cell,
     const u64 term = placed.term(cell);
     const u64 input = seedWith(placed, root, 0) + term;
     for (u32 which = 0; which < kRedrawsPerRoot; ++which) {
-        const u64 state = redrawnState(input, which);
+        const u64 state = redrawnState(placed.pattern.rule, input, which);
         if (!stateGains(state)) continue;
-        const u64 seed = (inputWithFirstState(state) - term) & kSeedMask;
+        const u64 seed = (inputWithFirstState(placed.pattern.rule, state) - term) & kSeedMask;
         if (showsPattern(placed, seed) && keys.containsInput(seed + placed.term(0))) found(seed);
     }
 }
@@ -54,9 +54,9 @@ HOST_DEVICE void discountLost(const Placed& placed, const Job& job, u32 cell,
     const u64 term = placed.term(cell);
     const u64 input = seedWith(placed, job.root, 0) + term;
     for (u32 which = 0; which < kRedrawsPerRoot; ++which) {
-        const u64 state = redrawnState(input, which);
+        const u64 state = redrawnState(placed.pattern.rule, input, which);
         if (stateGivesSlime(state) == (cell < placed.pattern.slimeCount)) continue;
-        const u64 seed = (inputWithFirstState(state) - term) & kSeedMask;
+        const u64 seed = (inputWithFirstState(placed.pattern.rule, state) - term) & kSeedMask;
         if (fitsByFirstDraws(placed, seed) && firstWrongCell(placed, seed) == cell &&
             target.keys.containsInput(seed + placed.term(0))) {
             sink.push({kNoSeed, job.index, -1});

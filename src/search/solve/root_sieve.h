@@ -11,10 +11,10 @@
 
 namespace slime {
 
-HOST_DEVICE constexpr bool rootAllowsSlime(u64 input) {
-    if (firstDrawIsEven(input)) return true;
+HOST_DEVICE constexpr bool rootAllowsSlime(SlimeRule rule, u64 input) {
+    if (rule.isEven(input)) return true;
     for (u32 which = 0; which < kRedrawsPerRoot; ++which) {
-        if (stateGains(redrawnState(input, which))) return true;
+        if (stateGains(redrawnState(rule, input, which))) return true;
     }
     return false;
 }
@@ -39,7 +39,7 @@ struct alignas(64) RootSieve {
     }
 };
 
-const RootSieve& rootSieve();
+const RootSieve& rootSieve(SlimeRule rule);
 
 // How far a filter cell's root lies from cell 0's. Past the last one it repeats cell 0, so that
 // loops can take the cells in fours.
@@ -56,10 +56,10 @@ HOST_DEVICE inline u32 firstOddCell(const Placement& placed, u32 root, u32 sieve
     const u64 seed = seedWith(placed, root, 0);
     const u32 slimeCount = placed.pattern.slimeCount;
     u32 odd = 0;
-    while (odd < slimeCount && firstDrawIsEven(seed + placed.term(odd))) ++odd;
+    while (odd < slimeCount && placed.pattern.rule.isEven(seed + placed.term(odd))) ++odd;
     if (odd == slimeCount) return kNoOddCell;
     for (u32 cell = std::max(odd, sieved); cell < slimeCount; ++cell) {
-        if (!rootAllowsSlime(seed + placed.term(cell))) return kImpossibleRoot;
+        if (!rootAllowsSlime(placed.pattern.rule, seed + placed.term(cell))) return kImpossibleRoot;
     }
     return odd;
 }

@@ -12,7 +12,6 @@
 #include <cstring>
 #include <vector>
 
-#include "core/pattern.h"
 #include "search/solve/root_sieve.h"
 
 namespace slime {
@@ -112,7 +111,7 @@ constexpr u32 kEagerRows = 4;
 
 // The fullest rows of a pattern, up to kMaxFilterCells cells or so. The first is the base row,
 // whose set is the first kRowSetWords words of a column's. There are at least two.
-std::vector<FilterRow> chooseFilterRows(const Pattern& pattern);
+std::vector<FilterRow> chooseFilterRows(const Pattern& pattern, SlimeRule rule);
 
 struct FilterRows {
     const FilterRow* rows;

@@ -1,7 +1,6 @@
 // The end of the tuned search: from the middles that pass the filters to seeds or counts.
 #pragma once
 
-#include "math/angle.h"
 #include "search/solve/job.h"
 #include "search/solve/placement.h"
 
@@ -12,7 +11,7 @@ namespace slime {
 template <class Placed>
 HOST_DEVICE bool fitsByFirstDraws(const Placed& placed, u64 seed) {
     for (u32 cell = 0; cell < placed.pattern.cellCount; ++cell) {
-        const u32 draw = firstDraw(seed + placed.term(cell));
+        const u32 draw = placed.pattern.rule.firstDraw(seed + placed.term(cell));
         const bool fits = cell < placed.pattern.slimeCount
                               ? draw % 10 == 0
                               : draw % 10 != 0 || draw == kLeastRedrawn;
@@ -34,17 +33,17 @@ public:
         if (window.empty() || !target_.keys.contains(root_, middle)) return;
         const PatternView& pattern = placed_.pattern;
         const u64 seed = seedWith(placed_, root_, middle);
-        const u32 firstAngle = angleOf(seed + placed_.term(0));
+        const u32 firstAngle = angleOf(placed_, seed, 0);
 
         for (u32 cell = fitted; cell < pattern.slimeCount; ++cell) {
-            window.keepOnArc(angleOf(seed + placed_.term(cell)) - firstAngle);
+            window.keepOnArc(angleOf(placed_, seed, cell) - firstAngle);
             if (window.empty()) return;
         }
         if (target_.goal == Goal::candidates) return sink_.push({searchKey(root_, middle), place_});
 
         for (u32 cell = pattern.slimeCount; cell < pattern.cellCount; ++cell) {
             const u64 input = seed + placed_.term(cell);
-            if (firstDrawIsEven(input)) window.keepOffArc(angleOf(input) - firstAngle);
+            if (rule().isEven(input)) window.keepOffArc(angleOf(rule(), input) - firstAngle);
             if (window.empty()) return;
         }
         if (target_.goal == Goal::counts) {
@@ -59,10 +58,12 @@ public:
     }
 
 private:
+    HOST_DEVICE SlimeRule rule() const { return placed_.pattern.rule; }
+
     HOST_DEVICE void list(u64 seed, Turns turns) {
         if (sink_.overBudget()) return;
         for (u32 i = 0; i < turns.count; ++i) {
-            const u64 turned = turnedSeed(seed, turns.first + i);
+            const u64 turned = turnedSeed(rule(), seed, turns.first + i);
             // A slime cell is redrawn only at the arc's very end, and so only at the last turn.
             const bool isCertain =
                 i + 1 < turns.count && placed_.pattern.cellCount == placed_.pattern.slimeCount;
@@ -75,12 +76,12 @@ private:
         count_ += turns.count;
         const u32 usefulTops = u32(smallest_ >> kTopShift) + 1;
         if (turns.count <= usefulTops) {
-            for (u32 i = 0; i < turns.count; ++i) offer(turnedSeed(seed, turns.first + i));
+            for (u32 i = 0; i < turns.count; ++i) offer(turnedSeed(rule(), seed, turns.first + i));
             return;
         }
         for (u32 top = 0; top < usefulTops; ++top) {
-            const u32 turn = (top - u32(seed >> kTopShift)) * kTurnsPerTop;
-            if (turns.contains(turn)) offer(turnedSeed(seed, turn));
+            const u32 turn = (top - u32(seed >> kTopShift)) * kTurnsPerTop * rule().topDirection();
+            if (turns.contains(turn)) offer(turnedSeed(rule(), seed, turn));
         }
     }
 

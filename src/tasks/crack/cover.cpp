@@ -1,8 +1,6 @@
 #include "tasks/crack/cover.h"
 
-#include <algorithm>
 #include <cmath>
-#include <vector>
 
 namespace slime {
 namespace {
@@ -32,25 +30,24 @@ double Cover::meanOver(u64 chunks, const std::function<double(u64 subsetSize)>& 
     return mean;
 }
 
-bool Cover::forEachSubset(u64 chunks, size_t most,
-                          const std::function<bool(std::span<const u32>)>& visit) const {
-    std::vector<u32> subset;
-    for (u32 block = 0; block < blocks; ++block) {
-        std::vector<u8> isTaken(divideRoundingUp(groups() - block, blocks));
-        std::fill_n(isTaken.begin(), taken, 1);
-        do {
-            subset.clear();
-            for (u32 member = 0; member < isTaken.size(); ++member) {
-                if (isTaken[member] == 0) continue;
-                for (u32 chunk = block + member * blocks; chunk < chunks && subset.size() < most;
-                     chunk += groups()) {
-                    subset.push_back(chunk);
-                }
-            }
-            if (!visit(subset)) return false;
-        } while (std::ranges::prev_permutation(isTaken).found);
+std::vector<u32> Cover::subset(u64 number, u64 chunks, size_t most) const {
+    u32 block = 0;
+    const auto members = [&] { return u32(divideRoundingUp(groups() - block, blocks)); };
+    for (; number >= u64(waysToChoose(taken, members())); ++block)
+        number -= u64(waysToChoose(taken, members()));
+    std::vector<u32> chosen;
+    for (u32 member = 0, left = taken; left != 0; ++member) {
+        const auto waysWithIt = u64(waysToChoose(left - 1, members() - member - 1));
+        if (number >= waysWithIt) {
+            number -= waysWithIt;
+            continue;
+        }
+        --left;
+        for (u32 chunk = block + member * blocks; chunk < chunks && chosen.size() < most;
+             chunk += groups())
+            chosen.push_back(chunk);
     }
-    return true;
+    return chosen;
 }
 
 }  // namespace slime

@@ -6,7 +6,7 @@
 #pragma once
 
 #include <functional>
-#include <span>
+#include <vector>
 
 #include "math/integers.h"
 
@@ -23,10 +23,9 @@ struct Cover {
     // The mean over the subsets, given that groups differ in size by one.
     double meanOver(u64 chunks, const std::function<double(u64 subsetSize)>& valueOf) const;
 
-    // Hands over each subset's chunks by number, but no more than `most` of them, until `visit`
-    // returns false. Says whether it came to the end. There must be a chunk for every group.
-    bool forEachSubset(u64 chunks, size_t most,
-                       const std::function<bool(std::span<const u32>)>& visit) const;
+    // One subset's chunks by number, but no more than `most`. There must be a chunk for every
+    // group.
+    std::vector<u32> subset(u64 number, u64 chunks, size_t most) const;
 };
 
 }  // namespace slime

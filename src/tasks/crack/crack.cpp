@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
+#include "io/journal/manifest.h"
 #include "io/text/messages.h"
-#include "run/progress.h"
+#include "run/direct_sink.h"
 #include "tasks/solve/batch_solver.h"
+#include "tasks/solve/self_check.h"
 
 namespace slime {
 namespace {
@@ -16,7 +19,7 @@ namespace {
 // Any subset is a sound filter, and more cells than these would not make it a better one.
 constexpr size_t kMostSlimeCells = 64;
 constexpr size_t kMostNotSlimeCells = kMaxCells - kMostSlimeCells;
-// Preparing a back end, and starting its threads or kernels.
+// Making a solver, and starting its threads or kernels.
 constexpr double kSecondsPerPattern = 1e-4;
 
 // Those that may be wrong stay out of the patterns.
@@ -36,15 +39,15 @@ Estimate estimateUnrelated(size_t slimeCells, size_t notSlimeCells) {
 // Tests seeds against one kind of observation.
 class ChunkTest {
 public:
-    ChunkTest(const ObservedChunks& observed, bool slime)
-        : errors_(observed.errors), slime_(slime) {
+    ChunkTest(const ObservedChunks& observed, bool slime, SlimeRule rule)
+        : errors_(observed.errors), slime_(slime), rule_(rule) {
         for (const auto [x, z] : observed.chunks) terms_.push_back(termX(x) + termZ(z));
     }
 
     bool allows(u64 seed) const {
         u32 wrong = 0;
         return std::ranges::all_of(terms_, [&](u64 term) {
-            wrong += u32{isSlime(seed + term) != slime_};
+            wrong += u32{rule_.isSlime(seed + term) != slime_};
             return wrong <= errors_;
         });
     }
@@ -53,19 +56,19 @@ private:
     std::vector<u64> terms_;
     u32 errors_;
     bool slime_;
+    SlimeRule rule_;
 };
 
 // A seed with fewer errors than are allowed comes from many subsets.
-class DistinctSeeds {
+class DistinctSeeds final : public RowSink {
 public:
-    void add(u64 seed) {
-        seeds_.push_back(seed);
-        if (seeds_.size() > 2 * distinct_ + 1024) dropRepeats();
-    }
+    explicit DistinctSeeds(Stop& stop) : stop_(stop) {}
 
-    bool areTooMany() {
-        if (seeds_.size() > distinct_ + kMaxCrackedSeeds / 10) dropRepeats();
-        return distinct_ > kMaxCrackedSeeds;
+    void add(const Row& row) override {
+        seeds_.insert(seeds_.end(), row.numbers.begin(), row.numbers.end());
+        if (seeds_.size() > distinct_ + std::min(distinct_ + 1024, kMaxCrackedSeeds / 10))
+            dropRepeats();
+        if (distinct_ > kMaxCrackedSeeds) stop_.request(Stop::Cause::limit);
     }
 
     std::vector<u64> take() {
@@ -80,8 +83,71 @@ private:
         distinct_ = seeds_.size();
     }
 
+    Stop& stop_;
     std::vector<u64> seeds_;
     size_t distinct_ = 0;
+};
+
+// A unit is a run of the cover's subsets.
+class CrackWorker final : public Worker {
+public:
+    CrackWorker(Device& device, const CrackQuery& query, u64 subsetsPerUnit)
+        : device_(device),
+          query_(query),
+          subsetsPerUnit_(subsetsPerUnit),
+          notSlimeCells_(certainCells(query.seen.notSlime)),
+          slime_(query.seen.slime, true, query.rule),
+          notSlime_(query.seen.notSlime, false, query.rule),
+          check_(device, [this] { return solvesKnownCases(device_, queryFor(0)); }) {}
+
+    bool run(std::span<const u32> units, Outbox& outbox, Stop& stop) override {
+        const u64 first = units.front() * subsetsPerUnit_;
+        const u64 end = std::min(first + subsetsPerUnit_, u64(query_.cover.subsetCount()));
+        const auto take = [&](const SolvedBatch& solved) {
+            check_.runIfDue();
+            outbox.post(
+                solved.batch.share(), solved.bytes(),
+                [this, hits = solved.result.hits](UnitSink& sink) { keepFits(hits, sink); });
+        };
+        for (u64 subset = first; subset < end; ++subset) {
+            const SolveQuery query = queryFor(subset);
+            const Estimate estimate =
+                estimateUnrelated(query.pattern.slime().size(), notSlimeCells_.size());
+            if (!BatchSolver(device_, query, estimate).solve(query.where, {0, 1}, {}, stop, take))
+                return false;
+        }
+        outbox.post(0, 0, [units](UnitSink& sink) { sink.endUnit(units.front(), {}); });
+        return true;
+    }
+
+private:
+    SolveQuery queryFor(u64 subset) const {
+        const std::vector<Position>& chunks = query_.seen.slime.chunks;
+        std::vector<Cell> cells;
+        for (const u32 i : query_.cover.subset(subset, chunks.size(), kMostSlimeCells))
+            cells.push_back({chunks[i].x, chunks[i].z});
+        return {.pattern = {cells, notSlimeCells_},
+                .where = Where({Position{0, 0}}),
+                .pipeline = query_.pipeline,
+                .rule = query_.rule};
+    }
+
+    void keepFits(std::span<const Hit> hits, RowSink& sink) const {
+        std::vector<i64> seeds;
+        for (const Hit& hit : hits) {
+            if (slime_.allows(hit.seed) && notSlime_.allows(hit.seed))
+                seeds.push_back(i64(hit.seed));
+        }
+        sink.add({"seeds", seeds});
+    }
+
+    Device& device_;
+    const CrackQuery& query_;
+    u64 subsetsPerUnit_;
+    std::vector<Cell> notSlimeCells_;
+    ChunkTest slime_;
+    ChunkTest notSlime_;
+    SelfCheck check_;
 };
 
 }  // namespace
@@ -114,41 +180,22 @@ std::optional<CrackPlan> planCrack(const Observations& seen, u64 moreSlimeChunks
     return best;
 }
 
-Cracked crack(Backend& backend, const Observations& seen, const Cover& cover,
-              const Pipeline& pipeline, const std::atomic<bool>& stop) {
-    const Where origin({Position{0, 0}});
-    const std::vector<Cell> notSlimeCells = certainCells(seen.notSlime);
-    const ChunkTest slime(seen.slime, true);
-    const ChunkTest notSlime(seen.notSlime, false);
-    DistinctSeeds found;
-    Progress progress(
-        {.label = "crack", .total = cover.subsetCount(), .onLongWait = [](double seconds) {
-             note(fmt::format("This will take about {}. More slime chunks would shorten it.",
-                              duration(seconds)));
-         }});
-
-    const auto take = [&](const SolvedPiece& solved) {
-        for (const Hit& hit : solved.result.hits) {
-            if (slime.allows(hit.seed) && notSlime.allows(hit.seed)) found.add(hit.seed);
-        }
-        progress.done += solved.piece.positions();
-        return !found.areTooMany();
+Cracked crack(Device& device, const CrackQuery& query, Stop& stop) {
+    const auto subsets = u64(query.cover.subsetCount());
+    const u64 subsetsPerUnit = divideRoundingUp(subsets, kMaxUnits);
+    std::vector<u32> units(divideRoundingUp(subsets, subsetsPerUnit));
+    std::iota(units.begin(), units.end(), 0);
+    Workers workers;
+    workers.push_back(std::make_unique<CrackWorker>(device, query, subsetsPerUnit));
+    const auto announce = [](double seconds) {
+        note(fmt::format("This will take about {}. More slime chunks would shorten it.",
+                         duration(seconds)));
     };
-    const auto solveSubset = [&](std::span<const u32> subset) {
-        std::vector<Cell> cells;
-        for (const u32 i : subset)
-            cells.push_back({seen.slime.chunks[i].x, seen.slime.chunks[i].z});
-        const Pattern pattern(cells, notSlimeCells);
-        SolveQuery query{pattern, origin};
-        query.pipeline = pipeline;
-        backend.prepare(pattern, kSlimeArc);
-        return PieceSolver(backend, query, estimateUnrelated(cells.size(), notSlimeCells.size()),
-                           stop)
-            .solveAll(query, take);
-    };
-    const bool isComplete =
-        cover.forEachSubset(seen.slime.chunks.size(), kMostSlimeCells, solveSubset);
-    return {found.take(), isComplete};
+    DistinctSeeds found(stop);
+    const Outcome outcome =
+        DirectSink(found, false)
+            .drive(workers, units, {"crack", double(subsets), "", announce}, stop);
+    return {found.take(), outcome.isComplete};
 }
 
 }  // namespace slime

@@ -3,11 +3,11 @@
 // this.
 #pragma once
 
-#include <atomic>
 #include <optional>
 
 #include "core/observations.h"
-#include "search/solve/seed_solver.h"
+#include "platform/stop.h"
+#include "search/device.h"
 #include "tasks/crack/cover.h"
 
 namespace slime {
@@ -22,14 +22,21 @@ std::optional<CrackPlan> planCrack(const Observations& seen, u64 moreSlimeChunks
 
 constexpr u64 kMaxCrackedSeeds = 10'000'000;
 
+struct CrackQuery {
+    // The chunks must be distinct.
+    const Observations& seen;
+    Cover cover;
+    Pipeline pipeline = kTunedPipeline;
+    SlimeRule rule = SlimeRule();
+};
+
 struct Cracked {
     // Ascending.
     std::vector<u64> seeds;
     bool isComplete;
 };
 
-// The chunks must be distinct. Ends early once `stop` is set, or past kMaxCrackedSeeds.
-Cracked crack(Backend& backend, const Observations& seen, const Cover& cover,
-              const Pipeline& pipeline, const std::atomic<bool>& stop);
+// Ends early once `stop` is set, or past kMaxCrackedSeeds.
+Cracked crack(Device& device, const CrackQuery& query, Stop& stop);
 
 }  // namespace slime

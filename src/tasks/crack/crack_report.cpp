@@ -8,7 +8,6 @@
 #include <stdexcept>
 
 #include "io/text/messages.h"
-#include "io/write/line_batch.h"
 #include "tasks/recheck.h"
 
 namespace slime {
@@ -44,10 +43,10 @@ std::string listed(std::span<const reference::Chunk> chunks, std::string_view ki
 // How many seeds reject how many chunks.
 using RejectionTally = std::map<size_t, u64>;
 
-RejectionTally recheckAndName(const Observations& seen, std::span<const i64> seeds) {
-    const reference::Observation chunks = observationOf(seen);
+RejectionTally recheckAndName(const Observations& seen, SlimeRule rule,
+                              std::span<const i64> seeds) {
+    const reference::Observation chunks = observationOf(seen, rule);
     RejectionTally tally;
-    LineBatch lines(noteTable);
     for (const i64 seed : seeds) {
         const reference::Observation wrong = chunks.wrongIn(u64(seed));
         if (wrong.slime.size() > seen.slime.errors ||
@@ -58,10 +57,9 @@ RejectionTally recheckAndName(const Observations& seen, std::span<const i64> see
         const size_t rejected = wrong.slime.size() + wrong.notSlime.size();
         ++tally[rejected];
         if (rejected == 0) continue;
-        lines.add(fmt::format("{} rejects{}{}", seed, listed(wrong.slime, "slime"),
-                              listed(wrong.notSlime, "not-slime")));
+        note(fmt::format("{} rejects{}{}", seed, listed(wrong.slime, "slime"),
+                         listed(wrong.notSlime, "not-slime")));
     }
-    lines.flush();
     return tally;
 }
 
@@ -132,14 +130,14 @@ Cover chooseCover(const Observations& seen) {
     }
 }
 
-void reportCrack(const ObservationFile& observed, const Cracked& cracked, bool asWorlds,
-                 std::string_view device, const Output& output) {
+void reportCrack(const ObservationFile& observed, SlimeRule rule, const Cracked& cracked,
+                 bool asWorlds, std::string_view device, Output& output) {
     std::vector<i64> seeds;
     for (const u64 seed : cracked.seeds) {
         asWorlds ? appendRolledWorlds(seed, seeds) : seeds.push_back(i64(seed));
     }
     std::ranges::sort(seeds);
-    const RejectionTally tally = recheckAndName(observed.seen, seeds);
+    const RejectionTally tally = recheckAndName(observed.seen, rule, seeds);
     writeSeeds(seeds, output);
 
     std::string outcome = "complete";

@@ -15,7 +15,7 @@ Cover chooseCover(const Observations& seen);
 
 // Writes the seeds or their rolled worlds. The chunks that each rejects, and the summary, go to
 // stderr. Throws if the reference rejects a seed.
-void reportCrack(const ObservationFile& observed, const Cracked& cracked, bool asWorlds,
-                 std::string_view device, const Output& output);
+void reportCrack(const ObservationFile& observed, SlimeRule rule, const Cracked& cracked,
+                 bool asWorlds, std::string_view device, Output& output);
 
 }  // namespace slime

@@ -1,45 +1,49 @@
 #include "tasks/solve/batch_solver.h"
 
-#include <algorithm>
 #include <stdexcept>
 
-#include "tasks/solve/self_check.h"
-
 namespace slime {
+namespace {
 
-PieceSolver::PieceSolver(Backend& backend, const SolveQuery& query, const Estimate& estimate,
-                         const std::atomic<bool>& stop)
-    : backend_(backend), stop_(stop), sizer_(query, estimate, backend.info()) {}
-
-// NOLINTNEXTLINE(misc-no-recursion): each level at least halves the piece.
-bool PieceSolver::solve(const SolveQuery& query, const Piece& piece, const Take& take) {
-    if (stop_) return false;
-    if (sinceCheck_.ms() >= 1000 * query.secondsBetweenChecks) {
-        solveKnownCase(backend_, query);
-        sinceCheck_.lapMs();
+std::vector<u32> startsWithin(const SolveBatch& batch, std::span<const u64> unitStarts) {
+    std::vector<u32> indices;
+    for (auto start = std::ranges::upper_bound(unitStarts, batch.first);
+         start != unitStarts.end() && *start < batch.first + batch.size(); ++start) {
+        if (indices.empty()) indices.push_back(0);
+        indices.push_back(u32(*start - batch.first));
     }
-    const Stopwatch watch;
-    BatchResult result = backend_.run(piece.batch(query), query.pipeline);
-    const double ms = watch.ms();
-    if (!result.overBudget) {
-        if (!piece.joinsRows) sizer_.onSolved(piece.positions(), ms / 1000);
-        return take({piece, std::move(result), ms});
-    }
-    if (piece.keys.end - piece.keys.begin == 1)
-        throw std::logic_error("the budget is too small for a single middle");
-    // The parts of a row join go to the search of each job, which needs far less memory.
-    if (!piece.joinsRows) sizer_.onOverBudget(piece.positions());
-    PieceCutter parts(query, piece);
-    while (const auto part = parts.next(std::min(sizer_.positions(), piece.positions() / 2))) {
-        if (!solve(query, *part, take)) return false;
-    }
-    return true;
+    return indices;
 }
 
-bool PieceSolver::solveAll(const SolveQuery& query, const Take& take) {
-    PieceCutter cutter(query);
-    while (const std::optional<Piece> piece = cutter.next(sizer_.positions())) {
-        if (!solve(query, *piece, take)) return false;
+}  // namespace
+
+BatchSolver::BatchSolver(Device& device, const SolveQuery& query, const Estimate& estimate,
+                         bool withRedraws)
+    : query_(query),
+      solver_(
+          device.solver(query.pattern, query.rule,
+                        {.takesColumns = query.where.hasColumns(), .withRedraws = withRedraws})),
+      sizer_(query, estimate, device.info()) {}
+
+// NOLINTNEXTLINE(misc-no-recursion): each level at least halves the batch.
+bool BatchSolver::solve(const Where& where, Span span, std::span<const u64> unitStarts,
+                        const Stop& stop, const Take& take, KeyRange keys) {
+    BatchCutter cutter(query_, where, span, keys);
+    while (std::optional<SolveBatch> batch = cutter.next(sizer_.positions())) {
+        if (stop) return false;
+        std::vector<u32> starts = startsWithin(*batch, unitStarts);
+        BatchResult result = solver_->run(
+            *batch, {query_.pipeline, query_.goal, batch->keys, query_.budget, starts});
+        if (!result.overBudget) {
+            sizer_.onSolved(batch->share(), result.times.hostMs / 1000);
+            take({std::move(*batch), std::move(starts), std::move(result)});
+            continue;
+        }
+        if (batch->keys.end - batch->keys.begin == 1)
+            throw std::logic_error("the budget is too small for a single middle");
+        sizer_.onOverBudget(batch->share());
+        if (!solve(where, {batch->first, batch->size()}, unitStarts, stop, take, batch->keys))
+            return false;
     }
     return true;
 }

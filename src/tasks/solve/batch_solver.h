@@ -1,41 +1,43 @@
-// Runs pieces on one device. It learns how large they should be, cuts up one that passes the
-// budget, and checks the device now and then.
+// Runs a query's batches on one device. It learns how large they should be, and cuts up one that
+// passes the budget.
 #pragma once
 
-#include <atomic>
 #include <functional>
 
-#include "core/stopwatch.h"
+#include "platform/stop.h"
 #include "tasks/solve/batches.h"
 
 namespace slime {
 
-struct SolvedPiece {
-    const Piece& piece;
+struct SolvedBatch {
+    SolveBatch batch;
+    // The indices at which its units start, if it reaches into several.
+    std::vector<u32> unitStarts;
     BatchResult result;
-    double ms;
+
+    size_t bytes() const {
+        return result.hits.size() * sizeof(Hit) + batch.positions.size() * sizeof(Position) +
+               batch.columns.size() * sizeof(Column);
+    }
 };
 
-// The back end must be prepared for the pattern. The methods return false if `stop` was set or
-// `take` returned false.
-class PieceSolver {
+class BatchSolver {
 public:
-    using Take = std::function<bool(SolvedPiece)>;
+    using Take = std::function<void(SolvedBatch)>;
 
-    PieceSolver(Backend& backend, const SolveQuery& query, const Estimate& estimate,
-                const std::atomic<bool>& stop);
+    BatchSolver(Device& device, const SolveQuery& query, const Estimate& estimate,
+                bool withRedraws = true);
 
     double positionsWanted() const { return sizer_.positions(); }
 
-    // The query is the solver's own, or one for some of its positions. Pieces come in search order.
-    bool solve(const SolveQuery& query, const Piece& piece, const Take& take);
-    bool solveAll(const SolveQuery& query, const Take& take);
+    // A span of some of the query's positions, in search order. False if `stop` cut it short.
+    bool solve(const Where& where, Span span, std::span<const u64> unitStarts, const Stop& stop,
+               const Take& take, KeyRange keys = {});
 
 private:
-    Backend& backend_;
-    const std::atomic<bool>& stop_;
-    PieceSizer sizer_;
-    Stopwatch sinceCheck_;
+    const SolveQuery& query_;
+    std::unique_ptr<SeedSolver> solver_;
+    BatchSizer sizer_;
 };
 
 }  // namespace slime

@@ -1,46 +1,58 @@
-// Cuts a query into pieces that take a fraction of a second and fit the buffers.
+// Cuts positions into batches that take a fraction of a second and fit the buffers.
 //
-// Pieces follow the search order: by position, then root, then middle. So where they are cut, which
-// depends on the device and the clock, never shows in a result.
+// Batches follow the search order: by position, then root, then middle. So where they are cut,
+// which depends on the device and the clock, never shows in a result.
 #pragma once
 
 #include <optional>
 
 #include "tasks/solve/estimate.h"
-#include "tasks/solve/solve_query.h"
 
 namespace slime {
 
-class PieceCutter {
+// Whole positions, or a key range of one.
+struct SolveBatch : Batch {
+    // The number of its first position.
+    u64 first = 0;
+    KeyRange keys = {};
+
+    // A job that is cut into key ranges counts in its first.
+    bool startsJobs() const { return keys.begin % kMiddleCount == 0; }
+    bool endsPosition() const { return keys.end == kSearchKeyCount; }
+    double share() const {
+        return size() * (double(keys.end - keys.begin) / double(kSearchKeyCount));
+    }
+};
+
+class BatchCutter {
 public:
-    // The whole query from the position `first` on, or the stretch and keys of one piece.
-    explicit PieceCutter(const SolveQuery& query, u64 first = 0);
-    PieceCutter(const SolveQuery& query, const Piece& piece);
+    // The positions of the span. The keys start in its first one, and end in its last.
+    BatchCutter(const SolveQuery& query, const Where& where, Span span, KeyRange keys = {})
+        : query_(query),
+          where_(where),
+          index_(span.first),
+          key_(keys.begin),
+          endIndex_(span.first + span.count),
+          lastKeyEnd_(keys.end) {}
 
     // About so many positions, which may be a small fraction of one. Nothing at the end.
-    std::optional<Piece> next(double positions);
+    std::optional<SolveBatch> next(double positions);
 
 private:
     u64 endOfRootsWithoutJob(Position at) const;
 
     const SolveQuery& query_;
+    const Where& where_;
     u64 index_;
     u64 key_;
-    // The last position ends at lastKeyEnd_.
     u64 endIndex_;
     u64 lastKeyEnd_;
 };
 
-// To recheck, sort and print one match.
-constexpr double kSecondsPerListedMatch = 2e-7;
-
-// A model of the time that one core needs for an average position.
-double modelledCoreSeconds(const SolveQuery& query, const Estimate& estimate);
-
-// Chooses the size of one device's next piece from the time that the earlier ones took.
-class PieceSizer {
+// Chooses the size of one device's next batch from the time that the earlier ones took.
+class BatchSizer {
 public:
-    PieceSizer(const SolveQuery& query, const Estimate& estimate, const DeviceInfo& device);
+    BatchSizer(const SolveQuery& query, const Estimate& estimate, const DeviceInfo& device);
 
     double positions() const { return positions_; }
 

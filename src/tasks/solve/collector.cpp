@@ -1,90 +1,107 @@
 #include "tasks/solve/collector.h"
 
-#include <algorithm>
+#include <array>
 #include <tuple>
-
-#include "core/stopwatch.h"
 
 namespace slime {
 
-bool Collector::take(const Piece& piece, BatchResult result) {
-    totals_.rootMs += result.times.rootMs;
-    totals_.searchMs += result.times.searchMs;
-    if (piece.startsJobs()) totals_.jobs += result.jobs;
-    if (query_.goal == Goal::seeds) applyLimit(piece, result.hits);
-
-    for (size_t i = 0; i < result.hits.size(); ++i) {
-        const Hit& hit = result.hits[i];
-        if (i == 0 || hit.index != result.hits[i - 1].index) {
-            if (i != 0) writePosition();
-            if (onReach_) onReach_(piece.first + hit.index);
-            at_ = piece.stretch.at(hit.index);
+bool Collector::take(SolvedBatch& solved, UnitSink& sink) {
+    shareOut(solved);
+    const SolveBatch& batch = solved.batch;
+    std::vector<Hit>& hits = solved.result.hits;
+    const std::optional<u64> limitAt = applyLimit(batch, hits);
+    for (size_t i = 0; i < hits.size(); ++i) {
+        const Hit& hit = hits[i];
+        if (i == 0 || hit.index != hits[i - 1].index) {
+            if (i != 0) writePosition(sink);
+            reach(batch.first + hit.index, sink);
+            at_ = batch.at(hit.index);
         }
-        add(hit);
+        if (hit.seed != kNoSeed) reference_.require(hit.seed, at_);
+        if (query_.goal == Goal::seeds) seeds_.push_back(i64(hit.seed));
+        if (query_.goal == Goal::counts) count_ += hit.count;
+        smallest_ = std::min(smallest_, hit.seed);
     }
-    if (piece.endsPosition()) writePosition();
-    if (piece.endsPosition() && !totals_.reachedLimit) {
-        totals_.positions = piece.first + piece.stretch.size();
-        if (onReach_) onReach_(totals_.positions);
-    }
-    const Stopwatch watch;
-    writer_.flush();
-    totals_.outputMs += watch.ms();
-    return !totals_.reachedLimit;
+    if (limitAt) return reach(*limitAt, sink), cutShort(sink), false;
+    if (!batch.endsPosition()) return true;
+    writePosition(sink);
+    reach(batch.first + batch.size(), sink);
+    return true;
 }
 
-// Only in the last position does the search go on to see whether there are more. That way the
-// outcome does not depend on where the pieces were cut.
-void Collector::applyLimit(const Piece& piece, std::vector<Hit>& hits) {
-    const u64 room = query_.limit - totals_.matches - seeds_.size();
-    if (hits.empty() || hits.size() < room) return;
+// Jobs are counted for each unit. The root stage's time is shared by positions, and the rest by
+// jobs.
+void Collector::shareOut(const SolvedBatch& solved) {
+    const auto& [batch, starts, result] = solved;
+    totals_.rootMs += result.times.rootMs;
+    totals_.searchMs += result.times.searchMs;
+    const double searchMs =
+        result.jobs == 0 ? 0 : std::max(0.0, result.times.hostMs - result.times.rootMs);
+    for (size_t i = 0; i < std::max<size_t>(1, starts.size()); ++i) {
+        const u32 positions =
+            (i + 1 < starts.size() ? starts[i + 1] : batch.size()) - (i == 0 ? 0 : starts[i]);
+        const u64 jobs = starts.empty() ? result.jobs : result.jobsByUnit[i];
+        Tally& tally = tallies_[finished_ + i];
+        if (batch.startsJobs()) tally.jobs += jobs;
+        tally.microseconds +=
+            u64(1000 * ((result.times.hostMs - searchMs) * positions / batch.size() +
+                        searchMs * double(jobs) / double(std::max<u64>(result.jobs, 1))));
+    }
+}
+
+// Returns the position in which the limit falls. Only in the query's last one does the search go on
+// to see whether there are more. That way the outcome does not depend on where batches were cut.
+std::optional<u64> Collector::applyLimit(const SolveBatch& batch, std::vector<Hit>& hits) const {
+    const u64 room = query_.limit - totals_.written - seeds_.size();
+    if (query_.limit == kNoLimit || hits.empty() || hits.size() < room) return std::nullopt;
 
     std::vector<std::tuple<u32, u64, u64>> ordered;
     for (const Hit& hit : hits) {
-        const Placement placed{query_.pattern.view(), piece.stretch.at(hit.index)};
+        const Placement placed{PatternView::of(query_.pattern, query_.rule), batch.at(hit.index)};
         const u64 input = hit.seed + placed.term(0);
         ordered.emplace_back(hit.index, searchKey(rootOf(input), middleOf(input)), hit.seed);
     }
     std::ranges::sort(ordered);
-    const u64 lastPosition = piece.first + (room == 0 ? 0 : std::get<0>(ordered[room - 1]));
-    totals_.reachedLimit = hits.size() > room || lastPosition + 1 < query_.where.size();
-    totals_.positions = lastPosition;
-
+    const u64 last = batch.first + (room == 0 ? 0 : std::get<0>(ordered[room - 1]));
+    if (hits.size() == room && endsQuery_ && last + 1 == starts_.back()) return std::nullopt;
     hits.resize(room);
     for (u64 i = 0; i < room; ++i) hits[i] = {std::get<2>(ordered[i]), std::get<0>(ordered[i])};
     sortHits(hits);
+    return last;
 }
 
-void Collector::add(const Hit& hit) {
-    if (hit.seed != kNoSeed) reference_.require(hit.seed, at_);
-    if (query_.goal == Goal::seeds) {
-        seeds_.push_back(hit.seed);
-    } else {
-        count_ += hit.count;
-        smallest_ = std::min(smallest_, hit.seed);
-    }
-}
-
-void Collector::writePosition() {
+void Collector::writePosition(UnitSink& sink) {
+    // Stored checksums depend on this.
+    constexpr size_t kSeedsPerRow = 4096;
     if (!std::ranges::is_sorted(seeds_)) std::ranges::sort(seeds_);
-    const Stopwatch watch;
-    if (!seeds_.empty()) writer_.addSeeds(at_, seeds_);
-    if (count_ != 0) writer_.addCount(at_, u64(count_), smallest_);
-    totals_.outputMs += watch.ms();
-    totals_.matches += seeds_.size() + u64(count_);
+    for (size_t first = 0; first < seeds_.size(); first += kSeedsPerRow) {
+        std::vector<i64> numbers = {at_.x, at_.z};
+        std::copy_n(&seeds_[first], std::min(kSeedsPerRow, seeds_.size() - first),
+                    std::back_inserter(numbers));
+        sink.add({"seeds", numbers});
+    }
+    if (count_ != 0) sink.add({"count", std::array<i64, 4>{at_.x, at_.z, count_, i64(smallest_)}});
+    tallies_[finished_].matches += seeds_.size() + u64(count_);
+    totals_.written += seeds_.size();
     seeds_.clear();
     count_ = 0;
     smallest_ = kNoSeed;
 }
 
-Totals Collector::finish() {
+// Every position before this one has been written.
+void Collector::reach(u64 index, UnitSink& sink) {
+    for (; finished_ < units_.size(); ++finished_) {
+        tallies_[finished_].positions =
+            std::min(index, starts_[finished_ + 1]) - starts_[finished_];
+        if (index < starts_[finished_ + 1]) return;
+        sink.endUnit(units_[finished_], tallies_[finished_]);
+    }
+}
+
+void Collector::cutShort(UnitSink& sink) {
     count_ = 0;
-    writePosition();
-    const Stopwatch watch;
-    writer_.finish();
-    totals_.outputMs += watch.ms();
-    totals_.isComplete = totals_.positions == query_.where.size();
-    return totals_;
+    if (sink.keepsPartialUnits()) writePosition(sink);
+    sink.cutShort(tallies_[finished_]);
 }
 
 }  // namespace slime

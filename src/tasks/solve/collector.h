@@ -1,62 +1,61 @@
-// Takes solved pieces in search order: rechecks them, applies the limit, and writes whole
-// positions.
+// Takes the solved batches of some units in search order. It rechecks them, applies the limit, and
+// writes whole positions and units.
 #pragma once
 
-#include <functional>
-#include <vector>
+#include <atomic>
 
 #include "io/journal/row_sink.h"
 #include "tasks/recheck.h"
-#include "tasks/solve/solve_query.h"
+#include "tasks/solve/batch_solver.h"
 
 namespace slime {
 
-struct Totals {
-    // Those searched to their end.
-    u64 positions = 0;
-    u64 jobs = 0;
-    u64 matches = 0;
-    bool isComplete = false;
-    bool reachedLimit = false;
-    double rootMs = 0;
-    double searchMs = 0;
-    double outputMs = 0;
-
-    void add(const UnitTally& tally) {
-        positions += tally.positions;
-        jobs += tally.jobs;
-        matches += tally.matches;
-    }
+// What the collectors of one run share.
+struct SolveTotals {
+    std::atomic<double> rootMs = 0;
+    std::atomic<double> searchMs = 0;
+    std::atomic<u64> written = 0;
 };
 
 class Collector {
 public:
-    // `onReach` hears that every position before this one has been written.
-    Collector(const SolveQuery& query, RowSink& writer, std::function<void(u64 index)> onReach = {})
-        : query_(query), writer_(writer), onReach_(std::move(onReach)), reference_(query.pattern) {}
+    // The units' positions come one after the other. `starts` says where each does, and then where
+    // the last ends. `endsQuery` is for a limit, which needs the units in order.
+    Collector(const SolveQuery& query, SolveTotals& totals, std::span<const u32> units,
+              std::vector<u64> starts, bool endsQuery = false)
+        : query_(query),
+          totals_(totals),
+          units_(units),
+          starts_(std::move(starts)),
+          tallies_(units.size() + 1),
+          endsQuery_(endsQuery),
+          reference_(query.pattern, query.rule) {}
 
-    const Totals& totals() const { return totals_; }
+    std::span<const u64> starts() const { return starts_; }
 
-    // False once no more is wanted. Throws if the reference rejects a match.
-    bool take(const Piece& piece, BatchResult result);
-
+    // False at the limit. Throws if the reference rejects a match.
+    bool take(SolvedBatch& solved, UnitSink& sink);
     // Seeds of an unfinished position are written too; its count would be wrong, and is not.
-    Totals finish();
+    void cutShort(UnitSink& sink);
 
 private:
-    void applyLimit(const Piece& piece, std::vector<Hit>& hits);
-    void add(const Hit& hit);
-    void writePosition();
+    void shareOut(const SolvedBatch& solved);
+    std::optional<u64> applyLimit(const SolveBatch& batch, std::vector<Hit>& hits) const;
+    void writePosition(UnitSink& sink);
+    void reach(u64 index, UnitSink& sink);
 
     const SolveQuery& query_;
-    RowSink& writer_;
-    std::function<void(u64)> onReach_;
+    SolveTotals& totals_;
+    std::span<const u32> units_;
+    std::vector<u64> starts_;
+    std::vector<Tally> tallies_;
+    size_t finished_ = 0;
+    bool endsQuery_;
     Rechecker reference_;
-    Totals totals_;
 
     // The position whose hits are coming in.
     Position at_{};
-    std::vector<u64> seeds_;
+    std::vector<i64> seeds_;
     i64 count_ = 0;
     u64 smallest_ = kNoSeed;
 };

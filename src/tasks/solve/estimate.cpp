@@ -1,20 +1,17 @@
 #include "tasks/solve/estimate.h"
 
-#include <fmt/format.h>
-
-#include <algorithm>
 #include <cmath>
 #include <random>
-#include <stdexcept>
-#include <vector>
 
-#include "io/text/messages.h"
+#include "search/solve/plain_steps.h"
 
 namespace slime {
 namespace {
 
 constexpr u64 kMaxSampledPositions = 4096;
 constexpr u64 kEnoughSampledJobs = 100'000;
+
+bool isPlain(const Kernel* kernel) { return kernel != nullptr && kernel->method == Method::plain; }
 
 // One from each of as many equal stretches, in an order that makes any first few a fair sample.
 std::vector<Position> drawSample(u64 positionCount,
@@ -34,16 +31,15 @@ std::vector<Position> drawSample(u64 positionCount,
 
 }  // namespace
 
-Estimate estimateWork(Backend& backend, const Pattern& pattern, u64 positionCount,
+Estimate estimateWork(SeedSolver& solver, const Pattern& pattern, u64 positionCount,
                       const std::function<Position(u64 index)>& positionAt) {
     const std::vector<Position> sample = drawSample(positionCount, positionAt);
     u64 sampled = 0;
     u64 sampledJobs = 0;
     while (sampled < sample.size() && sampledJobs < kEnoughSampledJobs) {
         const u64 more = std::min<u64>(3 * sampled + 4, sample.size() - sampled);
-        const Batch batch{.positions = std::span(sample).subspan(sampled, more),
-                          .goal = Goal::roots};
-        sampledJobs += backend.run(batch, {}).jobs;
+        const Batch batch{{sample.begin() + i64(sampled), sample.begin() + i64(sampled + more)}};
+        sampledJobs += solver.run(batch, {.pipeline = {}, .goal = Goal::roots}).jobs;
         sampled += more;
     }
     const double jobs = double(sampledJobs) / double(sampled) * double(positionCount);
@@ -53,20 +49,18 @@ Estimate estimateWork(Backend& backend, const Pattern& pattern, u64 positionCoun
     return {jobs, jobs * matchesPerJob};
 }
 
-Estimate estimateComparison(Backend& backend, const Pattern& pattern,
-                            std::span<const Position> positions) {
-    const Estimate estimate =
-        estimateWork(backend, pattern, positions.size(), [&](u64 i) { return positions[i]; });
-    const auto refuseOver = [](double expected, u64 limit, std::string_view noun) {
-        if (expected <= double(limit)) return;
-        throw std::runtime_error(
-            fmt::format("about {} {} are expected, and at most {} can be compared: take fewer "
-                        "positions or more slime cells",
-                        roughly(expected), noun, withCommas(limit)));
-    };
-    refuseOver(estimate.matches, kMaxComparedMatches, "matches");
-    refuseOver(estimate.jobs, kMaxComparedJobs, "jobs");
-    return estimate;
+double modelledCoreSeconds(const SolveQuery& query, const Estimate& estimate) {
+    const auto slimeCells = double(query.pattern.slime().size());
+    const double candidatesPerJob = kMiddleCount * slimeCells * std::pow(0.2, slimeCells - 1);
+    const double listing =
+        query.goal == Goal::seeds ? kSecondsPerListedMatch * estimate.matches : 0;
+    const plain::Costs costs{slimeCells};
+    double perJob = 5e-6 + 4e-8 * candidatesPerJob;
+    double roots = query.where.hasColumns() ? 3e-6 : 15e-6;
+    if (isPlain(query.pipeline.search)) perJob = 1e-9 * costs.searchPerJob;
+    if (isPlain(query.pipeline.roots))
+        roots = 1e-9 * (costs.rootsPerPosition + costs.redrawPerPosition);
+    return roots + (estimate.jobs * perJob + listing) / double(query.where.size());
 }
 
 }  // namespace slime

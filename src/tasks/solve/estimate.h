@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "search/solve/seed_solver.h"
+#include "tasks/solve/solve_query.h"
 
 namespace slime {
 
@@ -12,19 +12,14 @@ struct Estimate {
     double matches;
 };
 
-// The back end must be prepared for the pattern. Every back end gives the same figures.
-Estimate estimateWork(Backend& backend, const Pattern& pattern, u64 positionCount,
+// Every device gives the same figures.
+Estimate estimateWork(SeedSolver& solver, const Pattern& pattern, u64 positionCount,
                       const std::function<Position(u64 index)>& positionAt);
 
-// What the benchmark and `validate` can hold, since they compare whole lists.
-constexpr u64 kMaxComparedPositions = 10'000'000;
-constexpr u64 kMaxComparedJobs = 50'000'000;
-constexpr u64 kMaxComparedMatches = 10'000'000;
-// Far above both, for input that the sample misjudges.
-constexpr u64 kComparisonBudget = 1'000'000'000;
+// To recheck, sort and print one match.
+constexpr double kSecondsPerListedMatch = 2e-7;
 
-// Throws the reason if the lists would be too long.
-Estimate estimateComparison(Backend& backend, const Pattern& pattern,
-                            std::span<const Position> positions);
+// A model of the time that one core needs for an average position.
+double modelledCoreSeconds(const SolveQuery& query, const Estimate& estimate);
 
 }  // namespace slime

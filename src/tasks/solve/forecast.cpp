@@ -4,7 +4,6 @@
 #include <random>
 
 #include "core/stopwatch.h"
-#include "search/census/row_join.h"
 #include "tasks/solve/batches.h"
 
 namespace slime {
@@ -12,11 +11,6 @@ namespace {
 
 constexpr double kSampleMs = 400;
 constexpr u32 kMostSamples = 200;
-constexpr double kWorthForecastSeconds = 5;
-// The row join on an H100, for each core that the GPU is worth. Its x classes differ too much to
-// sample.
-constexpr double kJoinedJobsPerCoreSecond = 6e7;
-constexpr double kSecondsPerXClass = 2e-4;
 
 double shareNeeded(const SolveQuery& query, const Estimate& estimate) {
     return std::min(1.0, double(query.limit) / std::max(estimate.matches, 1.0));
@@ -24,16 +18,19 @@ double shareNeeded(const SolveQuery& query, const Estimate& estimate) {
 
 }  // namespace
 
-// A few pieces can have far more or fewer jobs than the average. So they give only the time for a
+double modelledSeconds(const DeviceInfo& device, const SolveQuery& query,
+                       const Estimate& estimate) {
+    return modelledCoreSeconds(query, estimate) * double(query.where.size()) / device.worthInCores *
+           shareNeeded(query, estimate);
+}
+
+// A few batches can have far more or fewer jobs than the average. So they give only the time for a
 // position and the time for a job, and the estimate says how many jobs there are.
-double forecastSeconds(Backend& backend, const SolveQuery& query, const Estimate& estimate) {
-    if (query.joinsRows) {
-        const u64 xClasses = std::min<u64>(query.where.region()->width(), kXClassCount);
-        return kSecondsPerXClass * double(xClasses) +
-               estimate.jobs / kJoinedJobsPerCoreSecond / backend.info().worthInCores;
-    }
+double sampledSeconds(Device& device, const SolveQuery& query, const Estimate& estimate) {
+    const auto solver =
+        device.solver(query.pattern, query.rule, {.takesColumns = query.where.hasColumns()});
     const auto total = double(query.where.size());
-    PieceSizer sizer(query, estimate, backend.info());
+    BatchSizer sizer(query, estimate, device.info());
     std::mt19937_64 random(query.where.size());
     double positions = 0;
     double positionMs = 0;
@@ -42,38 +39,34 @@ double forecastSeconds(Backend& backend, const SolveQuery& query, const Estimate
     const Stopwatch sampling;
     for (u32 sample = 0; sample < kMostSamples && sampling.ms() < kSampleMs; ++sample) {
         const auto room = u64(total - std::clamp(sizer.positions(), 1.0, total));
-        const std::optional<Piece> piece =
-            PieceCutter(query, random() % (room + 1)).next(sizer.positions());
-        if (!piece) break;
-        const Stopwatch watch;
-        const BatchResult result = backend.run(piece->batch(query), query.pipeline);
-        const double ms = watch.ms();
+        const u64 first = random() % (room + 1);
+        const std::optional<SolveBatch> batch =
+            BatchCutter(query, query.where, {first, query.where.size() - first})
+                .next(sizer.positions());
+        if (!batch) break;
+        const BatchResult result =
+            solver->run(*batch, {query.pipeline, query.goal, batch->keys, query.budget});
+        const double ms = result.times.hostMs;
         if (result.overBudget) {
-            sizer.onOverBudget(piece->positions());
+            sizer.onOverBudget(batch->share());
             continue;
         }
-        sizer.onSolved(piece->positions(), ms / 1000);
+        sizer.onSolved(batch->share(), ms / 1000);
         const double perJobMs =
             result.jobs == 0 ? 0 : ms - result.times.buildMs - result.times.rootMs;
-        positions += piece->positions();
+        positions += batch->share();
         positionMs += ms - perJobMs;
         jobs += double(result.jobs) *
-                std::min(1.0, double(piece->keys.end - piece->keys.begin) / kMiddleCount);
+                std::min(1.0, double(batch->keys.end - batch->keys.begin) / kMiddleCount);
         jobMs += perJobMs;
         if (positions >= total) break;
     }
-    double seconds = modelledCoreSeconds(query, estimate) * total / backend.info().worthInCores;
-    if (jobs > 0 || (positions > 0 && estimate.jobs < total)) {
-        seconds =
-            (positionMs / positions * total + jobMs / std::max(jobs, 1e-9) * estimate.jobs) / 1000;
-        if (query.goal == Goal::seeds) seconds += kSecondsPerListedMatch * estimate.matches;
-    }
-    return seconds * shareNeeded(query, estimate);
-}
-
-bool mayTakeLong(const DeviceInfo& device, const SolveQuery& query, const Estimate& estimate) {
-    const double seconds = modelledCoreSeconds(query, estimate) * double(query.where.size());
-    return seconds / device.worthInCores * shareNeeded(query, estimate) > kWorthForecastSeconds;
+    if (jobs == 0 && (positions == 0 || estimate.jobs >= total))
+        return modelledSeconds(device.info(), query, estimate);
+    const double listing =
+        query.goal == Goal::seeds ? kSecondsPerListedMatch * estimate.matches : 0;
+    const double ms = positionMs / positions * total + jobMs / std::max(jobs, 1e-9) * estimate.jobs;
+    return (ms / 1000 + listing) * shareNeeded(query, estimate);
 }
 
 }  // namespace slime

@@ -1,80 +1,47 @@
 #include "tasks/solve/solve_plan.h"
 
-#include <algorithm>
+#include <fmt/format.h>
+
 #include <array>
 
-#include "search/census/row_join.h"
-#include "search/solve/plain_steps.h"
+#include "io/journal/checksum.h"
+#include "tasks/solve/solve_printer.h"
 
 namespace slime {
-namespace {
 
-// By the number of slime cells, for some hundredths of a second on two cores. Units this short
-// spread a busy x over many shards, and a device takes many at a time.
-constexpr std::array<u8, 26> kPositionsPerUnitLog2 = {
-    0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 7, 8, 8, 9, 9, 10, 10, 11, 11, 12, 12, 13, 13};
-
-// So that a batch can number its positions in 32 bits.
-constexpr size_t kMostTallColumns = 512;
-
-}  // namespace
-
-bool isCensus(const Pattern& pattern, const Where& where) {
-    return where.region() != nullptr && where.region()->height() >= kShortestCensus &&
-           isJoinable(pattern);
+SolvePlan SolvePlan::of(const SolveQuery& query) {
+    // By the number of slime cells, for some hundredths of a second on two cores. Units this short
+    // spread a busy x over many shards, and a device takes many at a time.
+    constexpr std::array<u8, 26> kPositionsLog2 = {0, 0, 0, 0, 0, 0,  1,  2,  3,  4,  5,  6,  7,
+                                                   7, 8, 8, 9, 9, 10, 10, 11, 11, 12, 12, 13, 13};
+    const size_t cells = std::min(query.pattern.slime().size(), kPositionsLog2.size() - 1);
+    const u64 size = query.where.size();
+    return {size, std::max(u64{1} << kPositionsLog2[cells], divideRoundingUp(size, kMaxUnits)),
+            query.goal == Goal::counts};
 }
 
-Plan::Plan(const Pattern& pattern, const Where& where) : where_(where) {
-    outline_.isCensus = isCensus(pattern, where);
-    outline_.positions = where.size();
-    if (outline_.isCensus) {
-        outline_.units = u32(std::min<u64>(where.region()->width(), kXClassCount)) + kRedrawUnits;
-        outline_.firstX = where.region()->northWest().x;
-        return;
+std::unique_ptr<Printer> SolvePlan::printer(const ResultStyle& style, Output& output) const {
+    return std::make_unique<SolvePrinter>(style, counts_, output);
+}
+
+std::string SolvePlan::describe(u32 first, u32 last) const {
+    return "positions " +
+           rangeText(i64(spanOf(first).first + 1), i64(spanOf(last).first + spanOf(last).count));
+}
+
+std::string identityOf(const Where& where) {
+    if (const Region* region = where.region()) {
+        constexpr std::array kShapes = {"rectangle", "circle", "diamond"};
+        return fmt::format("the {} from {},{} to {},{}", kShapes.at(size_t(region->shape())),
+                           region->northWest().x, region->northWest().z, region->southEast().x,
+                           region->southEast().z);
     }
-    const size_t cells = std::min(pattern.slime().size(), kPositionsPerUnitLog2.size() - 1);
-    outline_.positionsPerUnit =
-        std::max(u64{1} << kPositionsPerUnitLog2[cells], divideRoundingUp(where.size(), kMaxUnits));
-    outline_.units = u32(divideRoundingUp(where.size(), outline_.positionsPerUnit));
-}
-
-std::vector<Span> Plan::spansOf(u32 unit) const {
-    if (!outline_.isCensus) {
-        const u64 first = unit * outline_.positionsPerUnit;
-        return {{first, std::min(outline_.positionsPerUnit, outline_.positions - first)}};
+    u64 checksum = kEmptyChecksum;
+    for (const auto [x, z] : *where.positions()) {
+        checksum = checksumOf(" ", checksumOf(fmt::format_int(x).c_str(), checksum));
+        checksum = checksumOf("\n", checksumOf(fmt::format_int(z).c_str(), checksum));
     }
-    std::vector<Span> spans;
-    if (outline_.isRedrawUnit(unit)) return spans;
-    const Region& region = *where_.region();
-    for (u64 column = unit; column < region.width(); column += kXClassCount)
-        spans.push_back(region.spanOf(column));
-    return spans;
-}
-
-std::vector<Stretch> Plan::tallStretchesOf(u32 unit) const {
-    const bool fitsOneBand = where_.region()->height() <= kBandHeight;
-    std::vector<Stretch> stretches;
-    for (const Span span : spansOf(unit)) {
-        for (u64 row = 0; row < span.count; row += kBandHeight) {
-            if (stretches.empty() || !fitsOneBand ||
-                stretches.back().columns.size() == kMostTallColumns)
-                stretches.emplace_back();
-            Stretch& stretch = stretches.back();
-            stretch.columns.push_back({where_.at(span.first + row),
-                                       u32(std::min<u64>(span.count - row, kBandHeight)),
-                                       stretch.size()});
-        }
-    }
-    return stretches;
-}
-
-RedrawBatch Plan::redrawsOf(u32 unit) const {
-    const std::span<const u64> inputs = plain::gainingInputs();
-    const u32 slice = unit + kRedrawUnits - outline_.units;
-    const size_t begin = inputs.size() * slice / kRedrawUnits;
-    const size_t end = inputs.size() * (slice + 1) / kRedrawUnits;
-    return {inputs.subspan(begin, end - begin), where_.region()->northWest(),
-            where_.region()->southEast()};
+    return fmt::format("a list of {} with the hash {:016x}", where.size(), checksum);
 }
 
 }  // namespace slime

@@ -1,50 +1,35 @@
-// Cuts a query into units of work. The cuts depend on the query alone, and run directories store
-// units by number, so a change here needs a new format version.
+// The usual plan of `solve`: runs of positions, in the order of the results.
 #pragma once
 
-#include "core/where.h"
+#include "io/journal/manifest.h"
+#include "run/plan.h"
+#include "tasks/solve/solve_query.h"
 
 namespace slime {
 
-constexpr u32 kMaxUnits = 1U << 20;
-constexpr u64 kShortestCensus = u64{1} << 20;
-constexpr u32 kRedrawUnits = 256;
-
-// An *ordered* plan has runs of positions, in the order of the results.
-//
-// A *census* has a unit for each x class, counted from the region's west side. Those go by first
-// draws alone, and are followed by the redraw units, each with some gaining inputs over the whole
-// region.
-struct PlanOutline {
-    bool isCensus;
-    u64 positions;
-    u32 units;
-    // For an ordered plan.
-    u64 positionsPerUnit;
-    // For a census.
-    i32 firstX;
-
-    bool isRedrawUnit(u32 unit) const { return isCensus && unit + kRedrawUnits >= units; }
-};
-
-// A solid block of 5x5 or more, over a region at least kShortestCensus tall.
-bool isCensus(const Pattern& pattern, const Where& where);
-
-class Plan {
+class SolvePlan final : public Plan {
 public:
-    Plan(const Pattern& pattern, const Where& where);
+    SolvePlan(u64 positionCount, u64 perUnit, bool counts)
+        : Plan(u32(divideRoundingUp(positionCount, perUnit)), positionCount),
+          positionsPerUnit(perUnit),
+          counts_(counts) {}
+    static SolvePlan of(const SolveQuery& query);
 
-    const PlanOutline& outline() const { return outline_; }
+    Span spanOf(u32 unit) const {
+        const u64 first = unit * positionsPerUnit;
+        return {first, std::min(positionsPerUnit, positions - first)};
+    }
 
-    // None for a redraw unit.
-    std::vector<Span> spansOf(u32 unit) const;
-    // The same positions of an x class, as batches for the row join.
-    std::vector<Stretch> tallStretchesOf(u32 unit) const;
-    RedrawBatch redrawsOf(u32 unit) const;
+    std::unique_ptr<Printer> printer(const ResultStyle& style, Output& output) const override;
+    std::string describe(u32 first, u32 last) const override;
+
+    u64 positionsPerUnit;
 
 private:
-    const Where& where_;
-    PlanOutline outline_{};
+    bool counts_;
 };
+
+// For a manifest: a region's shape and corners, or the number and checksum of a list's positions.
+std::string identityOf(const Where& where);
 
 }  // namespace slime

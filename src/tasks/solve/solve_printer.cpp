@@ -2,87 +2,82 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <utility>
-
 #include "io/text/messages.h"
-#include "math/rolled_worlds.h"
+#include "tasks/recheck.h"
 
 namespace slime {
 
-ResultWriter::ResultWriter(Output output, Format format, Listing listing)
-    : output_(std::move(output)), format_(format), listing_(listing) {
-    if (format == Format::csv)
-        text_ = listing == Listing::counts ? "x,z,seeds,first_seed\n" : "seed,x,z\n";
+void refuseForCounts(const ResultStyle& style) {
+    if (style.holdsSeeds())
+        throw std::runtime_error("--count lists no seeds, so its --format is csv or jsonl");
+    if (style.fullSeeds) throw std::runtime_error("--count lists no seeds, so it has no --worlds");
 }
 
-void ResultWriter::refuseToHold(u64 seeds) const {
-    if (!holdsSeeds(format_) || seeds <= kMaxHeldSeeds) return;
+SolvePrinter::SolvePrinter(const ResultStyle& style, bool counts, Output& output)
+    : style_(style), output_(output) {
+    if (counts) refuseForCounts(style);
+    if (style.format == Format::csv) output.add(counts ? "x,z,seeds,first_seed\n" : "seed,x,z\n");
+}
+
+void SolvePrinter::expect(u64 matches) const {
+    if (!style_.holdsSeeds() || matches <= kMaxHeldSeeds) return;
     throw std::runtime_error(fmt::format("this format holds at most {} seeds: take csv or jsonl",
                                          withCommas(kMaxHeldSeeds)));
 }
 
-std::string ResultWriter::worldsNote() const {
-    return listing_ == Listing::worlds ? fmt::format(" ({})", counted(worlds_, "world", "worlds"))
-                                       : "";
-}
-
-void ResultWriter::addSeeds(Position at, std::span<const u64> seeds) {
-    if (listing_ != Listing::worlds) return list(at, seeds);
-    std::vector<i64> worlds;
-    for (const u64 seed : seeds) std::ranges::copy(rolledWorlds(seed), std::back_inserter(worlds));
-    std::ranges::sort(worlds);
-    worlds_ += worlds.size();
-    list<i64>(at, worlds);
-}
-
-template <class Seed>
-void ResultWriter::list(Position at, std::span<const Seed> seeds) {
-    if (holdsSeeds(format_)) {
-        held_.insert(held_.end(), seeds.begin(), seeds.end());
-        return;
+void SolvePrinter::add(const Row& row) {
+    const Position at = positionIn(row);
+    const std::span<const i64> values = row.numbers.subspan(2);
+    if (row.kind == "count") {
+        const char* form = style_.format == Format::csv
+                               ? "{},{},{},{}\n"
+                               : "{{\"x\":{},\"z\":{},\"seeds\":{},\"first_seed\":{}}}\n";
+        return output_.add(fmt::format(fmt::runtime(form), at.x, at.z, values[0], values[1]));
     }
-    const bool isCsv = format_ == Format::csv;
-    const std::string_view before = isCsv ? "" : R"({"seed":)";
+    if (!style_.fullSeeds) return list(at, values);
+    if (at != at_) listWorlds();
+    at_ = at;
+    for (const i64 seed : values) appendRolledWorlds(u64(seed), worlds_);
+}
+
+void SolvePrinter::listWorlds() {
+    std::ranges::sort(worlds_);
+    list(at_, worlds_);
+    worldCount_ += worlds_.size();
+    worlds_.clear();
+}
+
+void SolvePrinter::list(Position at, std::span<const i64> seeds) {
+    if (style_.holdsSeeds()) return void(held_.insert(held_.end(), seeds.begin(), seeds.end()));
+    const bool isCsv = style_.format == Format::csv;
     const std::string after = isCsv ? fmt::format(",{},{}\n", at.x, at.z)
                                     : fmt::format(",\"x\":{},\"z\":{}}}\n", at.x, at.z);
-    for (const Seed seed : seeds) {
-        text_.append(before).append(fmt::format_int(seed).c_str()).append(after);
-        flushIfLarge();
+    for (const i64 seed : seeds) {
+        if (!isCsv) output_.add(R"({"seed":)");
+        output_.add(fmt::format_int(seed).c_str());
+        output_.add(after);
     }
 }
 
-void ResultWriter::addCount(Position at, u64 count, u64 firstSeed) {
-    text_ += format_ == Format::csv
-                 ? fmt::format("{},{},{},{}\n", at.x, at.z, count, firstSeed)
-                 : fmt::format("{{\"x\":{},\"z\":{},\"seeds\":{},\"first_seed\":{}}}\n", at.x, at.z,
-                               count, firstSeed);
-    flushIfLarge();
+void SolvePrinter::flush() {
+    listWorlds();
+    output_.flush();
 }
 
-void ResultWriter::flush() {
-    output_.write(text_);
-    text_.clear();
-}
-
-void ResultWriter::flushIfLarge() {
-    constexpr size_t kLarge = size_t{1} << 16;
-    if (text_.size() >= kLarge) flush();
-}
-
-void ResultWriter::finish() {
+void SolvePrinter::finish() {
+    listWorlds();
     std::ranges::sort(held_);
     held_.erase(std::ranges::unique(held_).begin(), held_.end());
-    const bool isArray = format_ == Format::json;
-    if (isArray) text_ += '[';
-    for (size_t i = 0; i < held_.size(); ++i) {
-        if (isArray && i != 0) text_ += ',';
-        text_ += fmt::format_int(held_[i]).c_str();
-        if (!isArray) text_ += '\n';
-        flushIfLarge();
-    }
-    if (isArray) text_ += "]\n";
-    flush();
+    if (style_.format != Format::json) return writeSeeds(held_, output_);
+    output_.add("[");
+    for (size_t i = 0; i < held_.size(); ++i)
+        output_.add((i == 0 ? "" : ",") + std::to_string(held_[i]));
+    output_.write("]\n");
+}
+
+std::string SolvePrinter::describe(u64 matches) const {
+    return counted(matches, "match", "matches") +
+           (style_.fullSeeds ? " (" + counted(worldCount_, "world", "worlds") + ")" : "");
 }
 
 }  // namespace slime

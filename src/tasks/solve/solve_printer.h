@@ -1,58 +1,41 @@
-// The formats of `solve`.
+// The formats of `solve`. Its rows are `seeds X Z SEED...`, of which a position may have several,
+// and `count X Z SEEDS FIRST_SEED`.
 #pragma once
 
-#include <span>
-#include <string>
-#include <vector>
-
-#include "io/journal/row_sink.h"
-#include "io/write/output.h"
+#include "core/position.h"
+#include "run/plan.h"
 
 namespace slime {
 
-enum class Format : u8 { csv, jsonl, seeds, json };
-
-// These two list distinct seeds in ascending order, so they hold them all until the end.
-constexpr bool holdsSeeds(Format format) {
-    return format == Format::seeds || format == Format::json;
-}
 constexpr u64 kMaxHeldSeeds = 250'000'000;
 
-enum class Listing : u8 {
-    seeds,
-    // For each seed, the 64-bit seeds that the game can roll.
-    worlds,
-    // As csv or jsonl only.
-    counts,
-};
+inline Position positionIn(const Row& row) { return {i32(row.numbers[0]), i32(row.numbers[1])}; }
 
-class ResultWriter final : public RowSink {
+// Throws if the style is for seeds only.
+void refuseForCounts(const ResultStyle& style);
+
+class SolvePrinter : public Printer {
 public:
-    ResultWriter(Output output, Format format, Listing listing);
+    SolvePrinter(const ResultStyle& style, bool counts, Output& output);
 
-    // Throws if the format would have to hold more than it can.
-    void refuseToHold(u64 seeds) const;
-
-    void addSeeds(Position at, std::span<const u64> seeds) override;
-    void addCount(Position at, u64 count, u64 firstSeed) override;
-
+    void expect(u64 matches) const override;
+    void add(const Row& row) override;
+    // Only between positions.
     void flush() override;
     void finish() override;
-
-    // Such as " (21 worlds)", if worlds are listed.
-    std::string worldsNote() const;
+    std::string describe(u64 matches) const override;
 
 private:
-    template <class Seed>
-    void list(Position at, std::span<const Seed> seeds);
-    void flushIfLarge();
+    void list(Position at, std::span<const i64> seeds);
+    void listWorlds();
 
-    Output output_;
-    Format format_;
-    Listing listing_;
-    u64 worlds_ = 0;
-    std::string text_;
+    ResultStyle style_;
+    Output& output_;
     std::vector<i64> held_;
+    // The full seeds of one position, until they can be sorted.
+    Position at_{};
+    std::vector<i64> worlds_;
+    u64 worldCount_ = 0;
 };
 
 }  // namespace slime

@@ -1,58 +1,59 @@
-// One `solve`, from the point at which all of its input has been read.
+// `solve` over all seeds, in the order of its results.
 #pragma once
 
-#include "app/options/devices.h"
-#include "app/options/solve_options.h"
-#include "core/stopwatch.h"
-#include "io/write/json_writer.h"
+#include "tasks/device_task.h"
 #include "tasks/solve/collector.h"
-#include "tasks/solve/estimate.h"
 #include "tasks/solve/solve_plan.h"
 
 namespace slime {
 
-// Throws if --kernel names one that cannot take the query.
-void refuseUnfitKernels(const CommonOptions& options, const SolveOptions& solve,
-                        const Pattern& pattern, const Where& where);
+// How the user put a query.
+struct SolveWording {
+    // As in a manifest, and as in a message.
+    std::string pattern;
+    std::string patternName;
+    // Such as "in the whole world".
+    std::string where;
+    // What to add if there are too many matches. Empty if the user has asked for few enough.
+    std::string remedy;
+};
 
-class Solving {
+class SolveTask : public DeviceTask {
 public:
-    Solving(const CommonOptions& options, const SolveOptions& solve, const DrawnPattern& drawn,
-            const NamedWhere& named);
+    SolveTask(Devices devices, SolveQuery query, SolveWording wording = {});
 
-    const Plan& plan() const { return plan_; }
-    size_t workerCount() const { return backends_.size(); }
+    const Estimate& estimate() const { return estimate_; }
 
-    void printForecast(double share);
-    void refuseTooManyMatches() const;
-    // Says how long this share of the work will take, if that is long.
-    void announce(double share);
+    const Plan& plan() const override { return plan_; }
+    Manifest manifest() const override { return manifestWith(false, plan_.positionsPerUnit, 0); }
+    void refuseIfTooLong() const override;
+    bool mayTakeLong() const override;
+    double forecastSeconds() override;
+    std::string describeForecast(double seconds) const override;
+    std::string describe() const override;
+    std::string describeEnd(const Tally& written) const override;
+    double preparationMs() const override { return estimateMs_; }
+    void addStatistics(JsonObject& json) const override;
 
-    Totals search(RowSink& rows, const std::atomic<bool>& stop);
-    // With a sink for each worker.
-    Totals searchUnits(std::span<const u32> units, std::span<UnitSink* const> sinks,
-                       const std::atomic<bool>& stop);
+protected:
+    std::unique_ptr<Worker> worker(Device& device) override;
+    virtual Pipeline kernels() const { return query_.pipeline; }
+    Manifest manifestWith(bool isCensus, u64 positionsPerUnit, i32 firstX) const;
 
-    JsonObject statistics(const Totals& totals, double readingMs) const;
-    // `found` is such as "24 matches in seeds.csv".
-    std::string summary(const Totals& totals, std::string_view found) const;
+    SolveQuery query_;
+    Estimate estimate_{};
+    SolveTotals totals_;
 
 private:
-    bool listsTooMuch() const;
-    double forecast();
-    const Pipeline& kernels() const { return query_.joinsRows ? kRowJoin : query_.pipeline; }
-    std::string deviceName() const;
-    std::string whyIncomplete(const Totals& totals) const;
-
-    const SolveOptions& solve_;
-    const DrawnPattern& drawn_;
-    const NamedWhere& named_;
-    Plan plan_;
-    SolveQuery query_;
-    Backends backends_;
-    Estimate estimate_{};
-    Stopwatch watch_;
-    double searchMs_ = 0;
+    SolveWording wording_;
+    SolvePlan plan_;
+    double estimateMs_ = 0;
 };
+
+// Hands a solved batch to its collector, off the device's thread.
+void post(Outbox& outbox, const std::shared_ptr<Collector>& collector, SolvedBatch solved,
+          Stop& stop);
+// Passes on what is finished unless `isDone`, which it returns.
+bool postEnd(Outbox& outbox, const std::shared_ptr<Collector>& collector, bool isDone);
 
 }  // namespace slime

@@ -7,9 +7,9 @@
 #include <tuple>
 
 #include "io/text/messages.h"
-#include "run/progress.h"
-#include "tasks/recheck.h"
-#include "tasks/solve/batch_solver.h"
+#include "run/direct_sink.h"
+#include "tasks/solve/solve_printer.h"
+#include "tasks/solve/solve_task.h"
 
 namespace slime {
 namespace {
@@ -29,10 +29,10 @@ std::vector<ExpectedCell> inReadingOrder(const Pattern& pattern) {
 }
 
 // Takes the true matches one position after another.
-class GapFinder {
+class GapFinder final : public RowSink {
 public:
-    GapFinder(const ListedRows& listed, const Pattern& pattern, bool asWorlds, LineBatch& lines)
-        : reference_(pattern), asWorlds_(asWorlds), lines_(lines) {
+    GapFinder(const ListedRows& listed, bool asWorlds, Output& lines)
+        : asWorlds_(asWorlds), lines_(lines) {
         for (size_t row = 0; row < listed.rows; ++row) {
             const i64 seed = listed.seed(row);
             listed_.emplace_back(listed.at(row).x, listed.at(row).z,
@@ -41,12 +41,13 @@ public:
         std::ranges::sort(listed_);
     }
 
-    void take(u64 seed, Position at) {
-        reference_.require(seed, at);
+    void add(const Row& row) override {
+        const Position at = positionIn(row);
         if (at != at_) writePosition();
         at_ = at;
         std::vector<i64> forms;
-        asWorlds_ ? appendRolledWorlds(seed, forms) : forms.push_back(i64(seed));
+        for (const i64 seed : row.numbers.subspan(2))
+            asWorlds_ ? appendRolledWorlds(u64(seed), forms) : forms.push_back(seed);
         for (const i64 form : forms) {
             if (!std::ranges::binary_search(listed_, std::tuple(at.x, at.z, form)))
                 missing_.push_back(form);
@@ -56,6 +57,7 @@ public:
     // Returns how many were missing in all.
     u64 finish() {
         writePosition();
+        lines_.flush();
         return count_;
     }
 
@@ -63,14 +65,13 @@ private:
     void writePosition() {
         std::ranges::sort(missing_);
         for (const i64 seed : missing_)
-            lines_.add(fmt::format("missing: seed {} at {},{}", seed, at_.x, at_.z));
+            lines_.add(fmt::format("missing: seed {} at {},{}\n", seed, at_.x, at_.z));
         count_ += missing_.size();
         missing_.clear();
     }
 
-    Rechecker reference_;
     bool asWorlds_;
-    LineBatch& lines_;
+    Output& lines_;
     std::vector<std::tuple<i32, i32, i64>> listed_;
     Position at_{};
     std::vector<i64> missing_;
@@ -79,7 +80,8 @@ private:
 
 }  // namespace
 
-u64 reportWrongRows(const ListedRows& listed, const Pattern& pattern, LineBatch& lines) {
+u64 reportWrongRows(const ListedRows& listed, const Pattern& pattern, SlimeRule rule,
+                    Output& lines) {
     const std::vector<ExpectedCell> cells = inReadingOrder(pattern);
     const std::string source = escapeControls(listed.source);
     Progress progress({.label = "verify", .total = double(listed.rows), .units = "rows"});
@@ -89,9 +91,9 @@ u64 reportWrongRows(const ListedRows& listed, const Pattern& pattern, LineBatch&
         const auto [x, z] = listed.at(row);
         for (const auto& [cell, isSlime] : cells) {
             const reference::Chunk chunk = reference::offsetChunk({x, z}, cell.dx, cell.dz);
-            if (reference::isSlimeChunk(u64(seed), chunk) == isSlime) continue;
+            if (reference::isSlimeChunk(u64(seed), chunk, rule.slimeSeed()) == isSlime) continue;
             lines.add(fmt::format(
-                "{}seed {} at {},{}: chunk {},{} is {}",
+                "{}seed {} at {},{}: chunk {},{} is {}\n",
                 source.empty() ? "" : fmt::format("{}:{}: ", source, listed.list.lines[row]), seed,
                 x, z, chunk.x, chunk.z, isSlime ? "not slime" : "slime, and should not be"));
             ++wrongRows;
@@ -99,35 +101,25 @@ u64 reportWrongRows(const ListedRows& listed, const Pattern& pattern, LineBatch&
         }
         progress.done = double(row);
     }
+    lines.flush();
     return wrongRows;
 }
 
-Gaps reportMissingSeeds(const ListedRows& listed, const Pattern& pattern, bool asWorlds,
-                        Backend& backend, const Pipeline& pipeline, const std::atomic<bool>& stop,
-                        LineBatch& lines) {
-    if (listed.list.positions.empty()) return {};
-    const Where where(listed.list.positions);
-    SolveQuery query{pattern, where};
-    query.pipeline = pipeline;
-    backend.prepare(pattern, kSlimeArc);
-    const Estimate estimate =
-        estimateWork(backend, pattern, where.size(), [&](u64 index) { return where.at(index); });
+Gaps reportMissingSeeds(const ListedRows& listed, const SolveQuery& query, bool asWorlds,
+                        Devices devices, Stop& stop, Output& lines) {
+    SolveTask task(std::move(devices), query);
+    const Estimate& estimate = task.estimate();
     if (estimate.matches > kMaxAuditedMatches) {
         throw std::runtime_error(fmt::format(
             "about {} seeds have the pattern at these positions, and --complete takes at most {}: "
             "compare with `solve --count`",
             roughly(estimate.matches), roughly(kMaxAuditedMatches)));
     }
-    GapFinder finder(listed, pattern, asWorlds, lines);
-    Progress progress({.label = "verify", .total = double(where.size()), .units = "positions"});
-    const bool isComplete =
-        PieceSolver(backend, query, estimate, stop).solveAll(query, [&](const SolvedPiece& solved) {
-            for (const Hit& hit : solved.result.hits)
-                finder.take(hit.seed, solved.piece.stretch.at(hit.index));
-            progress.done += solved.piece.positions();
-            return true;
-        });
-    return {where.size(), finder.finish(), isComplete};
+    GapFinder finder(listed, asWorlds, lines);
+    const Outcome outcome = DirectSink(finder, true)
+                                .drive(task.workers(), task.plan().unitsOf({}),
+                                       {"verify", double(query.where.size()), "positions"}, stop);
+    return {query.where.size(), finder.finish(), outcome.isComplete};
 }
 
 }  // namespace slime

@@ -1,12 +1,12 @@
 // `verify`: which rows of a list are wrong, and which seeds it lacks.
 #pragma once
 
-#include <atomic>
 #include <string>
 
 #include "io/read/position_reader.h"
-#include "io/write/line_batch.h"
-#include "search/solve/seed_solver.h"
+#include "io/write/output.h"
+#include "platform/stop.h"
+#include "tasks/solve/solve_query.h"
 
 namespace slime {
 
@@ -24,7 +24,8 @@ struct ListedRows {
 };
 
 // Asks the reference alone. Writes a line for each wrong row, and returns how many.
-u64 reportWrongRows(const ListedRows& listed, const Pattern& pattern, LineBatch& lines);
+u64 reportWrongRows(const ListedRows& listed, const Pattern& pattern, SlimeRule rule,
+                    Output& lines);
 
 struct Gaps {
     u64 positions = 0;
@@ -34,10 +35,9 @@ struct Gaps {
 
 constexpr double kMaxAuditedMatches = 100'000'000;
 
-// Solves the list's positions, and writes a line for each seed that it lacks there. Only the low 48
-// bits count, unless `asWorlds` asks for every world that the game can roll.
-Gaps reportMissingSeeds(const ListedRows& listed, const Pattern& pattern, bool asWorlds,
-                        Backend& backend, const Pipeline& pipeline, const std::atomic<bool>& stop,
-                        LineBatch& lines);
+// Solves the query, which has the list's positions, and writes a line for each seed that it lacks
+// there. Only the low 48 bits count, unless `asWorlds` asks for every world that the game can roll.
+Gaps reportMissingSeeds(const ListedRows& listed, const SolveQuery& query, bool asWorlds,
+                        Devices devices, Stop& stop, Output& lines);
 
 }  // namespace slime

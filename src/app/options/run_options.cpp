@@ -1,0 +1,94 @@
+#include "app/options/run_options.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "app/options/shard_option.h"
+#include "io/journal/journal.h"
+#include "io/text/messages.h"
+#include "io/text/shell_words.h"
+
+namespace slime {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The statistics replace their file without asking, so that file must not be one that matters.
+void refuseStatsOverOtherFiles(const TypedRunOptions& run, const Command& command) {
+    if (!run.stats || run.stats == "-") return;
+    std::vector<Typed> others;
+    for (const GivenOption& option : command.given()) {
+        if (option.isPath) others.push_back(option.value);
+    }
+    if (run.result.output) others.emplace_back(*run.result.output + ".partial");
+    if (run.directory) others.emplace_back(*run.directory + "/manifest.json");
+    if (run.stats->ends_with(kJournalExtension) && run.directory) others.push_back(run.stats);
+    const auto resolved = [](const std::string& path) {
+        std::error_code unknown;
+        return fs::is_other(path, unknown)
+                   ? fs::path()
+                   : fs::weakly_canonical(fs::absolute(path, unknown), unknown);
+    };
+    for (const fs::path& stats : {resolved(*run.stats), resolved(*run.stats + ".partial")}) {
+        for (const Typed& other : others) {
+            if (other && !stats.empty() && resolved(*other) == stats)
+                throw std::runtime_error("--stats would replace " + *other);
+        }
+    }
+}
+
+double timeLimitOf(const std::string& text) {
+    constexpr double kLongest = 1e9;
+    double seconds = 0;
+    const char* end = std::from_chars(text.data(), text.data() + text.size(), seconds).ptr;
+    if (end == text.data() + text.size() && seconds > 0 && seconds <= kLongest) return seconds;
+    throw std::runtime_error("--time-limit takes a number of seconds above 0, not " + quote(text));
+}
+
+// It must work outside the job too, where Slurm names no shard.
+std::string resumeCommand(std::span<const std::string> typed, Shard shard) {
+    std::vector<std::string> words(typed.begin(), typed.end());
+    for (size_t i = 1; i < words.size(); ++i) {
+        if (words[i] == "--shard=slurm" || (words[i] == "slurm" && words[i - 1] == "--shard"))
+            words[i].replace(words[i].find("slurm"), 5,
+                             fmt::format("{}/{}", shard.index, shard.count));
+    }
+    return shellWords(words);
+}
+
+}  // namespace
+
+RunOptions TypedRunOptions::parsed(const Command& command,
+                                   std::span<const std::string> words) const {
+    refuseStatsOverOtherFiles(*this, command);
+    if (shard && result.output)
+        throw std::runtime_error("a shard prints no rows: give --output to `pipeline_bench merge`");
+    RunOptions options{command.name(), result.parsed(), stats, directory};
+    if (shard) options.shard = shardOption(*shard);
+    if (timeLimit) options.timeLimit = timeLimitOf(*timeLimit);
+    options.isDryRun = dryRun;
+    options.resumeCommand = resumeCommand(words, options.shard.value_or(Shard{}));
+    return options;
+}
+
+Option addRunOptions(const Command& command, TypedRunOptions& options) {
+    const Command results = command.under("Results");
+    results.value("--stats", options.stats, "F", "Write counts and the time to F, as JSON")
+        .isFor(Use::oneRun);
+    results.flag("--dry-run", options.dryRun, "Only estimate the jobs, matches and time")
+        .isFor(Use::oneRun);
+    const Command longRuns = command.under("Long runs");
+    const Option directory = longRuns.value("--run-dir", options.directory, "DIR",
+                                            "Keep progress in DIR, and resume from it");
+    longRuns
+        .value("--shard", options.shard, "I/N|slurm",
+               "Do only part I (from 0) of N, for `merge` to join")
+        .needs(directory)
+        .isFor(Use::oneRun);
+    longRuns.value("--time-limit", options.timeLimit, "SECONDS", "Stop then, as for Ctrl-C")
+        .isFor(Use::oneRun);
+    return directory.isFor(Use::directory);
+}
+
+}  // namespace slime

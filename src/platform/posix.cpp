@@ -1,0 +1,131 @@
+// This folder's headers, on Linux.
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/file.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <system_error>
+#include <thread>
+
+#include "platform/file.h"
+#include "platform/process.h"
+#include "platform/stop.h"
+
+namespace slime {
+namespace {
+
+std::atomic<bool> signalled = false;
+
+void onStopSignal(int /*signal*/) { signalled = true; }
+
+void closeUnlessStandard(const int* descriptor) {
+    if (*descriptor > STDERR_FILENO) close(*descriptor);
+    delete descriptor;
+}
+
+}  // namespace
+
+void failOn(std::string_view action, std::string_view name) {
+    const int reason = errno;
+    throw std::system_error(reason, std::generic_category(),
+                            "cannot " + std::string(action) + ' ' + std::string(name));
+}
+
+File::File(int descriptor, std::string name) : name_(std::move(name)) {
+    if (descriptor < 0) failOn("write to", name_);
+    descriptor_ = {new int(descriptor), closeUnlessStandard};
+}
+
+File File::open(const std::string& path) {
+    return {::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666), path};
+}
+
+File File::createNew(const std::string& path) {
+    return {::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666), path};
+}
+
+File File::standardOutput() { return {STDOUT_FILENO, "standard output"}; }
+
+std::optional<File> File::standardStreamAt(const std::string& path) {
+    std::error_code unknown;
+    for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
+        const std::string device = "/dev/fd/" + std::to_string(stream);
+        if (path == "-" || std::filesystem::equivalent(path, device, unknown))
+            return File(stream, path);
+    }
+    return std::nullopt;
+}
+
+void File::write(std::string_view text) const {
+    while (!text.empty()) {
+        const ssize_t written = ::write(*descriptor_, text.data(), text.size());
+        if (written < 0 && errno == EPIPE) throw ClosedPipe();
+        if (written < 0 && errno != EINTR) failOn("write to", name_);
+        if (written > 0) text.remove_prefix(size_t(written));
+    }
+}
+
+void File::sync() const {
+    if (fsync(*descriptor_) != 0) failOn("write to", name_);
+}
+
+bool File::tryLock() const {
+    return flock(*descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+bool File::isTerminal() const { return isatty(*descriptor_) != 0; }
+
+// Some network file systems refuse the sync, and have no need of it.
+void syncDirectory(const std::filesystem::path& directory) {
+    const int descriptor = open(directory.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0) failOn("open", directory.string());
+    fsync(descriptor);
+    close(descriptor);
+}
+
+bool mayWriteIn(const std::filesystem::path& directory) {
+    return access(directory.c_str(), W_OK) == 0;
+}
+
+void prepareProcess() {
+    // Fill any closed standard stream, or the next file opened would take its place and its writes.
+    int filler = 0;
+    while (filler >= 0 && filler <= STDERR_FILENO) filler = open("/dev/null", O_RDONLY);
+    close(filler);
+    for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
+}
+
+std::filesystem::path programPath() { return std::filesystem::read_symlink("/proc/self/exe"); }
+
+std::string hostAndProcess() {
+    std::array<char, 65> host{};
+    gethostname(host.data(), host.size() - 1);
+    return host.data() + ('-' + std::to_string(getpid()));
+}
+
+unsigned usableCores() {
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return unsigned(CPU_COUNT(&allowed));
+    return std::max(1U, std::thread::hardware_concurrency());
+}
+
+void setEnvironmentDefault(const char* name, const char* value) { setenv(name, value, 0); }
+
+std::optional<unsigned> terminalWidth() {
+    if (isatty(STDERR_FILENO) == 0) return std::nullopt;
+    winsize size{};
+    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+void catchStopSignals() {
+    for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, onStopSignal));
+}
+
+bool stopSignalArrived() { return signalled; }
+
+}  // namespace slime

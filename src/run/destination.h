@@ -1,0 +1,44 @@
+// Where a result is printed: standard output, or a file that is opened, and so checked, at once.
+#pragma once
+
+#include <optional>
+
+#include "io/write/output_file.h"
+#include "run/plan.h"
+
+namespace slime {
+
+struct ResultOptions {
+    ResultStyle style;
+    std::optional<std::string> path;
+    bool mayReplace = false;
+};
+
+class Destination {
+public:
+    Destination(const ResultOptions& options, Replace withoutForce) : style_(options.style) {
+        if (options.path)
+            file_.emplace(*options.path, options.mayReplace ? Replace::anything : withoutForce);
+    }
+
+    // Once, when the rows are about to come.
+    Printer& open(const Plan& plan) {
+        printer_ = plan.printer(style_, file_ ? file_->output() : Output::standard());
+        if (file_) file_->clearPartial();
+        return *printer_;
+    }
+
+    // Returns something like "24 matches in seeds.csv".
+    std::string close(bool isWhole, u64 matches) {
+        printer_->finish();
+        if (file_) isWhole ? file_->commit() : file_->keep();
+        return printer_->describe(matches) + (file_ ? " in " + file_->currentPath() : "");
+    }
+
+private:
+    ResultStyle style_;
+    std::optional<OutputFile> file_;
+    std::unique_ptr<Printer> printer_;
+};
+
+}  // namespace slime

@@ -1,0 +1,60 @@
+// How a search is cut into units. That depends on the query alone, and run directories store units
+// by number, so a change to a plan needs a new format version.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "io/journal/row_sink.h"
+#include "io/write/output.h"
+#include "io/write/result_style.h"
+
+namespace slime {
+
+// Turns rows into the user's format.
+class Printer : public RowSink {
+public:
+    // Throws if the format would have to hold more than it can.
+    virtual void expect(u64 /*matches*/) const {}
+    virtual void finish() = 0;
+    // Such as "24 matches".
+    virtual std::string describe(u64 matches) const = 0;
+};
+
+// One part of a run, for processes that never talk to each other.
+struct Shard {
+    u32 index = 0;
+    u32 count = 1;
+};
+
+// A plan can be made from a manifest alone, for `merge` and `status`.
+class Plan {
+public:
+    Plan(u32 unitCount, u64 positionCount) : units(unitCount), positions(positionCount) {}
+    virtual ~Plan() = default;
+
+    virtual std::unique_ptr<Printer> printer(const ResultStyle& style, Output& output) const = 0;
+    // Whether the printer needs the units in their order.
+    virtual bool isOrdered() const { return true; }
+
+    // What these units search, such as "positions 57 to 64". They are of one kind.
+    virtual std::string describe(u32 first, u32 last) const = 0;
+    virtual u32 kindOf(u32 /*unit*/) const { return 0; }
+
+    // For each unit, the shard that has it.
+    virtual std::vector<u32> deal(u32 shardCount) const;
+    // In the order in which they are best done.
+    virtual std::vector<u32> unitsOf(Shard shard) const;
+
+    u32 units;
+    u64 positions;
+};
+
+// A fixed shuffle. Work goes with the low bits of x, so no plain stride through the units is fair.
+u32 shuffled(u32 number);
+
+// "3", or "3 to 7".
+std::string rangeText(i64 first, i64 last);
+
+}  // namespace slime

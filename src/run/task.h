@@ -1,0 +1,39 @@
+// What a kind of search supplies, so that it can be forecast, stopped, resumed and shared out.
+#pragma once
+
+#include "io/journal/manifest.h"
+#include "io/write/json_writer.h"
+#include "run/driver.h"
+#include "run/plan.h"
+
+namespace slime {
+
+class Task {
+public:
+    virtual ~Task() = default;
+
+    virtual const Plan& plan() const = 0;
+    virtual Manifest manifest() const = 0;
+    // One for each device.
+    virtual Workers workers() = 0;
+
+    // Throws if the result would be too long to list.
+    virtual void refuseIfTooLong() const {}
+    // From a model, and so at once.
+    virtual bool mayTakeLong() const = 0;
+    // For all of it, from timing a sample.
+    virtual double forecastSeconds() = 0;
+
+    // The text of --dry-run.
+    virtual std::string describeForecast(double seconds) const = 0;
+    // Such as "3 positions from 2 files for 5x5 on CPU".
+    virtual std::string describe() const = 0;
+    // Where a run that has written so much in order has come to, such as " at chunk 3,4".
+    virtual std::string describeEnd(const Tally& /*written*/) const { return ""; }
+
+    // Work that came before the run and counts as part of it, such as an estimate.
+    virtual double preparationMs() const { return 0; }
+    virtual void addStatistics(JsonObject& json) const = 0;
+};
+
+}  // namespace slime

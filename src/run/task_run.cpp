@@ -1,0 +1,182 @@
+#include "run/task_run.h"
+
+#include <fmt/format.h>
+
+#include <deque>
+
+#include "io/journal/journal.h"
+#include "io/text/messages.h"
+#include "run/direct_sink.h"
+#include "run/merge.h"
+
+namespace slime {
+namespace {
+
+constexpr double kAnnounceAfterSeconds = 60;
+constexpr double kWarnAfterSeconds = 600;
+
+class TaskRun {
+public:
+    TaskRun(const RunOptions& options, Task& task, Destination& destination, Stop& stop)
+        : options_(options),
+          task_(task),
+          plan_(task.plan()),
+          destination_(destination),
+          stop_(stop),
+          units_(plan_.unitsOf(options.shard.value_or(Shard{}))),
+          workers_(task.workers()) {}
+
+    void runDirectly() {
+        announce();
+        DirectSink sink(destination_.open(plan_), plan_.isOrdered());
+        outcome_ = sink.drive(workers_, units_, progress(), stop_);
+        // Output that kept no device waiting took no time.
+        searchMs_ = watch_.ms() - std::min(sink.busyMs(), outcome_.waitedMs);
+        const bool isAtLimit = options_.endsAtLimit && stop_.cause() == Stop::Cause::limit;
+        found_ = destination_.close(outcome_.isComplete || isAtLimit, outcome_.total.matches);
+    }
+
+    // Does the units that the directory lacks, and then prints the result from it.
+    void runThrough(const std::string& directory) {
+        const Manifest manifest = task_.manifest();
+        claimRunDirectory(directory, manifest);
+        const Tally earlier = dropFinishedUnits(StoredRun({&directory, 1}));
+        announce();
+        std::deque<Journal> journals;
+        std::vector<UnitSink*> sinks(workers_.size());
+        for (UnitSink*& sink : sinks) sink = &journals.emplace_back(directory, manifest.key());
+        outcome_ = drive(workers_, units_, sinks, progress(), stop_);
+        searchMs_ = watch_.ms();
+        outcome_.total.add(earlier);
+        found_ = fmt::format("{} kept in {}", counted(outcome_.total.matches, "match", "matches"),
+                             directory);
+        if (!outcome_.isComplete || options_.shard) return;
+
+        // Or a run in slices of time might never get to print.
+        stop_.liftTimeLimit();
+        const StoredRun stored({&directory, 1});
+        if (!stored.isWhole())
+            throw std::runtime_error(fmt::format("{} changed during the run. {}", directory,
+                                                 describeGaps(stored, plan_)));
+        const Printed printed = printStored(stored, plan_, destination_, stop_);
+        outcome_.isComplete = printed.isComplete;
+        found_ = printed.found;
+    }
+
+    std::string statistics() const {
+        JsonObject json;
+        json.add("positions", outcome_.total.positions).add("jobs", outcome_.total.jobs);
+        json.add("matches", outcome_.total.matches).add("complete", outcome_.isComplete);
+        task_.addStatistics(
+            json.add("solve_ms", options_.readingMs + task_.preparationMs() + searchMs_));
+        json.add("positions_asked", plan_.positions);
+        if (options_.shard)
+            json.add("shard", options_.shard->index).add("shards", options_.shard->count);
+        return json.line();
+    }
+
+    ExitStatus summarize() const {
+        const bool isWhole = outcome_.isComplete && !options_.shard;
+        const std::string whenDone = options_.shard ? "this shard is done" : "complete";
+        note(fmt::format(
+            "{} {}: {}, {}.",
+            isWhole ? "Searched" : "Finished " + withCommas(outcome_.total.positions) + " of",
+            task_.describe(), found_, outcome_.isComplete ? whenDone : whyIncomplete()));
+        if (!outcome_.isComplete && options_.directory)
+            note("To resume: " + options_.resumeCommand);
+        return outcome_.isComplete ? ExitStatus::complete : ExitStatus::incomplete;
+    }
+
+private:
+    double shareLeft() const { return double(units_.size()) / plan_.units; }
+
+    Progress::Task progress() const {
+        return {options_.command, std::max(1.0, double(plan_.positions) * shareLeft()),
+                "positions"};
+    }
+
+    Tally dropFinishedUnits(const StoredRun& stored) {
+        printNotes(stored.damageNotes());
+        Tally done;
+        const size_t dropped = std::erase_if(units_, [&](u32 unit) {
+            if (stored.tallyOf(unit) != nullptr) done.add(*stored.tallyOf(unit));
+            return stored.tallyOf(unit) != nullptr;
+        });
+        if (dropped != 0) {
+            note(fmt::format("Resuming: {} of {} done already.", withCommas(dropped),
+                             counted(units_.size() + dropped, "unit", "units")));
+        }
+        return done;
+    }
+
+    void announce() {
+        if (units_.empty() || !task_.mayTakeLong()) return;
+        const double seconds = shareLeft() * task_.forecastSeconds();
+        if (seconds <= kAnnounceAfterSeconds) return;
+        note(fmt::format("This will take about {}. Ctrl-C stops it and keeps what it found.",
+                         duration(seconds)));
+        if (seconds > kWarnAfterSeconds && !options_.directory)
+            note("Warning: without --run-dir DIR, a run that is stopped cannot be resumed.");
+    }
+
+    std::string whyIncomplete() const {
+        std::string cause = "interrupted";
+        if (stop_.cause() == Stop::Cause::timeLimit) cause = "reached the time limit";
+        if (stop_.cause() == Stop::Cause::limit) cause = "reached the limit";
+        if (!options_.directory) cause += task_.describeEnd(outcome_.total);
+        return fmt::format("incomplete: {}, and more may exist", cause);
+    }
+
+    const RunOptions& options_;
+    Task& task_;
+    const Plan& plan_;
+    Destination& destination_;
+    Stop& stop_;
+    std::vector<u32> units_;
+    Workers workers_;
+    // After the workers, whose tables are part of starting up.
+    Stopwatch watch_;
+    double searchMs_ = 0;
+    Outcome outcome_;
+    std::string found_;
+};
+
+void runDry(const RunOptions& options, Task& task) {
+    const double seconds = task.forecastSeconds() / options.shard.value_or(Shard{}).count;
+    Output::standard().write(task.describeForecast(seconds));
+    if (options.result.path || options.stats || options.directory)
+        note("Note: a dry run writes no file.");
+    try {
+        task.refuseIfTooLong();
+    } catch (const std::runtime_error& refusal) {
+        note(fmt::format("Note: {}.", refusal.what()));
+    }
+}
+
+}  // namespace
+
+ExitStatus runTask(const RunOptions& options,
+                   const std::function<std::unique_ptr<Task>()>& makeTask) {
+    if (options.isDryRun) return runDry(options, *makeTask()), ExitStatus::complete;
+    catchStopSignals();
+    Stop stop;
+    if (options.timeLimit) stop.setTimeLimit(*options.timeLimit - options.readingMs / 1000);
+    // The output may be in it.
+    if (options.directory) makeDirectory(*options.directory);
+    Destination destination(options.result,
+                            options.directory ? Replace::partialFile : Replace::nothing);
+    std::optional<OutputFile> stats;
+    if (options.stats) stats.emplace(*options.stats, Replace::anything);
+
+    const std::unique_ptr<Task> task = makeTask();
+    task->refuseIfTooLong();
+    TaskRun run(options, *task, destination, stop);
+    options.directory ? run.runThrough(*options.directory) : run.runDirectly();
+    if (stats) {
+        stats->output().write(run.statistics());
+        stats->commit();
+    }
+    return run.summarize();
+}
+
+}  // namespace slime

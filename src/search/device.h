@@ -1,0 +1,39 @@
+// A CPU or a GPU. It holds no query, and makes an *engine* for each kind of search. An engine owns
+// its tables, and must not outlive its device. A device's engines serve one thread at a time.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "search/census/engines.h"
+#include "search/solve/seed_solver.h"
+
+namespace slime {
+
+struct DeviceInfo {
+    std::string backend;
+    std::string device;
+    // A cautious guess at its speed in CPU cores, for use until something has been timed.
+    u32 worthInCores;
+    Hardware hardware = kAnyCpu;
+    u32 gpuNumber = 0;
+
+    bool isGpu() const { return hardware.isGpu; }
+};
+
+class Device {
+public:
+    virtual ~Device() = default;
+
+    virtual DeviceInfo info() const = 0;
+
+    virtual std::unique_ptr<SeedSolver> solver(const Pattern& pattern, SlimeRule rule,
+                                               const SolverOptions& options) = 0;
+    // Only where canJoinRows() says so.
+    virtual std::unique_ptr<RowJoiner> rowJoiner(const Pattern& pattern, u32 arc) = 0;
+    virtual std::unique_ptr<RedrawFinder> redrawFinder(const Pattern& pattern, SlimeRule rule) = 0;
+};
+
+using Devices = std::vector<std::unique_ptr<Device>>;
+
+}  // namespace slime
