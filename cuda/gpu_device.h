@@ -1,4 +1,4 @@
-// A GPU as a device. This header needs no GPU compiler.
+// The way to a GPU. This header needs no GPU compiler.
 #pragma once
 
 #include <functional>

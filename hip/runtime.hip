@@ -50,9 +50,8 @@ __global__ void probe() {}
 u32 deviceCount() {
     int count = 0;
     const hipError_t status = hipGetDeviceCount(&count);
-    if (status == hipErrorNoDevice) {
+    if (status == hipErrorNoDevice)
         throw NoGpu("no AMD GPU was found; it needs the amdgpu driver, and access to /dev/kfd");
-    }
     check(status, "find a GPU");
     return u32(count);
 }
@@ -148,9 +147,8 @@ Graph::Graph(const Stream& stream, const std::function<void()>& enqueue)
 void Graph::replay(const Stream& stream) const {
     for (const Captured::Part& part : captured_->parts) {
         check(hipGraphLaunch(part.executable.get(), stream.handle()), "replay a graph");
-        if (part.thenRecord != nullptr) {
+        if (part.thenRecord != nullptr)
             check(hipEventRecord(part.thenRecord, stream.handle()), "record an event");
-        }
     }
 }
 

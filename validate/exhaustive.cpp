@@ -45,10 +45,9 @@ Solution solveExhaustively(const Observation& observation) {
                 keepIfRight(seed);
         }
     }
-    for (const std::uint64_t sum : sumsSlimeByRedraw(observation.slimeSeed)) {
+    for (const std::uint64_t sum : sumsSlimeByRedraw(observation.slimeSeed))
         for (const Chunk chunk : observation.slime)
             keepIfRight((sum - chunkOffset(chunk)) % kSeedCount);
-    }
     std::ranges::sort(solution.roots);
     std::ranges::sort(solution.seeds);
     solution.seeds.erase(std::ranges::unique(solution.seeds).begin(), solution.seeds.end());

@@ -82,12 +82,10 @@ bool Observation::holdsIn(std::uint64_t worldSeed) const {
 
 Observation Observation::wrongIn(std::uint64_t worldSeed) const {
     Observation wrong;
-    for (const Chunk chunk : slime) {
+    for (const Chunk chunk : slime)
         if (!isSlimeChunk(worldSeed, chunk, slimeSeed)) wrong.slime.push_back(chunk);
-    }
-    for (const Chunk chunk : notSlime) {
+    for (const Chunk chunk : notSlime)
         if (isSlimeChunk(worldSeed, chunk, slimeSeed)) wrong.notSlime.push_back(chunk);
-    }
     return wrong;
 }
 

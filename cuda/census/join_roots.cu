@@ -120,9 +120,8 @@ __global__ void numberLists(u32* listOfRoot, u32* rootOfList, u32* count) {
 
 __global__ void nameLists(DeviceList<Pairing> pairings, const u32* listOfRoot) {
     const u64 count = pairings.size();
-    for (u64 i = firstThreadItem(); i < count; i += threadStride()) {
+    for (u64 i = firstThreadItem(); i < count; i += threadStride())
         for (u32& row : pairings.items[i].rows) row = listOfRoot[row];
-    }
 }
 
 }  // namespace

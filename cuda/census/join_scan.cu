@@ -98,9 +98,8 @@ __global__ void __launch_bounds__(kBlockThreads, kResidentBlocks)
         const Join join = input.joins[partner.join].join;
         const u32 step = partner.key % kMaxSlots;
         const u32 middle = middleWithKey(partner.key / kMaxSlots);
-        if (valid && join.thirdRowFits(memory.across, root, middle, step, input.arc)) {
+        if (valid && join.thirdRowFits(memory.across, root, middle, step, input.arc))
             survivors.push({join.firstInput(root, middle, step), column, join.zAt(step)});
-        }
     });
     WarpQueue passed(memory.passed[warp], [&](KeyOfJoin streamed, bool valid) {
         const u32 steps =

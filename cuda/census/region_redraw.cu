@@ -1,5 +1,5 @@
 // The redraw route over a region. search/census/region_redraw.h has the arithmetic.
-#include "engines.cuh"
+#include "runtime/gpu.cuh"
 
 namespace slime::gpu {
 namespace {
@@ -22,9 +22,8 @@ __global__ void listLines(SlimeRule rule, Axis axis, const u64* inputs, u32 inpu
         if (!axis.isX && lists.of(input, true).size() == 0) continue;
         const DeviceList<Line> lines = lists.of(input, axis.isX);
         const u64 value = inputs[input];
-        for (u64 chunk = firstThreadItem(); chunk < axis.chunks(); chunk += threadStride()) {
+        for (u64 chunk = firstThreadItem(); chunk < axis.chunks(); chunk += threadStride())
             axis.forEachLine(rule, value, chunk, [&](Line line) { lines.push(line); });
-        }
     }
 }
 
@@ -83,8 +82,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<RedrawFinder> makeRedrawFinder(Gpu& gpu, const Pattern& pattern, SlimeRule rule) {
-    return std::make_unique<GpuRedrawFinder>(gpu, pattern, rule);
+std::unique_ptr<RedrawFinder> Gpu::redrawFinder(const Pattern& pattern, SlimeRule rule) {
+    return std::make_unique<GpuRedrawFinder>(use(), pattern, rule);
 }
 
 }  // namespace slime::gpu

@@ -4,7 +4,6 @@
 
 #include "census/join_stages.cuh"
 #include "core/stopwatch.h"
-#include "engines.cuh"
 
 namespace slime::gpu {
 namespace {
@@ -113,8 +112,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<RowJoiner> makeRowJoiner(Gpu& gpu, const Pattern& pattern, u32 arc) {
-    return std::make_unique<GpuRowJoiner>(gpu, pattern, arc);
+std::unique_ptr<RowJoiner> Gpu::rowJoiner(const Pattern& pattern, u32 arc) {
+    return std::make_unique<GpuRowJoiner>(use(), pattern, arc);
 }
 
 }  // namespace slime::gpu

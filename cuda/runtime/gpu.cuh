@@ -1,4 +1,4 @@
-// One GPU's stream, the ways to launch on it, and the memory that its engines share.
+// A GPU as a device: its stream, the ways to launch on it, and the memory that its engines share.
 #pragma once
 
 #include <map>
@@ -6,23 +6,26 @@
 
 #include "runtime/buffer.cuh"
 #include "runtime/threads.cuh"
+#include "search/device.h"
 
 namespace slime::gpu {
 
-// The GPU must be current when this is made.
-struct Gpu {
-    u32 number;
-    vendor::DeviceFacts facts;
-    // The entries that a growing buffer starts with.
-    u64 firstCapacity;
-    vendor::Stream stream = {};
-    Buffer<std::byte> scratch = {};
-    std::map<const void*, u32> residentBlocks = {};
-    std::map<std::type_index, std::shared_ptr<void>> sharedBuffers = {};
+// Each engine's file defines the call that makes it.
+struct Gpu final : Device {
+    Gpu(u32 device, u64 capacity);
+
+    DeviceInfo info() const override {
+        return {std::string(vendor::kBackendName), facts.name, 4 * facts.multiprocessors,
+                hardware(), number};
+    }
+    std::unique_ptr<SeedSolver> solver(const Pattern& pattern, SlimeRule rule,
+                                       const SolverOptions& options) override;
+    std::unique_ptr<RowJoiner> rowJoiner(const Pattern& pattern, u32 arc) override;
+    std::unique_ptr<RedrawFinder> redrawFinder(const Pattern& pattern, SlimeRule rule) override;
 
     Hardware hardware() const { return {true, facts.sharedBytesPerBlock / 1024}; }
-    // Before a thread's first call.
-    void use() const { vendor::useDevice(number); }
+    // Makes it current. That comes first, in whichever thread.
+    Gpu& use() { return vendor::useDevice(number), *this; }
 
     // Made from this GPU on first use. They hold nothing from one run to the next.
     template <class Buffers>
@@ -64,6 +67,26 @@ struct Gpu {
         needed.memory = scratch.reserve(needed.bytes + 1);
         primitive(needed, stream, arguments...);
     }
+
+    u32 number;
+    vendor::DeviceFacts facts;
+    // The entries that a growing buffer starts with.
+    u64 firstCapacity;
+    vendor::Stream stream;
+    Buffer<std::byte> scratch;
+    std::map<const void*, u32> residentBlocks;
+    std::map<std::type_index, std::shared_ptr<void>> sharedBuffers;
+};
+
+struct PatternOnDevice {
+    PatternOnDevice(const Gpu& gpu, const Pattern& pattern, SlimeRule rule)
+        : view(PatternView::of(pattern, rule)) {
+        view.cells = cells.upload(gpu.stream, pattern.cells());
+        gpu.stream.wait();
+    }
+
+    Buffer<Cell> cells;
+    PatternView view;
 };
 
 }  // namespace slime::gpu

@@ -23,9 +23,8 @@ bool endsRight(std::span<const u32> values, const LaunchTrial& trial) {
         fromZero = step(fromZero, u32(launch % trial.kernels));
         fromOne = step(fromOne, u32(launch % trial.kernels));
     }
-    for (u32 i = 0; i < values.size(); ++i) {
+    for (u32 i = 0; i < values.size(); ++i)
         if (values[i] != fromZero + i * (fromOne - fromZero)) return false;
-    }
     return true;
 }
 
@@ -43,19 +42,17 @@ LaunchCost measureLaunches(u32 device, const LaunchTrial& trial, bool replay,
 
     const auto blocks = u32(divideRoundingUp(trial.arraySize, kBlockThreads));
     const auto launchAll = [&] {
-        for (u32 kernel = 0; kernel < trial.kernels; ++kernel) {
+        for (u32 kernel = 0; kernel < trial.kernels; ++kernel)
             stream.launch(stepArray, blocks, kBlockThreads, values.data(), trial.arraySize, kernel);
-        }
     };
     Stopwatch watch;
     const auto graph = replay ? std::make_unique<vendor::Graph>(stream, launchAll) : nullptr;
     const double captureMs = watch.lapMs();
     for (u32 iteration = 1; iteration <= trial.iterations; ++iteration) {
-        if (graph) {
+        if (graph)
             graph->replay(stream);
-        } else {
+        else
             launchAll();
-        }
         if (trial.syncInterval != 0 && iteration % trial.syncInterval == 0) stream.wait();
         onIteration(iteration);
     }

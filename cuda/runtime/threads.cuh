@@ -48,9 +48,8 @@ __device__ inline u32 inclusiveWarpSum(u32 value) {
 // The first lane whose value is above `item`. The values ascend.
 __device__ inline u32 firstLaneAbove(u32 value, u32 item) {
     u32 lane = 0;
-    for (u32 step = kWarpWidth / 2; step != 0; step /= 2) {
+    for (u32 step = kWarpWidth / 2; step != 0; step /= 2)
         if (vendor::shuffle(value, lane + step - 1) <= item) lane += step;
-    }
     return lane;
 }
 

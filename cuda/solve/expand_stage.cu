@@ -51,9 +51,8 @@ __global__ void markMembers(Classes classes, ClassRoots classRoots, u32* classOf
 }
 
 __global__ void countJobs(Active active, ClassRoots classRoots, u64* counts) {
-    for (u64 i = firstThreadItem(); i < *active.count; i += threadStride()) {
+    for (u64 i = firstThreadItem(); i < *active.count; i += threadStride())
         counts[i] = classRoots.countOf(active.classOfMember[active.members[i]]);
-    }
 }
 
 __global__ void writeJobs(Classes classes, Active active, ClassRoots classRoots, const u64* starts,
@@ -84,9 +83,8 @@ __global__ void countByUnit(DeviceList<Job> jobs, const u32* starts, u32 unitCou
         unit < kUnitsHeld ? vendor::fetchAdd(&held[unit], 1) : vendor::fetchAdd(&counts[unit], 1);
     }
     __syncthreads();
-    for (u32 unit = threadIdx.x; unit < kUnitsHeld; unit += kBlockThreads) {
+    for (u32 unit = threadIdx.x; unit < kUnitsHeld; unit += kBlockThreads)
         if (held[unit] != 0) vendor::fetchAdd(&counts[unit], held[unit]);
-    }
 }
 
 // Leaves the workspace's counts at zero.

@@ -1,9 +1,7 @@
 // The seed solver on a GPU: its tables, and the loop that repeats a run until its buffers fit.
 #include "core/stopwatch.h"
-#include "engines.cuh"
 #include "search/gaining_inputs.h"
 #include "solve/graph_cache.cuh"
-#include "solve/pipeline.cuh"
 #include "solve/stages.cuh"
 
 namespace slime::gpu {
@@ -88,9 +86,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<SeedSolver> makeSolver(Gpu& gpu, const Pattern& pattern, SlimeRule rule,
-                                       const SolverOptions& options) {
-    return std::make_unique<GpuSolver>(gpu, pattern, rule, options);
+std::unique_ptr<SeedSolver> Gpu::solver(const Pattern& pattern, SlimeRule rule,
+                                        const SolverOptions& options) {
+    return std::make_unique<GpuSolver>(use(), pattern, rule, options);
 }
 
 }  // namespace slime::gpu

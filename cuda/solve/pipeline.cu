@@ -1,7 +1,5 @@
-#include "solve/pipeline.cuh"
 
-#include <algorithm>
-
+// One run on a GPU, from the upload to the hits.
 #include "solve/stages.cuh"
 
 namespace slime::gpu {
@@ -89,11 +87,10 @@ BatchResult collect(const BatchRun& run) {
         .redrawChecks = tallies.redrawChecks,
         .times = {space.built.msSince(space.started), space.rooted.msSince(space.built),
                   space.expanded.msSince(space.rooted), space.searched.msSince(space.expanded)}};
-    if (tallies.hits <= firstHits.size()) {
+    if (tallies.hits <= firstHits.size())
         result.hits.assign(firstHits.data(), firstHits.data() + tallies.hits);
-    } else {
+    else
         result.hits = space.hits.download(run.gpu.stream, tallies.hits);
-    }
     sortHits(result.hits);
     return result;
 }

@@ -16,9 +16,8 @@ __device__ TabulatedPlacement tabulate(const Placement& placed) {
     __shared__ u64 terms[kMaxCells];
     static_assert(sizeof(terms) <= sharedBytesOf("plain-roots"));
     __syncthreads();
-    for (u32 cell = threadIdx.x; cell < placed.pattern.cellCount; cell += kBlockThreads) {
+    for (u32 cell = threadIdx.x; cell < placed.pattern.cellCount; cell += kBlockThreads)
         terms[cell] = placed.term(cell);
-    }
     __syncthreads();
     return {placed.pattern, terms};
 }
@@ -28,11 +27,9 @@ __global__ void tryEveryRoot(Items items, PatternView pattern, Classes classes, 
     const u64 end = std::min(items.end, u64{*classes.count});
     for (u64 owner = items.begin + blockIdx.x; owner < end; owner += gridDim.x) {
         const TabulatedPlacement placed = tabulate({pattern, classes.representative(u32(owner))});
-        for (u32 root = threadIdx.x; root < kRootCount; root += kBlockThreads) {
-            if (plain::isRoot(placed, root) && keys.touches(root)) {
+        for (u32 root = threadIdx.x; root < kRootCount; root += kBlockThreads)
+            if (plain::isRoot(placed, root) && keys.touches(root))
                 roots.push({u32(owner), root, kNoOddCell});
-            }
-        }
     }
 }
 
@@ -41,9 +38,8 @@ __global__ void tryEveryMiddle(Items items, PatternView pattern, const Job* jobs
     for (u64 i = items.begin + blockIdx.x; i < items.end; i += gridDim.x) {
         const Job job = jobs[i];
         const TabulatedPlacement placed = tabulate({pattern, job.at});
-        for (u32 middle = threadIdx.x; middle < kMiddleCount; middle += kBlockThreads) {
+        for (u32 middle = threadIdx.x; middle < kMiddleCount; middle += kBlockThreads)
             plain::searchMiddle(placed, job, middle, target, hits);
-        }
     }
 }
 
@@ -55,9 +51,8 @@ __global__ void tryEveryInput(Items items, PatternView pattern, const Position* 
         const auto index = u32(i / pattern.slimeCount);
         const auto cell = u32(i % pattern.slimeCount);
         const TabulatedPlacement placed = tabulate({pattern, positions[index]});
-        for (u32 input = threadIdx.x; input < inputCount; input += kBlockThreads) {
+        for (u32 input = threadIdx.x; input < inputCount; input += kBlockThreads)
             plain::tryGainingInput(placed, index, cell, inputs[input], target, hits);
-        }
     }
     if (firstThreadItem() == 0) *checks += items.end - items.begin;
 }

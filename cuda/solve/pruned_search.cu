@@ -33,9 +33,8 @@ __device__ u32 pairCells(SlimeRule rule, WarpMemory& memory, CellAngle cell, u32
     const LaneMask pairedLanes = vendor::ballot(paired);
     const u32 slot = rankIn(pairedLanes);
     vendor::syncWarp();
-    if (paired && slot < kMaxPairs) {
+    if (paired && slot < kMaxPairs)
         memory.pairs[slot] = pairUp(rule, segment, memory.cells[vendor::lowestBit(fellows)], cell);
-    }
     vendor::syncWarp();
     return std::min(vendor::bitCount(pairedLanes), u32{kMaxPairs});
 }

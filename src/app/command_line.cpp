@@ -1,5 +1,4 @@
-#include "app/command_line.h"
-
+// The command line as a whole.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -14,11 +13,10 @@ namespace {
 // The first argument is the benchmark's file unless it is a command, so a typo could be either.
 void refuseUnknownCommand(const Grammar& grammar, const std::string& word) {
     std::error_code ignored;
-    if (word.find_first_of("./-") != std::string::npos || std::filesystem::exists(word, ignored)) {
+    if (word.find_first_of("./-") != std::string::npos || std::filesystem::exists(word, ignored))
         return;
-    }
-    throw std::runtime_error(fmt::format("{} is neither a command ({}) nor a file", quote(word),
-                                         fmt::join(grammar.commandNames(), ", ")));
+    fail("{} is neither a command ({}) nor a file", quote(word),
+         fmt::join(grammar.commandNames(), ", "));
 }
 
 void addCommands(const Command& program, CommonOptions& options,
@@ -54,7 +52,7 @@ ExitStatus runCommandLine(std::span<const std::string> words) {
     addCommands(program, options, words);
     program.examples({"data/positions.txt 5"});
     program.runs([&] {
-        if (!file) throw std::runtime_error("give a FILE of positions, or a command (see --help)");
+        if (!file) fail("give a FILE of positions, or a command (see --help)");
         refuseUnknownCommand(grammar, *file);
         return benchmarkCommand(options, *file, repeats);
     });
@@ -67,9 +65,7 @@ ExitStatus runCommandLine(std::span<const std::string> words) {
             refuseUnknownCommand(grammar, arguments.front());
         throw;
     }
-    if (file && grammar.sawCommand()) {
-        throw std::runtime_error(fmt::format("the command must come before {}", quote(*file)));
-    }
+    if (file && grammar.sawCommand()) fail("the command must come before {}", quote(*file));
     return action();
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "app/command_line.h"
+#include "app/commands/commands.h"
 #include "io/text/messages.h"
 #include "platform/file.h"
 #include "platform/process.h"

@@ -1,11 +1,24 @@
 // What a player saw: chunks that are slime, chunks that are not, and how many of each may be wrong.
 #pragma once
 
+#include <cmath>
 #include <vector>
 
 #include "core/position.h"
+#include "math/slime_rule.h"
 
 namespace slime {
+
+// A binomial tail. Its terms go by their logarithms, since the first may be too small for a double.
+inline double chanceOfFewWrong(u64 chunks, u32 errors, double chanceRight) {
+    double logTerm = double(chunks) * std::log(chanceRight);
+    double chance = 0;
+    for (u64 wrong = 0; wrong <= std::min<u64>(errors, chunks); ++wrong) {
+        chance += std::exp(logTerm);
+        logTerm += std::log(double(chunks - wrong) / double(wrong + 1) * (1 / chanceRight - 1));
+    }
+    return chance;
+}
 
 constexpr u64 kMaxObservedChunks = 1'000'000;
 constexpr u32 kMaxObservationErrors = 1000;
@@ -21,9 +34,17 @@ struct Observations {
 };
 
 // The seeds that fit by chance alone, on average, if the chunks are unrelated.
-double chanceFits(const Observations& seen, u64 moreSlimeChunks = 0);
+inline double chanceFits(const Observations& seen, u64 moreSlimeChunks = 0) {
+    return double(kSeedMask) *
+           chanceOfFewWrong(seen.slime.chunks.size() + moreSlimeChunks, seen.slime.errors, 0.1) *
+           chanceOfFewWrong(seen.notSlime.chunks.size(), seen.notSlime.errors, 0.9);
+}
 
 // How many more slime chunks would bring that down to `fits`.
-u64 slimeChunksLacking(const Observations& seen, double fits);
+inline u64 slimeChunksLacking(const Observations& seen, double fits) {
+    u64 more = 0;
+    while (chanceFits(seen, more) > fits) ++more;
+    return more;
+}
 
 }  // namespace slime

@@ -17,9 +17,8 @@ i64 floorOfRoot(i64 square) { return i64(std::sqrt(double(square))); }
 
 Region::Region(Position northWest, Position southEast, Shape shape)
     : northWest_(northWest), southEast_(southEast), shape_(shape) {
-    if (height() > kMaxRegionPositions / width()) {
+    if (height() > kMaxRegionPositions / width())
         throw std::runtime_error("a region spans at most 1e15 positions, 70 times the world");
-    }
     if (shape == Shape::square) {
         size_ = width() * height();
         return;
@@ -38,9 +37,8 @@ Region Region::between(Position corner, Position opposite) {
 
 Region Region::around(Position center, u32 radius, Shape shape) {
     const auto moved = [](i32 coordinate, i64 distance) {
-        if (!std::in_range<i32>(coordinate + distance)) {
+        if (!std::in_range<i32>(coordinate + distance))
             throw std::runtime_error("the region leaves the 32-bit range of chunk coordinates");
-        }
         return i32(coordinate + distance);
     };
     const i64 reach = radius;

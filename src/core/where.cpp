@@ -18,13 +18,11 @@ void dropRepeats(std::vector<Position>& positions) {
     for (u64 i = 0; i < sorted.size(); ++i) sorted[i] = {std::bit_cast<u64>(positions[i]), i};
     std::ranges::sort(sorted);
     std::vector<bool> isRepeat(positions.size());
-    for (u64 i = 1; i < sorted.size(); ++i) {
+    for (u64 i = 1; i < sorted.size(); ++i)
         if (sorted[i].first == sorted[i - 1].first) isRepeat[sorted[i].second] = true;
-    }
     u64 kept = 0;
-    for (u64 i = 0; i < positions.size(); ++i) {
+    for (u64 i = 0; i < positions.size(); ++i)
         if (!isRepeat[i]) positions[kept++] = positions[i];
-    }
     positions.resize(kept);
 }
 
@@ -92,9 +90,8 @@ Batch Where::list(u64 first, u64 wanted) const {
                               std::back_inserter(listed));
             continue;
         }
-        for (const Column& column : region()->columns(span.first, u32(span.count), span.count)) {
+        for (const Column& column : region()->columns(span.first, u32(span.count), span.count))
             for (u32 row = 0; row < column.height; ++row) listed.push_back(column.at(row));
-        }
     }
     return {std::move(listed), {}};
 }

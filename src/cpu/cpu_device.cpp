@@ -3,44 +3,20 @@
 #include <fmt/format.h>
 #include <hwy/targets.h>
 
-#include "cpu/engines.h"
-#include "cpu/solve/sieve_roots.h"
-
 namespace slime::cpu {
-namespace {
 
-class CpuDevice final : public Device {
-public:
-    explicit CpuDevice(u32 threads) : pool_(threads) {}
-
-    DeviceInfo info() const override {
-        const u32 threads = pool_.size();
-        return {
-            "cpu",
-            fmt::format("CPU, {} thread{}, {}", threads, threads == 1 ? "" : "s", instructionSet()),
+// Highway takes the lowest bit of its targets, and gives the better x86 ones the lower bits.
+DeviceInfo CpuDevice::info() const {
+    const i64 targets = hwy::SupportedTargets() & HWY_TARGETS;
+    const std::string_view name =
+        hwy::TargetName(targets == 0 ? HWY_STATIC_TARGET : targets & -targets);
+    const u32 threads = pool_.size();
+    return {"cpu",
+            fmt::format("CPU, {} thread{}, {}", threads, threads == 1 ? "" : "s",
+                        name.starts_with("AVX3") ? "AVX-512" : name),
             threads};
-    }
+}
 
-    std::unique_ptr<SeedSolver> solver(const Pattern& pattern, SlimeRule rule,
-                                       const SolverOptions& options) override {
-        return makeSolver(pool_, pattern, rule, options);
-    }
-    std::unique_ptr<RowJoiner> rowJoiner(const Pattern& /*pattern*/, u32 /*arc*/) override {
-        return nullptr;
-    }
-    std::unique_ptr<RedrawFinder> redrawFinder(const Pattern& pattern, SlimeRule rule) override {
-        return makeRedrawFinder(pool_, pattern, rule);
-    }
-
-private:
-    ThreadPool pool_;
-};
-
-}  // namespace
-
-std::unique_ptr<Device> makeDevice(u32 threads) { return std::make_unique<CpuDevice>(threads); }
-
-// Highway gives the better x86 targets the lower bits.
 void avoidAvx512() { hwy::DisableTargets(HWY_AVX2 - 1); }
 
 }  // namespace slime::cpu

@@ -1,11 +1,30 @@
-// The CPU as a device.
+// The CPU as a device. Each engine's file defines the call that makes it.
 #pragma once
 
+#include "core/thread_pool.h"
 #include "search/device.h"
 
 namespace slime::cpu {
 
-std::unique_ptr<Device> makeDevice(u32 threads);
+class CpuDevice final : public Device {
+public:
+    explicit CpuDevice(u32 threads) : pool_(threads) {}
+
+    DeviceInfo info() const override;
+    std::unique_ptr<SeedSolver> solver(const Pattern& pattern, SlimeRule rule,
+                                       const SolverOptions& options) override;
+    std::unique_ptr<RowJoiner> rowJoiner(const Pattern& /*pattern*/, u32 /*arc*/) override {
+        return {};
+    }
+    std::unique_ptr<RedrawFinder> redrawFinder(const Pattern& pattern, SlimeRule rule) override;
+
+private:
+    ThreadPool pool_;
+};
+
+inline std::unique_ptr<Device> makeDevice(u32 threads) {
+    return std::make_unique<CpuDevice>(threads);
+}
 
 // For the rest of the process.
 void avoidAvx512();

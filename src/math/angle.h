@@ -54,11 +54,10 @@ public:
     // The forbidden stretch is as long as the window can be, so it trims one end. The arc's last
     // angle stays allowed, because there the redraw decides.
     HOST_DEVICE constexpr void keepOffArc(u32 lead) {
-        if (i32(lead) >= 0) {
+        if (i32(lead) >= 0)
             low_ = std::max(low_, arc_ - i32(lead));
-        } else {
+        else
             high_ = std::min(high_, -i64{i32(lead)} - 1);
-        }
     }
 
     // The turns that bring `firstAngle` into a window that is not empty.

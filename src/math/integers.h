@@ -37,9 +37,8 @@ HOST_DEVICE constexpr u32 rotateRight(u32 word, u32 count) {
 }
 
 HOST_DEVICE constexpr u32 reverseBits(u32 word) {
-    for (u32 width = 16, low = 0xFFFF; width != 0; width /= 2, low ^= low << width) {
+    for (u32 width = 16, low = 0xFFFF; width != 0; width /= 2, low ^= low << width)
         word = (word >> width & low) | (word & low) << width;
-    }
     return word;
 }
 

@@ -95,7 +95,7 @@ private:
     bool areEqual(std::span<const Indexed> expected, std::span<const Indexed> actual,
                   std::string_view noun, u32 mode) const {
         const auto difference = firstDifference(expected, actual, noun, input_.batch.positions);
-        if (difference) note(fmt::format("Mode {} {}, compared with mode 0.", mode, *difference));
+        if (difference) note("Mode {} {}, compared with mode 0.", mode, *difference);
         return !difference;
     }
 
@@ -105,7 +105,7 @@ private:
         for (const auto [index, seed] : baseline_.matches) {
             const Position at = input_.batch.positions[index];
             if (reference.accepts(seed, at)) continue;
-            note(fmt::format("The reference rejects seed {} at {},{}.", seed, at.x, at.z));
+            note("The reference rejects seed {} at {},{}.", seed, at.x, at.z);
             matchesEqual_ = false;
             return;
         }
@@ -126,8 +126,8 @@ Progress::Task plainTask(const BenchmarkInput& input, const Estimate& estimate) 
         double(input.batch.positions.size()) * (costs.rootsPerPosition + costs.redrawPerPosition) +
         estimate.jobs * costs.searchPerJob;
     return {.label = "benchmark", .total = perRun * runs, .onLongWait = [runs](double seconds) {
-                note(fmt::format("Mode 0, the plain baseline, takes about {} a run: {} for all {}.",
-                                 duration(seconds / runs), duration(seconds), runs));
+                note("Mode 0, the plain baseline, takes about {} a run: {} for all {}.",
+                     duration(seconds / runs), duration(seconds), runs);
             }};
 }
 
@@ -171,10 +171,9 @@ ExitStatus runBenchmark(Device& device, const BenchmarkInput& input, Output& out
     output.write(comparison.line());
     if (!comparison.holds()) return ExitStatus::failed;
     if (stderrIsTerminal()) noteTable(tableOf(record));
-    note(fmt::format("All four modes agree: {} at {}, on {}.",
-                     counted(comparison.matchCount(), "match", "matches"),
-                     counted(input.batch.positions.size(), "position", "positions"),
-                     device.info().device));
+    note("All four modes agree: {} at {}, on {}.",
+         counted(comparison.matchCount(), "match", "matches"),
+         counted(input.batch.positions.size(), "position", "positions"), device.info().device);
     return ExitStatus::complete;
 }
 

@@ -22,91 +22,56 @@ struct Report {
     std::vector<std::string> checks;
     bool rootsEqual = true;
     bool matchesEqual = true;
+
+    void add(const DeviceInfo& info, const ValidationCase& test, u32 mode,
+             const BatchResult& result, const Findings& expected) {
+        const Findings found = findingsOf(result);
+        const Pipeline& ran = result.pipeline;
+        auto wrongRoots = firstDifference(expected.roots, found.roots, "root", test.positions);
+        // The row join counts its jobs, and does not list them.
+        if (ran == kRowJoin) wrongRoots.reset();
+        if (!wrongRoots && result.jobs != expected.roots.size())
+            wrongRoots = fmt::format("has {} jobs and not {}", result.jobs, expected.roots.size());
+        const auto wrongMatches =
+            firstDifference(expected.matches, found.matches, "seed", test.positions);
+        if (const auto& wrong = wrongRoots ? wrongRoots : wrongMatches)
+            note("{}, mode {} with {} and {}, {}: {}.", info.device, mode, ran.roots->name,
+                 ran.search->name, test.name, *wrong);
+        rootsEqual &= !wrongRoots;
+        matchesEqual &= !wrongMatches;
+        JsonObject json;
+        json.add("case", test.name).add("backend", info.backend).add("device", info.device);
+        json.add("mode", mode)
+            .add("root_kernel", ran.roots->name)
+            .add("search_kernel", ran.search->name);
+        json.add("positions", test.positions.size())
+            .add("jobs", result.jobs)
+            .add("matches", found.matches.size());
+        checks.push_back(
+            json.add("roots_equal", !wrongRoots).add("matches_equal", !wrongMatches).json());
+    }
 };
 
-struct Check {
-    u32 mode;
-    Pipeline pipeline;
-    size_t positions;
-    u64 jobs;
-    size_t matches;
-    std::optional<std::string> wrongRoots;
-    std::optional<std::string> wrongMatches;
-};
-
-Check runPipeline(SeedSolver& solver, const ValidationCase& test, u32 mode, const Kernel* kernel,
-                  const Findings& expected) {
-    Batch batch{test.positions};
-    if (kernel != nullptr && kernel->needsRegion()) {
-        for (const Position at : std::exchange(batch.positions, {}))
-            batch.columns.push_back({at, 1, batch.size()});
-    }
-    const BatchResult result = runWhole(solver, batch, kBenchmarkModes[mode].with(kernel));
-    const Findings found = findingsOf(result);
-    return {mode,
-            result.pipeline,
-            test.positions.size(),
-            found.roots.size(),
-            found.matches.size(),
-            firstDifference(expected.roots, found.roots, "root", test.positions),
-            firstDifference(expected.matches, found.matches, "seed", test.positions)};
-}
-
-// A census of one position takes a while, so only the first few get one. It counts its jobs, and
-// does not list them.
-Check runCensuses(Device& device, const ValidationCase& test, Findings expected) {
-    const size_t count = std::min<size_t>(test.positions.size(), 4);
-    for (auto* list : {&expected.roots, &expected.matches}) {
-        std::erase_if(*list, [&](const Indexed& item) { return item.index >= count; });
-    }
+// A census of one position takes a while, so only the first few get one.
+void checkCensus(Device& device, ValidationCase test, Findings expected, Report& report) {
+    test.positions.resize(std::min<size_t>(test.positions.size(), 4));
+    for (auto* list : {&expected.roots, &expected.matches})
+        std::erase_if(*list,
+                      [&](const Indexed& item) { return item.index >= test.positions.size(); });
     const auto joiner = device.rowJoiner(test.pattern, kSlimeArc);
     const auto redraws = device.redrawFinder(test.pattern, test.rule);
-    u64 jobs = 0;
-    std::vector<Indexed> matches;
-    for (u32 index = 0; index < count; ++index) {
+    BatchResult all{.pipeline = kRowJoin};
+    for (u32 index = 0; index < test.positions.size(); ++index) {
         const Column column{test.positions[index], 1, 0};
-        const BatchResult result = joiner->run({&column, 1}, Goal::seeds, kComparisonBudget);
-        jobs += result.jobs;
-        for (const Hit& hit : result.hits) matches.push_back({index, hit.seed});
+        const BatchResult joined = joiner->run({&column, 1}, Goal::seeds, kComparisonBudget);
+        all.jobs += joined.jobs;
+        for (const Hit& hit : joined.hits) all.hits.push_back({hit.seed, index});
         for (const Match& match :
              redraws->run({gainingInputs(test.rule), column.north, column.north}))
-            matches.push_back({index, match.seed});
+            all.hits.push_back({match.seed, index});
     }
-    std::ranges::sort(matches);
-    std::optional<std::string> wrongRoots;
-    if (jobs != expected.roots.size())
-        wrongRoots = fmt::format("has {} jobs and not {}", jobs, expected.roots.size());
-    return {3,
-            kRowJoin,
-            count,
-            jobs,
-            matches.size(),
-            wrongRoots,
-            firstDifference(expected.matches, matches, "seed", test.positions)};
-}
-
-void record(const DeviceInfo& info, const ValidationCase& test, const Check& check,
-            Report& report) {
-    const auto& [mode, pipeline, positions, jobs, matches, wrongRoots, wrongMatches] = check;
-    if (const std::optional<std::string>& wrong = wrongRoots ? wrongRoots : wrongMatches) {
-        note(fmt::format("{}, mode {} with {} and {}, {}: {}.", info.device, mode,
-                         pipeline.roots->name, pipeline.search->name, test.name, *wrong));
-    }
-    report.rootsEqual &= !wrongRoots;
-    report.matchesEqual &= !wrongMatches;
-    report.checks.push_back(JsonObject()
-                                .add("case", test.name)
-                                .add("backend", info.backend)
-                                .add("device", info.device)
-                                .add("mode", mode)
-                                .add("root_kernel", pipeline.roots->name)
-                                .add("search_kernel", pipeline.search->name)
-                                .add("positions", positions)
-                                .add("jobs", jobs)
-                                .add("matches", matches)
-                                .add("roots_equal", !wrongRoots)
-                                .add("matches_equal", !wrongMatches)
-                                .json());
+    sortHits(all.hits);
+    report.add(device.info(), test, 3, all, expected);
 }
 
 void checkDevice(Device& device, const ValidationCase& test, std::span<const Kernel* const> kernels,
@@ -114,15 +79,20 @@ void checkDevice(Device& device, const ValidationCase& test, std::span<const Ker
     const DeviceInfo info = device.info();
     const auto solver =
         device.solver(test.pattern, test.rule, {.takesColumns = true, .listsJobs = true});
+    const Batch list{test.positions};
+    Batch columns;
+    for (const Position at : test.positions) columns.columns.push_back({at, 1, columns.size()});
     for (u32 mode = 0; mode < kBenchmarkModes.size(); ++mode)
-        record(info, test, runPipeline(*solver, test, mode, nullptr, expected), report);
+        report.add(info, test, mode, runWhole(*solver, list, kBenchmarkModes[mode]), expected);
     for (const Kernel* kernel : kernels) {
         // Mode 0 has just run the plain kernels.
         if (kernel->method == Method::plain || !kernel->fits(info.hardware)) continue;
         if (!kernel->needsCensus()) {
-            record(info, test, runPipeline(*solver, test, 3, kernel, expected), report);
+            const Batch& batch = kernel->needsRegion() ? columns : list;
+            report.add(info, test, 3, runWhole(*solver, batch, kTunedPipeline.with(kernel)),
+                       expected);
         } else if (canJoinRows(test.pattern, test.rule, info.hardware)) {
-            record(info, test, runCensuses(device, test, expected), report);
+            checkCensus(device, test, expected, report);
         }
     }
 }
@@ -197,7 +167,7 @@ ExitStatus runValidation(const Devices& devices, std::span<const ValidationCase>
                      .addJson("checks", jsonArray(report.checks))
                      .line());
     if (!report.rootsEqual || !report.matchesEqual) return ExitStatus::failed;
-    note(fmt::format("All {} checks agree with the reference.", report.checks.size()));
+    note("All {} checks agree with the reference.", report.checks.size());
     return ExitStatus::complete;
 }
 

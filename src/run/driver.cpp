@@ -48,10 +48,9 @@ public:
 
     void work(Worker& worker) {
         std::jthread delivery([this] { deliver(); });
-        while (!(units_ = run_.take(std::max<size_t>(worker.unitsWanted(), 1))).empty()) {
+        while (!(units_ = run_.take(std::max<size_t>(worker.unitsWanted(), 1))).empty())
             if (!run_.attempt([&] { return worker.run(units_, *this, run_.stop); }))
                 post(0, 0, [](UnitSink& sink) { sink.cutShort({}); });
-        }
         const Stopwatch watch;
         post(0, 0, nullptr);
         delivery.join();

@@ -28,6 +28,12 @@ struct Shard {
     u32 count = 1;
 };
 
+// A fixed shuffle. Work goes with the low bits of x, so no plain stride through the units is fair.
+inline u32 shuffled(u32 number) {
+    const u64 mixed = (number + u64{1}) * 0x9E3779B97F4A7C15;
+    return u32((mixed ^ mixed >> 32) * 0xD6E8FEB86659FD93 >> 32);
+}
+
 // A plan can be made from a manifest alone, for `merge` and `status`.
 class Plan {
 public:
@@ -42,19 +48,32 @@ public:
     virtual std::string describe(u32 first, u32 last) const = 0;
     virtual u32 kindOf(u32 /*unit*/) const { return 0; }
 
-    // For each unit, the shard that has it.
-    virtual std::vector<u32> deal(u32 shardCount) const;
+    // For each unit, the shard that has it. Each round gives every shard one unit.
+    virtual std::vector<u32> deal(u32 shardCount) const {
+        std::vector<u32> shards(units);
+        for (u32 unit = 0; unit < units; ++unit)
+            shards[unit] =
+                (unit % shardCount + shuffled(unit / shardCount) % shardCount) % shardCount;
+        return shards;
+    }
+
     // In the order in which they are best done.
-    virtual std::vector<u32> unitsOf(Shard shard) const;
+    virtual std::vector<u32> unitsOf(Shard shard) const {
+        const std::vector<u32> shards =
+            shard.count == 1 ? std::vector<u32>(units) : deal(shard.count);
+        std::vector<u32> own;
+        for (u32 unit = 0; unit < units; ++unit)
+            if (shards[unit] == shard.index) own.push_back(unit);
+        return own;
+    }
 
     u32 units;
     u64 positions;
 };
 
-// A fixed shuffle. Work goes with the low bits of x, so no plain stride through the units is fair.
-u32 shuffled(u32 number);
-
 // "3", or "3 to 7".
-std::string rangeText(i64 first, i64 last);
+inline std::string rangeText(i64 first, i64 last) {
+    return std::to_string(first) + (first == last ? "" : " to " + std::to_string(last));
+}
 
 }  // namespace slime

@@ -44,9 +44,8 @@ void Progress::watch(const std::stop_token& stop) {
     while (!sleeper.wait_for(lock, stop, kTick, [&] { return stop.stop_requested(); })) {
         const double seconds = watch.ms() / 1000;
         if (seconds < kQuietSeconds) continue;
-        if (task_.onLongWait && done > 0 && seconds * total / done > kLongWaitSeconds) {
+        if (task_.onLongWait && done > 0 && seconds * total / done > kLongWaitSeconds)
             std::exchange(task_.onLongWait, {})(seconds * total / done);
-        }
         if (onTerminal) {
             showStatus(describe(seconds, true));
         } else if (seconds >= nextLogLine) {

@@ -56,8 +56,7 @@ public:
         stop_.liftTimeLimit();
         const StoredRun stored({&directory, 1});
         if (!stored.isWhole())
-            throw std::runtime_error(fmt::format("{} changed during the run. {}", directory,
-                                                 describeGaps(stored, plan_)));
+            fail("{} changed during the run. {}", directory, describeGaps(stored, plan_));
         const Printed printed = printStored(stored, plan_, destination_, stop_);
         outcome_.isComplete = printed.isComplete;
         found_ = printed.found;
@@ -78,10 +77,9 @@ public:
     ExitStatus summarize() const {
         const bool isWhole = outcome_.isComplete && !options_.shard;
         const std::string whenDone = options_.shard ? "this shard is done" : "complete";
-        note(fmt::format(
-            "{} {}: {}, {}.",
-            isWhole ? "Searched" : "Finished " + withCommas(outcome_.total.positions) + " of",
-            task_.describe(), found_, outcome_.isComplete ? whenDone : whyIncomplete()));
+        note("{} {}: {}, {}.",
+             isWhole ? "Searched" : "Finished " + withCommas(outcome_.total.positions) + " of",
+             task_.describe(), found_, outcome_.isComplete ? whenDone : whyIncomplete());
         if (!outcome_.isComplete && options_.directory)
             note("To resume: " + options_.resumeCommand);
         return outcome_.isComplete ? ExitStatus::complete : ExitStatus::incomplete;
@@ -103,8 +101,8 @@ private:
             return stored.tallyOf(unit) != nullptr;
         });
         if (dropped != 0) {
-            note(fmt::format("Resuming: {} of {} done already.", withCommas(dropped),
-                             counted(units_.size() + dropped, "unit", "units")));
+            note("Resuming: {} of {} done already.", withCommas(dropped),
+                 counted(units_.size() + dropped, "unit", "units"));
         }
         return done;
     }
@@ -113,8 +111,8 @@ private:
         if (units_.empty() || !task_.mayTakeLong()) return;
         const double seconds = shareLeft() * task_.forecastSeconds();
         if (seconds <= kAnnounceAfterSeconds) return;
-        note(fmt::format("This will take about {}. Ctrl-C stops it and keeps what it found.",
-                         duration(seconds)));
+        note("This will take about {}. Ctrl-C stops it and keeps what it found.",
+             duration(seconds));
         if (seconds > kWarnAfterSeconds && !options_.directory)
             note("Warning: without --run-dir DIR, a run that is stopped cannot be resumed.");
     }
@@ -149,7 +147,7 @@ void runDry(const RunOptions& options, Task& task) {
     try {
         task.refuseIfTooLong();
     } catch (const std::runtime_error& refusal) {
-        note(fmt::format("Note: {}.", refusal.what()));
+        note("Note: {}.", refusal.what());
     }
 }
 

@@ -15,9 +15,8 @@ constexpr u32 kGainingInputs = 91'744;
 inline std::span<const u64> gainingInputs(SlimeRule rule) {
     return remembered(rule.scramble, [&] {
         std::vector<u64> found;
-        for (u64 state = u64{kLeastRedrawn} << 17; state <= kSeedMask; ++state) {
+        for (u64 state = u64{kLeastRedrawn} << 17; state <= kSeedMask; ++state)
             if (stateGains(state)) found.push_back(inputWithFirstState(rule, state));
-        }
         return found;
     });
 }

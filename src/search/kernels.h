@@ -70,9 +70,8 @@ inline constexpr std::array kKernels = {
 
 // Null if there is none.
 constexpr const Kernel* findKernel(std::string_view name) {
-    for (const Kernel& kernel : kKernels) {
+    for (const Kernel& kernel : kKernels)
         if (kernel.name == name) return &kernel;
-    }
     return nullptr;
 }
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
-#include <stdexcept>
 
 #include "io/text/messages.h"
 #include "io/text/shell_words.h"
@@ -22,26 +21,21 @@ bool consistsOf(std::string_view text, std::string_view marks) {
 // Within double quotes sbatch gives a meaning only to a backslash and to the closing quote.
 std::string directiveValue(std::string_view option, std::string_view value) {
     if (value.empty() || escapeControls(value) != value ||
-        value.find_first_of("\"\\") != std::string_view::npos) {
-        throw std::runtime_error(
-            fmt::format("{} cannot be {}: an #SBATCH line takes no empty value, control character, "
-                        "double quote or backslash",
-                        option, quote(value)));
-    }
+        value.find_first_of("\"\\") != std::string_view::npos)
+        fail(
+            "{} cannot be {}: an #SBATCH line takes no empty value, control character, "
+            "double quote or backslash",
+            option, quote(value));
     return isPlainWord(value) ? std::string(value) : fmt::format("\"{}\"", value);
 }
 
 // Such as --mem=4G, "--mem 4G", "-C a100" or --no-kill.
 std::string typedDirective(std::string_view typed) {
     const std::string_view name = typed.substr(0, typed.find_first_of("= "));
-    if (!name.starts_with('-') || name.ends_with('-') || !consistsOf(name, "-:")) {
-        throw std::runtime_error(fmt::format(
-            "--sbatch takes one option of sbatch, such as --mem=4G, and not {}", quote(typed)));
-    }
-    if (typed.find(" -") != std::string_view::npos) {
-        throw std::runtime_error(
-            fmt::format("{} looks like several options: repeat --sbatch for each", quote(typed)));
-    }
+    if (!name.starts_with('-') || name.ends_with('-') || !consistsOf(name, "-:"))
+        fail("--sbatch takes one option of sbatch, such as --mem=4G, and not {}", quote(typed));
+    if (typed.find(" -") != std::string_view::npos)
+        fail("{} looks like several options: repeat --sbatch for each", quote(typed));
     if (name == typed) return fmt::format("#SBATCH {}\n", name);
     return fmt::format("#SBATCH {}{}{}\n", name, name.starts_with("--") ? '=' : ' ',
                        directiveValue(name, typed.substr(name.size() + 1)));
@@ -49,10 +43,8 @@ std::string typedDirective(std::string_view typed) {
 
 std::string exportOf(std::string_view assignment) {
     const std::string_view name = assignment.substr(0, assignment.find('='));
-    if (name == assignment || !consistsOf(name, "_") || std::isdigit(u8(name.front())) != 0) {
-        throw std::runtime_error(
-            fmt::format("--env takes NAME=VALUE, and not {}", quote(assignment)));
-    }
+    if (name == assignment || !consistsOf(name, "_") || std::isdigit(u8(name.front())) != 0)
+        fail("--env takes NAME=VALUE, and not {}", quote(assignment));
     return fmt::format("export {}={}\n", name, shellWord(assignment.substr(name.size() + 1)));
 }
 
@@ -82,8 +74,7 @@ u64 secondsIn(std::string_view time) {
     if (marks == "::") return fromFirst;
     if (marks == "-" || marks == "-:" || marks == "-::")
         return ((numbers[0] * 24 + numbers[1]) * 60 + numbers[2]) * 60 + numbers[3];
-    throw std::runtime_error(
-        fmt::format("--time takes minutes, HH:MM:SS or D-HH:MM:SS, and not {}", quote(time)));
+    fail("--time takes minutes, HH:MM:SS or D-HH:MM:SS, and not {}", quote(time));
 }
 
 JobScript::JobScript(const Site& site, std::string_view purpose, std::string_view jobName,
@@ -108,10 +99,8 @@ void JobScript::directive(std::string_view option, std::string_view value) {
 }
 
 void JobScript::askForWorkers(std::string_view gpuOption, std::string_view gpuPrefix) {
-    if (site_.gpuType && !consistsOf(*site_.gpuType, "_-.")) {
-        throw std::runtime_error(
-            fmt::format("--gpu-type takes a name such as h100, and not {}", quote(*site_.gpuType)));
-    }
+    if (site_.gpuType && !consistsOf(*site_.gpuType, "_-."))
+        fail("--gpu-type takes a name such as h100, and not {}", quote(*site_.gpuType));
     directive("--cpus-per-task", std::to_string(site_.cpusPerTask));
     if (!gpuOption.empty())
         directive(gpuOption,

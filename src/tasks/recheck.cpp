@@ -1,10 +1,8 @@
 #include "tasks/recheck.h"
 
-#include <fmt/format.h>
-
-#include <stdexcept>
 #include <vector>
 
+#include "io/text/messages.h"
 #include "math/rolled_worlds.h"
 
 namespace slime {
@@ -39,11 +37,9 @@ void appendRolledWorlds(u64 seed, std::vector<i64>& worlds) {
     const RolledWorlds rolled = rolledWorlds(seed);
     for (u32 i = 0; i < rolled.count; ++i) {
         const i64 world = reference::JavaRandom(rolled.rollers[i]).nextLong();
-        if (world != rolled.worlds[i] || (u64(world) - seed) % reference::kSeedCount != 0) {
-            throw std::runtime_error(
-                fmt::format("the reference does not roll world {}: this program is at fault",
-                            rolled.worlds[i]));
-        }
+        if (world != rolled.worlds[i] || (u64(world) - seed) % reference::kSeedCount != 0)
+            fail("the reference does not roll world {}: this program is at fault",
+                 rolled.worlds[i]);
         worlds.push_back(world);
     }
 }
@@ -58,9 +54,8 @@ bool Rechecker::accepts(u64 seed, Position at) {
 
 void Rechecker::require(u64 seed, Position at) {
     if (accepts(seed, at)) return;
-    throw std::runtime_error(fmt::format(
-        "the reference rejects seed {} at {},{}: the device or this program is at fault", seed,
-        at.x, at.z));
+    fail("the reference rejects seed {} at {},{}: the device or this program is at fault", seed,
+         at.x, at.z);
 }
 
 }  // namespace slime

@@ -82,9 +82,8 @@ void selectFlagged(Scratch& scratch, const Stream& /*stream*/, const u32* values
                    u32 count, u32* selected, u32* selectedCount) {
     if (scratch.memory == nullptr) return;
     *selectedCount = 0;
-    for (u32 i = 0; i < count; ++i) {
+    for (u32 i = 0; i < count; ++i)
         if (flags[i] != 0) selected[(*selectedCount)++] = values[i];
-    }
 }
 
 }  // namespace slime::gpu::vendor

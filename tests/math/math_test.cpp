@@ -13,17 +13,15 @@ namespace {
 
 std::vector<i32> slimeInFirstRow(u64 seed) {
     std::vector<i32> found;
-    for (i32 x = 0; x < 40; ++x) {
+    for (i32 x = 0; x < 40; ++x)
         if (reference::isSlimeChunk(seed, {x, 0})) found.push_back(x);
-    }
     return found;
 }
 
 reference::Observation squareAt(reference::Chunk corner, i32 side) {
     reference::Observation square;
-    for (i32 i = 0; i < side * side; ++i) {
+    for (i32 i = 0; i < side * side; ++i)
         square.slime.push_back(reference::offsetChunk(corner, i % side, i / side));
-    }
     return square;
 }
 

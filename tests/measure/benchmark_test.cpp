@@ -98,10 +98,9 @@ TEST_CASE("validate passes on a file and on its own cases") {
     const Exit builtIn = runProgram("validate");
     CHECK(builtIn.status == 0);
     CHECK_THAT(builtIn.out, says("planted with a redraw") && !says(R"("matches":0)"));
-    for (const Kernel& kernel : kKernels) {
+    for (const Kernel& kernel : kKernels)
         if (kernel.fits(leastHardware()))
             CHECK_THAT(builtIn.out, says(fmt::format(R"(_kernel":"{}")", kernel.name)));
-    }
 }
 
 TEST_CASE("a mistake gives one clear line and exit 1", "[host]") {

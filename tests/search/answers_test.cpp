@@ -23,9 +23,8 @@ std::map<Case, std::vector<u64>> knownSeeds() {
     std::istringstream rows(text.substr(text.find('\n')));
     std::string pattern;
     Position at{};
-    for (u64 seed = 0; rows >> pattern >> at.x >> at.z >> seed;) {
+    for (u64 seed = 0; rows >> pattern >> at.x >> at.z >> seed;)
         cases[{pattern, at.x, at.z}].push_back(seed);
-    }
     return cases;
 }
 

@@ -51,10 +51,9 @@ bool rowsFit(u64 seed, Position at, std::initializer_list<u32> rows, u32 arc) {
     };
     const u32 first = angleAt(0, *rows.begin());
     AngleWindow window(arc);
-    for (const u32 row : rows) {
+    for (const u32 row : rows)
         for (i32 dx = 0; dx < 5 && !window.empty(); ++dx)
             window.keepOnArc(angleAt(dx, row) - first);
-    }
     return !window.empty();
 }
 
@@ -99,11 +98,10 @@ struct JoinTrial {
         const std::vector<u32> streamed =
             entriesOf(anglesOfRow(rootOf(root + strand.leads[roles.streamed]), x), arc);
         const auto tables = std::make_unique<JoinTables>();
-        for (const u32 entry : held) {
+        for (const u32 entry : held)
             if (entry != 0)
                 tables->add(entry, band.slots(), Entry::surplusAt(arc),
                             [](u32& word, u32 bits) { word |= bits; });
-        }
         const std::array<u64, kRowCells> across = {0, leadInRow(x, 1), leadInRow(x, 2),
                                                    leadInRow(x, 3), leadInRow(x, 4)};
         const Join join = Join::of(root, strand, strand.slots, roles, band, zClass);

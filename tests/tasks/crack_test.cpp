@@ -87,9 +87,8 @@ TEST_CASE("with an error allowed, the seeds are all those that the reference fin
     for (size_t leftOut = 0; leftOut < all.slime.size(); ++leftOut) {
         reference::Observation rest{all.slime, {}};
         rest.slime.erase(rest.slime.begin() + i64(leftOut));
-        for (const u64 fit : reference::solveExhaustively(rest).seeds) {
+        for (const u64 fit : reference::solveExhaustively(rest).seeds)
             if (all.wrongIn(fit).notSlime.size() <= seen.notSlime.errors) expected.insert(fit);
-        }
     }
     REQUIRE(expected.contains(seed));
     CHECK(crackedSeeds(*makeDevice(), seen) == std::vector(expected.begin(), expected.end()));
@@ -118,9 +117,8 @@ TEST_CASE("many chunks bear many errors, and a few do with many that are not sli
     Observations seen{{{}, wrong}, {}};
     observe(random, 1234, true, right, 500, seen.slime.chunks);
     observe(random, 1234, false, wrong, 500, seen.slime.chunks);
-    for (i32 x = 0; seen.notSlime.chunks.size() < notSlime; ++x) {
+    for (i32 x = 0; seen.notSlime.chunks.size() < notSlime; ++x)
         if (!reference::isSlimeChunk(1234, {x, 7})) seen.notSlime.chunks.push_back({x, 7});
-    }
     CHECK(std::ranges::binary_search(crackedSeeds(*makeDevice(), seen), 1234U));
 }
 

@@ -31,15 +31,13 @@ TEST_CASE("a plan's units hold each position once, and a census each gaining inp
     std::vector<Span> spans;
     const u64* const firstInput = gainingInputs(SlimeRule()).data();
     const u64* nextInput = firstInput;
-    for (u32 unit = 0; unit < units; ++unit) {
-        if (!expectsCensus) {
+    for (u32 unit = 0; unit < units; ++unit)
+        if (!expectsCensus)
             spans.push_back(ordered.spanOf(unit));
-        } else if (!census.isRedrawUnit(unit)) {
+        else if (!census.isRedrawUnit(unit))
             std::ranges::copy(CensusPlan::spansOf(region, unit), std::back_inserter(spans));
-        } else if (census.inputsOf(unit, SlimeRule()).data() == nextInput) {
+        else if (census.inputsOf(unit, SlimeRule()).data() == nextInput)
             nextInput += census.inputsOf(unit, SlimeRule()).size();
-        }
-    }
     CHECK(nextInput - firstInput == (expectsCensus ? 91'744 : 0));
     std::ranges::sort(spans, {}, &Span::first);
     u64 covered = 0;

@@ -123,9 +123,8 @@ TEST_CASE("row sets give the sieve's jobs and redraw checks") {
                                    {{7, kMax - 63}, 64, 429},
                                    {{-9, 130000}, kTallestColumn, 493}};
     std::vector<Position> list;
-    for (const Column& column : columns) {
+    for (const Column& column : columns)
         for (u32 row = 0; row < column.height; ++row) list.push_back(column.at(row));
-    }
     const BatchResult expected = solver.run({list});
     const Findings expectedFindings = findingsOf(expected);
     const BatchResult result = solver.run({.columns = columns});

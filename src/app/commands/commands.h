@@ -1,7 +1,11 @@
 // The commands. Each declares its options, turns them into values, and hands those on.
 #pragma once
 
+#include <span>
+#include <string>
+
 #include "app/options/common_grammar.h"
+#include "run/exit_status.h"
 
 namespace slime {
 
@@ -23,5 +27,9 @@ void addValidateCommand(const Command& program, CommonOptions& options);
 void addKernelsCommand(const Command& program, CommonOptions& options);
 void addGraphCommand(const Command& program, CommonOptions& options);
 void addCompareCommand(const Command& program);
+
+// Parses the words, of which the first is the program, and runs the command that they name. Errors
+// are exceptions.
+ExitStatus runCommandLine(std::span<const std::string> words);
 
 }  // namespace slime

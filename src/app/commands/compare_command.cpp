@@ -14,10 +14,9 @@ ExitStatus compareCommand(std::span<const std::string> files) {
     const BenchmarkRecord& b = records.back();
     Output::standard().write(records.size() == 1 ? tableOf(a) : tableOf(a, b));
 
-    for (size_t i = 0; i < records.size(); ++i) {
+    for (size_t i = 0; i < records.size(); ++i)
         if (!records[i].modesAgree)
             throw std::runtime_error(files[i] + " failed its own validation");
-    }
     if (const auto difference = matchDifference(a, b)) throw std::runtime_error(*difference);
     return ExitStatus::complete;
 }

@@ -26,8 +26,8 @@ void sortAndDropRepeats(std::vector<Position>& chunks, std::string_view kind) {
     std::ranges::sort(chunks, {}, chunkOrder);
     const auto repeats = std::ranges::unique(chunks);
     if (repeats.empty()) return;
-    note(fmt::format("Note: each {} chunk counts once, so {} dropped.", kind,
-                     counted(repeats.size(), "repeat is", "repeats are")));
+    note("Note: each {} chunk counts once, so {} dropped.", kind,
+         counted(repeats.size(), "repeat is", "repeats are"));
     chunks.erase(repeats.begin(), repeats.end());
 }
 
@@ -36,15 +36,13 @@ void refuseContradictions(const Observations& seen) {
     std::ranges::set_intersection(seen.slime.chunks, seen.notSlime.chunks, std::back_inserter(both),
                                   {}, chunkOrder, chunkOrder);
     if (both.size() <= seen.slime.errors + seen.notSlime.errors) return;
-    throw std::runtime_error(fmt::format(
-        "chunk {},{}{} listed both as slime and as not slime", both[0].x, both[0].z,
-        both.size() == 1 ? " is" : fmt::format(" and {} more are", withCommas(both.size() - 1))));
+    fail("chunk {},{}{} listed both as slime and as not slime", both[0].x, both[0].z,
+         both.size() == 1 ? " is" : fmt::format(" and {} more are", withCommas(both.size() - 1)));
 }
 
 ObservationFile gatherObservations(const CommonOptions& options, const CrackOptions& asked) {
-    if (std::ranges::count(asked.notSlimeFiles, "-") + (asked.file == "-" ? 1 : 0) > 1) {
-        throw std::runtime_error("only one file can be standard input");
-    }
+    if (std::ranges::count(asked.notSlimeFiles, "-") + (asked.file == "-" ? 1 : 0) > 1)
+        fail("only one file can be standard input");
     ReadOptions reading = options.readOptions(Wanted::positions);
     reading.maxPositions = kMaxObservedChunks;
     ObservationFile observed = readObservations(asked.file, reading);

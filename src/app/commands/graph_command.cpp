@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 
 #include "app/commands/commands.h"
 #include "app/options/devices.h"
@@ -28,7 +27,7 @@ std::string_view wayOf(bool replay) { return replay ? "graph" : "direct"; }
 bool reportLaunches(u32 device, const gpu::LaunchTrial& trial, u32 progressInterval, bool replay) {
     const gpu::LaunchCost cost = gpu::measureLaunches(device, trial, replay, [&](u32 iteration) {
         if (progressInterval == 0 || iteration % progressInterval != 0) return;
-        note(fmt::format("{}: iteration {} of {}", wayOf(replay), iteration, trial.iterations));
+        note("{}: iteration {} of {}", wayOf(replay), iteration, trial.iterations);
     });
     Output::standard().write(JsonObject()
                                  .add("type", "launches")
@@ -88,15 +87,14 @@ ExitStatus graphCommand(CommonOptions options, const GraphOptions& graph) {
         number("--array-size", graph.arraySize, 256, 1, 1 << 28)};
     const u32 progressInterval =
         number("--progress-interval", graph.progressInterval, 50, 0, kMostIterations);
-    if (options.backend == "cpu") throw std::runtime_error("graph measures a GPU's launches");
+    if (options.backend == "cpu") fail("graph measures a GPU's launches");
     if (options.backend == "auto") options.backend = gpuBackendName();
     const Devices devices = openDevices(options, DevicesWanted::oneDevice);
     Device& device = *devices.front();
 
     bool verified = true;
-    for (const bool replay : {false, true}) {
+    for (const bool replay : {false, true})
         verified &= reportLaunches(device.info().gpuNumber, trial, progressInterval, replay);
-    }
     for (const BenchProblem& problem : benchProblems(true)) {
         if (problem.where.hasColumns()) continue;
         for (const bool replay : {false, true}) verified &= reportPipeline(device, problem, replay);

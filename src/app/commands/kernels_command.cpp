@@ -54,14 +54,11 @@ void listKernels(const CommonOptions& options, bool asJson) {
     if (!gpu::backendName().empty()) backends.push_back(gpu::backendName());
     std::erase_if(backends,
                   [&](auto name) { return options.backend != "auto" && options.backend != name; });
-    if (backends.empty()) {
-        throw std::runtime_error(fmt::format("this build has no {} kernels", options.backend));
-    }
+    if (backends.empty()) fail("this build has no {} kernels", options.backend);
     for (const std::string_view backend : backends) {
-        for (const Kernel* kernel : options.kernelsOr(allKernels())) {
+        for (const Kernel* kernel : options.kernelsOr(allKernels()))
             if (kernel->fits(backend == "cpu" ? kAnyCpu : kAnyGpu))
                 text += listingOf(*kernel, backend, asJson);
-        }
     }
     Output::standard().write(text);
 }
@@ -104,8 +101,7 @@ ExitStatus benchKernels(const CommonOptions& options, const KernelsOptions& aske
         output.write(fmt::format("{:<8}{:<8}{:<18}{:>11}{:>11}{:>11}{:>10}  result\n", "problem",
                                  "stage", "kernel", "positions", "jobs", "stage ms", "jobs/s"));
     }
-    if (asked.problem == "tall" && !info.isGpu())
-        throw std::runtime_error("the problem tall is for a GPU");
+    if (asked.problem == "tall" && !info.isGpu()) fail("the problem tall is for a GPU");
     bool allVerified = true;
     for (const BenchProblem& problem : benchProblems(info.isGpu())) {
         if (asked.problem && asked.problem != problem.name) continue;

@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 
 #include "app/commands/commands.h"
 #include "app/options/result_options.h"
@@ -27,9 +26,8 @@ ExitStatus mergeCommand(const MergeOptions& asked) {
     const std::string_view whyIncomplete =
         stop ? "incomplete: interrupted"
              : "incomplete: the same solve command without --shard fills the gaps";
-    note(fmt::format("Merged {} with {}: {}, {}.",
-                     counted(stored.journals().size(), "journal", "journals"),
-                     stored.manifest().describe(), found, isComplete ? "complete" : whyIncomplete));
+    note("Merged {} with {}: {}, {}.", counted(stored.journals().size(), "journal", "journals"),
+         stored.manifest().describe(), found, isComplete ? "complete" : whyIncomplete);
     return isComplete ? ExitStatus::complete : ExitStatus::incomplete;
 }
 

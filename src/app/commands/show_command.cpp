@@ -23,10 +23,8 @@ struct ShowOptions {
 
 std::pair<u32, u32> sizeOption(std::string_view text) {
     const size_t cross = text.find_first_of("xX");
-    if (cross == std::string_view::npos) {
-        throw std::runtime_error(
-            fmt::format("--size is WxH in chunks, such as 32x16, not {}", quote(text)));
-    }
+    if (cross == std::string_view::npos)
+        fail("--size is WxH in chunks, such as 32x16, not {}", quote(text));
     return {u32(integerOption("the width in --size", text.substr(0, cross), 1, kMaxMapSide)),
             u32(integerOption("the height in --size", text.substr(cross + 1), 1, kMaxMapSide))};
 }
@@ -34,9 +32,8 @@ std::pair<u32, u32> sizeOption(std::string_view text) {
 WorldMap surveyWorld(const ShowOptions& asked, Units units, SlimeRule rule) {
     const auto [width, height] = sizeOption(asked.size);
     WorldMap map{seedOption(asked.seed), positionOption("--at", asked.at, units), width};
-    if (!std::in_range<i32>(std::max(map.chunkX(width - 1), map.chunkZ(height - 1)))) {
-        throw std::runtime_error("that area leaves the 32-bit range of chunk coordinates");
-    }
+    if (!std::in_range<i32>(std::max(map.chunkX(width - 1), map.chunkZ(height - 1))))
+        fail("that area leaves the 32-bit range of chunk coordinates");
     for (u32 row = 0; row < height; ++row) {
         std::string& chunks = map.rows.emplace_back();
         for (u32 column = 0; column < width; ++column) {
@@ -65,7 +62,7 @@ ExitStatus showCommand(const CommonOptions& options, const ShowOptions& asked) {
         Output::standard().write(terminalDrawing(map, wantsColour()));
     } else {
         Output::standard().write(plainRows(map));
-        note(fmt::format("{}.", fmt::join(map.caption(), ". ")));
+        note("{}.", fmt::join(map.caption(), ". "));
     }
     return ExitStatus::complete;
 }

@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>
@@ -40,7 +39,7 @@ struct SolveArguments {
         const Grammar grammar("");
         addSolveOptions(grammar.root(), common, solve);
         if (grammar.parse(words))
-            throw std::runtime_error("for the options after --, see `pipeline_bench solve --help`");
+            fail("for the options after --, see `pipeline_bench solve --help`");
         options = grammar.root().given();
         for (GivenOption& option : options) {
             if (option.use == Use::oneRun)
@@ -49,8 +48,7 @@ struct SolveArguments {
             std::error_code unknown;
             if (option.value == "-" || option.value->starts_with("/dev/std") ||
                 fs::is_other(*option.value, unknown))
-                throw std::runtime_error(
-                    fmt::format("a job cannot use {}: name a plain file", *option.value));
+                fail("a job cannot use {}: name a plain file", *option.value);
             option.value = fs::absolute(*option.value);
         }
         common.threadCount();
@@ -91,7 +89,7 @@ slurm::JobSetup setupOf(const SlurmOptions& asked, const SolveArguments& given) 
     setNumber(site.gpusPerNode, "--gpus-per-node", asked.gpusPerNode);
     setNumber(site.maxGpus, "--max-gpus", asked.maxGpus);
     setNumber(site.cpusPerTask, "--cpus-per-task", asked.cpusPerTask);
-    if (asked.folder.empty()) throw std::runtime_error("--out needs the name of a folder");
+    if (asked.folder.empty()) fail("--out needs the name of a folder");
     return {site, (fs::absolute(asked.folder) / "logs").lexically_normal().parent_path(),
             programPath(), given.wordsFor(Use::search), given.common.backend != "cpu"};
 }
@@ -133,27 +131,26 @@ ExitStatus slurmRunCommand(const SlurmOptions& asked) {
                      if (!mayWriteIn(fs::path(output).parent_path())) failOn("write to", output);
                      claimRunDirectory(runDirectory, manifest);
                  });
-    note(fmt::format("To submit {}: {}", counted(setup.site.maxGpus, "task", "tasks"),
-                     shellWord(setup.folder + "/submit.sh")));
-    note(fmt::format("To watch them: pipeline_bench status {}", shellWord(runDirectory)));
+    note("To submit {}: {}", counted(setup.site.maxGpus, "task", "tasks"),
+         shellWord(setup.folder + "/submit.sh"));
+    note("To watch them: pipeline_bench status {}", shellWord(runDirectory));
     note("The result will be " + output);
     return ExitStatus::complete;
 }
 
 ExitStatus slurmScalingCommand(const SlurmOptions& asked) {
     const SolveArguments given(asked.solveArguments);
-    if (given.solve.run.directory || !given.wordsFor(Use::result).empty()) {
-        throw std::runtime_error(
+    if (given.solve.run.directory || !given.wordsFor(Use::result).empty())
+        fail(
             "a scaling run keeps no result, so it takes none of --run-dir, --output, --force, "
             "--format and --worlds");
-    }
     if (given.solve.where.isGiven()) given.checkedQuery();
     const slurm::JobSetup setup = setupOf(asked, given);
     const std::vector<slurm::Script> scripts =
         slurm::scalingScripts(setup, given.solve.where.isGiven());
     writeScripts(setup.folder, scripts, asked.force, [] {});
-    note(fmt::format("To submit {}: for script in {}/benchmark_*.sh; do sbatch \"$script\"; done",
-                     counted(scripts.size(), "job", "jobs"), shellWord(setup.folder)));
+    note("To submit {}: for script in {}/benchmark_*.sh; do sbatch \"$script\"; done",
+         counted(scripts.size(), "job", "jobs"), shellWord(setup.folder));
     return ExitStatus::complete;
 }
 
@@ -183,9 +180,7 @@ void addSlurmCommand(const Command& program) {
     const Command command = program.addCommand("slurm", "Write job scripts for a cluster");
     command.rest(asked->solveArguments);
     command.examples({"slurm run --out job -- --world --count", "slurm scaling --out scaling"});
-    command.runs([]() -> ExitStatus {
-        throw std::runtime_error("slurm takes run or scaling (see --help)");
-    });
+    command.runs([]() -> ExitStatus { fail("slurm takes run or scaling (see --help)"); });
 
     const Command run =
         command.addCommand("run", "A job array and its merge, for the arguments of solve after --");

@@ -18,10 +18,8 @@ struct VerifyOptions {
 };
 
 ListedRows readListedRows(const CommonOptions& options, const VerifyOptions& asked) {
-    if (asked.file.has_value() == (asked.seed && asked.at)) {
-        throw std::runtime_error(
-            "give a FILE with at most one of --seed and --at, or both of those and no FILE");
-    }
+    if (asked.file.has_value() == (asked.seed && asked.at))
+        fail("give a FILE with at most one of --seed and --at, or both of those and no FILE");
     ListedRows listed{"", {}, 1};
     const Position at = positionOption("--at", asked.at.value_or("0,0"), options.units());
     const i64 seed = seedOption(asked.seed.value_or("0")).number;
@@ -72,14 +70,12 @@ ExitStatus verifyCommand(const CommonOptions& options, const VerifyOptions& aske
         gaps = reportMissingSeeds(listed, query, asked.worlds, std::move(devices), stop,
                                   Output::standard());
     }
-    if (wrong != 0 && wrong == listed.rows && !options.pattern && !options.patternFile) {
+    if (wrong != 0 && wrong == listed.rows && !options.pattern && !options.patternFile)
         note("Note: if the list is for another pattern than 5x5, give it with --pattern.");
-    }
-    note(fmt::format("Checked {}{} for {}: {} right, {} wrong.{}",
-                     counted(listed.rows, "row", "rows"),
-                     asked.seed ? fmt::format(" of seed {}", listed.seed(0)) : "", drawn.name(),
-                     withCommas(listed.rows - wrong), withCommas(wrong),
-                     asked.complete ? summaryOfGaps(gaps) : ""));
+    note("Checked {}{} for {}: {} right, {} wrong.{}", counted(listed.rows, "row", "rows"),
+         asked.seed ? fmt::format(" of seed {}", listed.seed(0)) : "", drawn.name(),
+         withCommas(listed.rows - wrong), withCommas(wrong),
+         asked.complete ? summaryOfGaps(gaps) : "");
     if (wrong != 0 || gaps.missingSeeds != 0) return ExitStatus::failed;
     return gaps.isComplete ? ExitStatus::complete : ExitStatus::incomplete;
 }

@@ -36,15 +36,14 @@ void noteUnrolledSeeds(std::span<const i64> seeds) {
     u64 count = 0;
     for (const i64 seed : seeds) {
         if (u64(seed) <= kSeedMask || canBeRolled(seed) || ++count > kMostNamed) continue;
-        note(fmt::format("Note: {} is not one of the worlds: it can only be typed in.", seed));
+        note("Note: {} is not one of the worlds: it can only be typed in.", seed);
     }
-    if (count > kMostNamed)
-        note(fmt::format("Note: nor are {} more.", withCommas(count - kMostNamed)));
+    if (count > kMostNamed) note("Note: nor are {} more.", withCommas(count - kMostNamed));
 }
 
 std::vector<i64> givenSeeds(const CommonOptions& options, const WorldsOptions& asked) {
     if (asked.seed) return {seedOption(*asked.seed).number};
-    if (!asked.file) throw std::runtime_error("give a FILE of seeds, or --seed S");
+    if (!asked.file) fail("give a FILE of seeds, or --seed S");
     PositionList list;
     readPositions(*asked.file, options.readOptions(Wanted::seeds), list);
     printNotes(list.notes);
@@ -73,10 +72,10 @@ ExitStatus worldsCommand(const CommonOptions& options, const WorldsOptions& aske
         return ExitStatus::complete;
     }
     noteUnrolledSeeds(given);
-    note(fmt::format("A blank seed box can roll {} for {} of 48 bits: {} none, {} one, {} two.",
-                     worlds.empty() ? "no world" : counted(worlds.size(), "world", "worlds"),
-                     counted(lows.size(), "seed", "seeds"), counted(seedsWith[0], "has", "have"),
-                     counted(seedsWith[1], "has", "have"), counted(seedsWith[2], "has", "have")));
+    note("A blank seed box can roll {} for {} of 48 bits: {} none, {} one, {} two.",
+         worlds.empty() ? "no world" : counted(worlds.size(), "world", "worlds"),
+         counted(lows.size(), "seed", "seeds"), counted(seedsWith[0], "has", "have"),
+         counted(seedsWith[1], "has", "have"), counted(seedsWith[2], "has", "have"));
     return ExitStatus::complete;
 }
 

@@ -6,12 +6,41 @@
 
 namespace slime {
 
-void addPatternOptions(const Command& command, CommonOptions& options);
+inline void addPatternOptions(const Command& command, CommonOptions& options) {
+    const Option pattern =
+        command.value("--pattern", options.pattern, "P",
+                      "WxH, or rows split by /: # slime, . not slime, ? either (default 5x5)");
+    command.value("--pattern-file", options.patternFile, "F", "The same, one row a line")
+        .isPath()
+        .excludes(pattern);
+}
+
 // --blocks and --columns.
-void addReaderOptions(const Command& command, CommonOptions& options);
-void addDeviceOptions(const Command& command, CommonOptions& options);
-void addKernelOptions(const Command& command, CommonOptions& options);
+inline void addReaderOptions(const Command& command, CommonOptions& options) {
+    command.flag("--blocks", options.blocks, "Coordinates are blocks, not chunks");
+    command.value("--columns", options.columns, "X,Z", "The columns of x and z, counted from 1");
+}
+
+inline void addDeviceOptions(const Command& command, CommonOptions& options) {
+    command.value("--backend", options.backend, "B", "auto takes a GPU if there is one (default)")
+        .oneOf({"auto", "cpu", "cuda", "hip"});
+    command.value("--threads", options.threads, "N", "CPU threads (default: all)");
+    command.flag("--no-avx512", options.noAvx512, "Keep the CPU to AVX2");
+    command.value("--devices", options.devices, "0,1|all", "Which GPUs to use").isFor(Use::oneRun);
+}
+
+inline void addKernelOptions(const Command& command, CommonOptions& options) {
+    command.values("--kernel", options.kernels, "NAME",
+                   "Force a kernel that `kernels` lists; one for each stage");
+    command.flag("--no-graph", options.noGraph, "Launch directly, and replay no graph");
+}
+
 // All four.
-void addCommonOptions(const Command& command, CommonOptions& options);
+inline void addCommonOptions(const Command& command, CommonOptions& options) {
+    addPatternOptions(command, options);
+    addReaderOptions(command, options);
+    addDeviceOptions(command, options);
+    addKernelOptions(command, options);
+}
 
 }  // namespace slime

@@ -17,16 +17,14 @@ constexpr i64 kLastDevice = 1023;
 std::vector<u32> chooseDevices(const CommonOptions& options, DevicesWanted wanted) {
     std::vector<u32> devices;
     if (options.devices && options.devices != "all") {
-        for (const std::string_view number : listOption("--devices", *options.devices, {})) {
+        for (const std::string_view number : listOption("--devices", *options.devices, {}))
             devices.push_back(u32(integerOption("--devices", number, 0, kLastDevice)));
-        }
     } else {
         const u32 count = gpu::deviceCount();
         for (u32 device = 0; device < count; ++device) devices.push_back(device);
     }
     if (wanted == DevicesWanted::oneDevice && devices.size() > 1) {
-        if (options.devices)
-            note(fmt::format("Note: this runs on one GPU, number {}.", devices[0]));
+        if (options.devices) note("Note: this runs on one GPU, number {}.", devices[0]);
         return {devices.front()};
     }
     return devices;
@@ -38,9 +36,8 @@ Devices openGpus(const CommonOptions& options, DevicesWanted wanted) {
                                                           : "this build has no CUDA support");
     }
     Devices devices;
-    for (const u32 number : chooseDevices(options, wanted)) {
+    for (const u32 number : chooseDevices(options, wanted))
         devices.push_back(gpu::makeDevice(number));
-    }
     return devices;
 }
 
@@ -59,11 +56,9 @@ Devices openDevices(const CommonOptions& options, DevicesWanted wanted) {
     try {
         if (options.backend != "cpu") devices = openGpus(options, wanted);
     } catch (const std::runtime_error& error) {
-        if (!isAuto || namesGpus) {
-            throw std::runtime_error(fmt::format("the {} back end cannot run: {}",
-                                                 isAuto ? gpuBackendName() : options.backend,
-                                                 error.what()));
-        }
+        if (!isAuto || namesGpus)
+            fail("the {} back end cannot run: {}", isAuto ? gpuBackendName() : options.backend,
+                 error.what());
         whyNoGpu = fmt::format(" (no GPU: {})", error.what());
     }
     if (devices.empty() || (isAuto && wanted == DevicesWanted::everything)) {
@@ -73,14 +68,13 @@ Devices openDevices(const CommonOptions& options, DevicesWanted wanted) {
     for (const Kernel* kernel : options.kernelsOr({})) {
         const DeviceInfo first = devices.front()->info();
         if (kernel->fits(first.hardware)) continue;
-        throw std::runtime_error(fmt::format(
-            "the kernel {} {}", kernel->name,
-            first.isGpu() ? "needs more shared memory than this GPU has" : "runs on a GPU only"));
+        fail("the kernel {} {}", kernel->name,
+             first.isGpu() ? "needs more shared memory than this GPU has" : "runs on a GPU only");
     }
     if (isAuto) {
         std::vector<std::string> names;
         for (const auto& device : devices) names.push_back(device->info().device);
-        note(fmt::format("Using {}{}.", fmt::join(names, " and "), whyNoGpu));
+        note("Using {}{}.", fmt::join(names, " and "), whyNoGpu);
     }
     return devices;
 }

@@ -75,11 +75,10 @@ std::vector<GivenOption> Command::given() const {
     std::vector<GivenOption> all;
     for (const auto& [option, traits] : tree_->options) {
         const std::string name = option->nonpositional() ? option->get_name() : "";
-        if (option->get_expected_max() != 0) {
+        if (option->get_expected_max() != 0)
             for (const std::string& value : option->results()) all.push_back({traits, name, value});
-        } else if (option->count() != 0 && option->as<bool>()) {
+        else if (option->count() != 0 && option->as<bool>())
             all.push_back({traits, name, {}});
-        }
     }
     return all;
 }

@@ -1,9 +1,6 @@
 #include "app/options/options.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <stdexcept>
 
 #include "io/text/fields.h"
 #include "io/text/messages.h"
@@ -20,10 +17,8 @@ ColumnChoice parseColumns(std::string_view text, Wanted wanted) {
     std::vector<size_t> columns;
     for (const std::string_view value : listOption("--columns", text, count)) {
         const auto column = size_t(integerOption("--columns", value, 1, kMaxColumn) - 1);
-        if (std::ranges::count(columns, column) != 0) {
-            throw std::runtime_error(
-                fmt::format("--columns needs {} different columns", count == 2 ? "two" : "three"));
-        }
+        if (std::ranges::count(columns, column) != 0)
+            fail("--columns needs {} different columns", count == 2 ? "two" : "three");
         columns.push_back(column);
     }
     if (wanted == Wanted::seeds) return {.seed = columns[0]};
@@ -46,8 +41,7 @@ std::vector<const Kernel*> CommonOptions::kernelsOr(std::vector<const Kernel*> u
     for (const std::string& name : kernels) {
         named.push_back(findKernel(name));
         if (named.back() != nullptr) continue;
-        throw std::runtime_error(
-            fmt::format("there is no kernel {}: `pipeline_bench kernels` lists them", quote(name)));
+        fail("there is no kernel {}: `pipeline_bench kernels` lists them", quote(name));
     }
     return named;
 }
@@ -55,13 +49,10 @@ std::vector<const Kernel*> CommonOptions::kernelsOr(std::vector<const Kernel*> u
 Pipeline CommonOptions::pipeline(bool overRegion) const {
     Pipeline forced = kTunedPipeline;
     for (const Kernel* kernel : kernelsOr({})) {
-        if ((kernel->stage == Stage::root ? forced.roots : forced.search) != nullptr) {
-            throw std::runtime_error(
-                fmt::format("--kernel names two {} kernels", nameOf(kernel->stage)));
-        }
-        if ((kernel->needsRegion() || kernel->needsCensus()) && !overRegion) {
-            throw std::runtime_error(fmt::format("the kernel {} takes regions only", kernel->name));
-        }
+        if ((kernel->stage == Stage::root ? forced.roots : forced.search) != nullptr)
+            fail("--kernel names two {} kernels", nameOf(kernel->stage));
+        if ((kernel->needsRegion() || kernel->needsCensus()) && !overRegion)
+            fail("the kernel {} takes regions only", kernel->name);
         forced = forced.with(kernel);
     }
     return forced;
@@ -86,10 +77,10 @@ ReadOptions CommonOptions::readOptions(Wanted wanted) const {
 Seed seedOption(std::string_view text) {
     try {
         Seed seed = typedSeed(text);
-        if (seed.text) note(fmt::format("Note: {}.", seed.explained()));
+        if (seed.text) note("Note: {}.", seed.explained());
         return seed;
     } catch (const BadText& error) {
-        throw std::runtime_error(fmt::format("--seed: {}", error.what()));
+        fail("--seed: {}", error.what());
     }
 }
 
@@ -103,16 +94,14 @@ Position positionOption(std::string_view name, std::string_view x, std::string_v
     try {
         return {parseCoordinate(x, units), parseCoordinate(z, units)};
     } catch (const BadText& error) {
-        throw std::runtime_error(fmt::format("{}: {}", name, error.what()));
+        fail("{}: {}", name, error.what());
     }
 }
 
 i64 integerOption(std::string_view name, std::string_view text, i64 lowest, i64 highest) {
     const std::optional<i64> value = asInteger(text);
-    if (!value || *value < lowest || *value > highest) {
-        throw std::runtime_error(fmt::format("{} must be a whole number from {} to {}, not {}",
-                                             name, lowest, highest, quote(text)));
-    }
+    if (!value || *value < lowest || *value > highest)
+        fail("{} must be a whole number from {} to {}, not {}", name, lowest, highest, quote(text));
     return *value;
 }
 
@@ -121,13 +110,9 @@ std::vector<std::string_view> listOption(std::string_view name, std::string_view
     Fields fields;
     splitFields(text, ',', fields);
     if (fields.values.empty() || fields.values.size() != count.value_or(fields.values.size())) {
-        if (count == 1U) {
-            throw std::runtime_error(
-                fmt::format("{} takes one number here, not {}", name, quote(text)));
-        }
-        throw std::runtime_error(fmt::format("{} takes {} numbers with commas between, not {}",
-                                             name, count ? std::to_string(*count) : "some",
-                                             quote(text)));
+        if (count == 1U) fail("{} takes one number here, not {}", name, quote(text));
+        fail("{} takes {} numbers with commas between, not {}", name,
+             count ? std::to_string(*count) : "some", quote(text));
     }
     return fields.values;
 }

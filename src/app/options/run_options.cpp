@@ -18,9 +18,8 @@ namespace fs = std::filesystem;
 void refuseStatsOverOtherFiles(const TypedRunOptions& run, const Command& command) {
     if (!run.stats || run.stats == "-") return;
     std::vector<Typed> others;
-    for (const GivenOption& option : command.given()) {
+    for (const GivenOption& option : command.given())
         if (option.isPath) others.push_back(option.value);
-    }
     if (run.result.output) others.emplace_back(*run.result.output + ".partial");
     if (run.directory) others.emplace_back(*run.directory + "/manifest.json");
     if (run.stats->ends_with(kJournalExtension) && run.directory) others.push_back(run.stats);
@@ -31,10 +30,9 @@ void refuseStatsOverOtherFiles(const TypedRunOptions& run, const Command& comman
                    : fs::weakly_canonical(fs::absolute(path, unknown), unknown);
     };
     for (const fs::path& stats : {resolved(*run.stats), resolved(*run.stats + ".partial")}) {
-        for (const Typed& other : others) {
+        for (const Typed& other : others)
             if (other && !stats.empty() && resolved(*other) == stats)
                 throw std::runtime_error("--stats would replace " + *other);
-        }
     }
 }
 
@@ -49,11 +47,10 @@ double timeLimitOf(const std::string& text) {
 // It must work outside the job too, where Slurm names no shard.
 std::string resumeCommand(std::span<const std::string> typed, Shard shard) {
     std::vector<std::string> words(typed.begin(), typed.end());
-    for (size_t i = 1; i < words.size(); ++i) {
+    for (size_t i = 1; i < words.size(); ++i)
         if (words[i] == "--shard=slurm" || (words[i] == "slurm" && words[i - 1] == "--shard"))
             words[i].replace(words[i].find("slurm"), 5,
                              fmt::format("{}/{}", shard.index, shard.count));
-    }
     return shellWords(words);
 }
 
@@ -63,7 +60,7 @@ RunOptions TypedRunOptions::parsed(const Command& command,
                                    std::span<const std::string> words) const {
     refuseStatsOverOtherFiles(*this, command);
     if (shard && result.output)
-        throw std::runtime_error("a shard prints no rows: give --output to `pipeline_bench merge`");
+        fail("a shard prints no rows: give --output to `pipeline_bench merge`");
     RunOptions options{command.name(), result.parsed(), stats, directory};
     if (shard) options.shard = shardOption(*shard);
     if (timeLimit) options.timeLimit = timeLimitOf(*timeLimit);

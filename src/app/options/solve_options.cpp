@@ -1,7 +1,5 @@
 #include "app/options/solve_options.h"
 
-#include <fmt/format.h>
-
 #include "app/options/common_grammar.h"
 #include "io/text/messages.h"
 #include "tasks/census/census_task.h"
@@ -47,12 +45,11 @@ TaskMaker readSolveTask(const CommonOptions& common, const SolveOptions& solve) 
     const bool mayJoin = isCensus(query.pattern, query.where) && !solve.limit &&
                          query.pipeline.roots == nullptr &&
                          (search == nullptr || search->needsCensus());
-    if (search != nullptr && search->needsCensus() && !mayJoin) {
-        throw std::runtime_error(fmt::format(
+    if (search != nullptr && search->needsCensus() && !mayJoin)
+        fail(
             "the kernel {} takes solid blocks of 5x5 and larger, over regions at least {} "
             "tall, with no --limit and no other kernel",
-            search->name, withCommas(kShortestCensus)));
-    }
+            search->name, withCommas(kShortestCensus));
     // A run directory's plan must not depend on the device.
     const bool mustBeCensus = solve.run.directory && isCensus(query.pattern, query.where);
     return [=](Devices devices) -> std::unique_ptr<Task> {

@@ -35,11 +35,10 @@ NamedWhere aroundCenter(const WhereOptions& where, std::string_view radiusText, 
 NamedWhere choose(const WhereOptions& where, const CommonOptions& options, const Region& world) {
     const std::array given = {!where.files.empty(), where.at.has_value(), where.region.has_value(),
                               where.radius.has_value(), where.world};
-    if (std::ranges::count(given, true) != 1) {
-        throw std::runtime_error(
+    if (std::ranges::count(given, true) != 1)
+        fail(
             "say where to search, with exactly one of FILE..., --at X,Z, --region X0,Z0,X1,Z1, "
             "--radius R and --world");
-    }
     // A root kernel that is named decides how a region comes.
     const Kernel* kernel = options.pipeline(where.isRegion()).roots;
     const auto asColumns = kernel == nullptr ? std::nullopt : std::optional(kernel->needsRegion());
@@ -82,11 +81,11 @@ NamedWhere resolveWhere(const WhereOptions& where, const CommonOptions& options,
         {kLastWorldChunk + 1 - i32(drawn.width), kLastWorldChunk + 1 - i32(drawn.height)});
     NamedWhere named = choose(where, options, world);
     if (!named.where.liesWithin(world.northWest(), world.southEast())) {
-        note(fmt::format(
+        note(
             "Note: some positions reach beyond the world border (chunks {} to {}). They "
             "are searched too.{}",
             kFirstWorldChunk, kLastWorldChunk,
-            options.blocks ? "" : " If they are block coordinates, add --blocks."));
+            options.blocks ? "" : " If they are block coordinates, add --blocks.");
     }
     return named;
 }

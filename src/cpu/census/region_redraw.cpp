@@ -1,5 +1,5 @@
 // The redraw route over a region: a thread takes one input at a time.
-#include "cpu/engines.h"
+#include "cpu/cpu_device.h"
 #include "cpu/shared_list.h"
 
 namespace slime::cpu {
@@ -19,9 +19,8 @@ public:
             const auto keep = [&](Match match) { matches.part(thread).push(match); };
             const std::vector<Line> rows = linesAlong(Axis::alongX(batch, block), input);
             if (rows.empty()) return;
-            for (const Line column : linesAlong(Axis::alongZ(batch, block), input)) {
+            for (const Line column : linesAlong(Axis::alongZ(batch, block), input))
                 for (const Line row : rows) checkCrossing(pattern, input, row, column, keep);
-            }
         });
         return matches.gather();
     }
@@ -41,9 +40,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<RedrawFinder> makeRedrawFinder(ThreadPool& pool, const Pattern& pattern,
-                                               SlimeRule rule) {
-    return std::make_unique<CpuRedrawFinder>(pool, pattern, rule);
+std::unique_ptr<RedrawFinder> CpuDevice::redrawFinder(const Pattern& pattern, SlimeRule rule) {
+    return std::make_unique<CpuRedrawFinder>(pool_, pattern, rule);
 }
 
 }  // namespace slime::cpu

@@ -8,16 +8,23 @@
 
 namespace slime::cpu {
 
-// The indices of class c are members[starts[c]] up to members[starts[c + 1]].
 struct Classes {
-    std::vector<u32> starts;
-    std::vector<u32> members;
+    // Without `byKey`, each position is a class of its own.
+    Classes(std::span<const Position> positions, bool byKey) : ofIndex(positions.size()) {
+        std::vector<std::pair<u64, u32>> keyed(positions.size());
+        for (u32 i = 0; i < keyed.size(); ++i) keyed[i] = {byKey ? classKeyOf(positions[i]) : i, i};
+        if (byKey) std::ranges::sort(keyed);
+        for (u32 i = 0; i < keyed.size(); ++i) {
+            const auto [key, index] = keyed[i];
+            if (i == 0 || key != keyed[i - 1].first) representatives.push_back(positions[index]);
+            ofIndex[index] = count() - 1;
+        }
+    }
+
+    u32 count() const { return u32(representatives.size()); }
+
+    std::vector<Position> representatives;
     std::vector<u32> ofIndex;
-
-    u32 count() const { return u32(starts.size() - 1); }
 };
-
-Classes groupByClass(std::span<const Position> positions);
-Classes oneClassEach(std::span<const Position> positions);
 
 }  // namespace slime::cpu

@@ -1,4 +1,5 @@
-#include "cpu/solve/column_scan.h"
+// The row-set scan of one column on the CPU.
+#include "cpu/solve/stages.h"
 
 #include <bit>
 #include <cstring>

@@ -1,7 +1,6 @@
 // Finds the jobs of a region's columns from their row sets, and checks odd roots as it meets them.
 #include <atomic>
 
-#include "cpu/solve/column_scan.h"
 #include "cpu/solve/stages.h"
 #include "search/solve/redraw_route.h"
 

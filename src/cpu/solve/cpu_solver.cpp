@@ -1,6 +1,6 @@
 // The seed solver on the CPU: one batch through the stages.
 #include "core/stopwatch.h"
-#include "cpu/engines.h"
+#include "cpu/cpu_device.h"
 #include "cpu/solve/stages.h"
 
 namespace slime::cpu {
@@ -53,8 +53,7 @@ private:
     // False if the roots or the jobs pass the budget.
     bool runOnPositions(const BatchRun& run, SharedList<Hit>& hits, BatchResult& result) {
         Stopwatch watch;
-        const Classes classes = run.pipeline.byClass ? groupByClass(run.batch.positions)
-                                                     : oneClassEach(run.batch.positions);
+        const Classes classes(run.batch.positions, run.pipeline.byClass);
         result.classes = classes.count();
         result.times.buildMs = watch.lapMs();
 
@@ -111,9 +110,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<SeedSolver> makeSolver(ThreadPool& pool, const Pattern& pattern, SlimeRule rule,
-                                       const SolverOptions& options) {
-    return std::make_unique<CpuSolver>(pool, pattern, rule, options);
+std::unique_ptr<SeedSolver> CpuDevice::solver(const Pattern& pattern, SlimeRule rule,
+                                              const SolverOptions& options) {
+    return std::make_unique<CpuSolver>(pool_, pattern, rule, options);
 }
 
 }  // namespace slime::cpu

@@ -6,11 +6,9 @@ namespace slime::cpu {
 std::vector<u32> activeIndices(const Classes& classes, std::span<const ClassRoots> roots,
                                bool dropRootless) {
     std::vector<u32> indices;
-    for (u32 index = 0; index < classes.ofIndex.size(); ++index) {
-        if (!dropRootless || !roots[classes.ofIndex[index]].trueRoots.empty()) {
+    for (u32 index = 0; index < classes.ofIndex.size(); ++index)
+        if (!dropRootless || !roots[classes.ofIndex[index]].trueRoots.empty())
             indices.push_back(index);
-        }
-    }
     return indices;
 }
 

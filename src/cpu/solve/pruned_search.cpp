@@ -1,4 +1,5 @@
-#include "cpu/solve/pruned_search.h"
+// The tuned search of one job on the CPU.
+#include "cpu/solve/stages.h"
 
 #include <array>
 #include <bit>
@@ -29,9 +30,8 @@ HWY_INLINE void applyPair(SlimeRule rule, CellPair pair, const FilterTables& tab
     const volatile u32* entry = entries.data();
 #pragma GCC unroll 16
     for (u32 mask = 0; mask < kTailMasks; ++mask) allowed[mask] = tables.tails[entry[mask]];
-    for (u32 mask = 0; mask < kTailMasks; ++mask) {
+    for (u32 mask = 0; mask < kTailMasks; ++mask)
         alive[mask] &= rotateRight(allowed[mask], tailRotation(pair, mask));
-    }
 }
 
 // Pairs each steady cell with the first one of its quadrant.
@@ -40,9 +40,8 @@ HWY_INLINE TailMasks filterTails(SlimeRule rule, const CellAngles& cells, u32 co
     TailMasks alive;
     alive.fill(~0U);
     std::array<u32, 4> quadrantCells{};
-    for (u32 cell = 0; cell < count; ++cell) {
+    for (u32 cell = 0; cell < count; ++cell)
         quadrantCells[segment.quadrant(cells[cell])] |= u32{segment.isSteady(cells[cell])} << cell;
-    }
     u32 pairs = 0;
     for (const u32 members : quadrantCells) {
         for (u32 rest = members & (members - 1); rest != 0 && pairs < kMaxPairs; rest &= rest - 1) {
@@ -60,9 +59,8 @@ void search(const TabulatedPlacement& placed, const Job& job, const FilterTables
     const u32 count = placed.pattern.filterCount();
     const SlimeRule rule = placed.pattern.rule;
     CellAngles cells;
-    for (u32 cell = 0; cell < kMaxFilterCells; ++cell) {
+    for (u32 cell = 0; cell < kMaxFilterCells; ++cell)
         cells[cell] = cellAngle(placed, job.root, cell);
-    }
     TopSearch tops(placed, job, target, sink);
     const u32 length = kQuadrantLength / segments;
     for (u32 begin = 0; begin < kQuadrantLength; begin += length) {

@@ -1,7 +1,6 @@
 // Finds the roots of each class.
 #include <atomic>
 
-#include "cpu/solve/sieve_roots.h"
 #include "cpu/solve/stages.h"
 #include "cpu/solve/term_table.h"
 #include "search/solve/plain_steps.h"
@@ -14,11 +13,9 @@ ClassRoots plainRoots(const BatchRun& run, Position at) {
     TermTable terms(run.pattern);
     const TabulatedPlacement placed = terms.at(at);
     ClassRoots found;
-    for (u32 root = 0; root < kRootCount; ++root) {
-        if (plain::isRoot(placed, root) && run.target.keys.touches(root)) {
+    for (u32 root = 0; root < kRootCount; ++root)
+        if (plain::isRoot(placed, root) && run.target.keys.touches(root))
             found.trueRoots.push_back(root);
-        }
-    }
     run.options.reportPlainWork(plain::costsOf(run.pattern.slimeCount).rootsPerPosition);
     return found;
 }
@@ -31,11 +28,10 @@ ClassRoots sievedRoots(const BatchRun& run, const RootSieve& sieve, Position at,
     for (const u32 root : scratch) {
         if (!run.target.keys.touches(root)) continue;
         const u32 cell = firstOddCell(placed, root, placed.pattern.filterCount());
-        if (cell == kNoOddCell) {
+        if (cell == kNoOddCell)
             found.trueRoots.push_back(root);
-        } else if (cell != kImpossibleRoot) {
+        else if (cell != kImpossibleRoot)
             found.oddRoots.push_back({root, cell});
-        }
     }
     return found;
 }
@@ -50,7 +46,7 @@ std::optional<std::vector<ClassRoots>> findRoots(const BatchRun& run, const Clas
     run.pool.forEach(roots.size(), isPlain ? 1 : 16, [&](u64 begin, u64 end, u32) {
         std::vector<u32> scratch;
         for (u64 i = begin; i < end && total <= run.budget; ++i) {
-            const Position at = run.batch.positions[classes.members[classes.starts[i]]];
+            const Position at = classes.representatives[i];
             roots[i] = isPlain ? plainRoots(run, at) : sievedRoots(run, sieve, at, scratch);
             total += roots[i].trueRoots.size() + roots[i].oddRoots.size();
         }

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <atomic>
 
-#include "cpu/solve/pruned_search.h"
 #include "cpu/solve/stages.h"
 #include "cpu/solve/term_table.h"
 #include "search/solve/plain_steps.h"
@@ -18,9 +17,8 @@ void forEachJob(const BatchRun& run, std::span<const Job> jobs, SharedList<Hit>&
     run.pool.forEach(jobs.size(), grain, [&](u64 begin, u64 end, u32 thread) {
         TermTable terms(run.pattern);
         HitSink& sink = hits.part(thread);
-        for (u64 i = begin; i < end && !sink.overBudget(); ++i) {
+        for (u64 i = begin; i < end && !sink.overBudget(); ++i)
             step(terms.at(jobs[i].at), jobs[i], sink);
-        }
     });
 }
 
@@ -32,9 +30,8 @@ void searchJobs(const BatchRun& run, std::span<const Job> jobs, const FilterTabl
     if (run.pipeline.search->method == Method::plain) {
         const double cost = plain::costsOf(run.pattern.slimeCount).searchPerJob;
         forEachJob(run, jobs, hits, [&](TabulatedPlacement placed, Job job, HitSink& sink) {
-            for (u32 middle = 0; middle < kMiddleCount; ++middle) {
+            for (u32 middle = 0; middle < kMiddleCount; ++middle)
                 plain::searchMiddle(placed, job, middle, target, sink);
-            }
             run.options.reportPlainWork(cost);
         });
         return;
@@ -42,9 +39,8 @@ void searchJobs(const BatchRun& run, std::span<const Job> jobs, const FilterTabl
     forEachJob(run, jobs, hits, [&](TabulatedPlacement placed, Job job, HitSink& sink) {
         searchPruned(placed, job, tables, run.pipeline.search->segments, target, sink);
         if (target.goal != Goal::counts) return;
-        for (u32 cell = 0; cell < placed.pattern.cellCount; ++cell) {
+        for (u32 cell = 0; cell < placed.pattern.cellCount; ++cell)
             discountLost(placed, job, cell, target, sink);
-        }
     });
 }
 
@@ -61,9 +57,8 @@ u64 checkRedrawsPlainly(const BatchRun& run, SharedList<Hit>& hits) {
             const auto index = u32(check / pattern.slimeCount);
             const auto cell = u32(check % pattern.slimeCount);
             const TabulatedPlacement placed = terms.at(run.batch.positions[index]);
-            for (const u64 input : inputs) {
+            for (const u64 input : inputs)
                 plain::tryGainingInput(placed, index, cell, input, run.target, sink);
-            }
             run.options.reportPlainWork(cost);
         }
     });
@@ -72,9 +67,8 @@ u64 checkRedrawsPlainly(const BatchRun& run, SharedList<Hit>& hits) {
 
 u64 checkTrueRoots(const BatchRun& run, std::span<const Job> jobs, SharedList<Hit>& hits) {
     forEachJob(run, jobs, hits, [&](TabulatedPlacement placed, Job job, HitSink& sink) {
-        for (u32 cell = 0; cell < placed.pattern.slimeCount; ++cell) {
+        for (u32 cell = 0; cell < placed.pattern.slimeCount; ++cell)
             checkTrueRoot(placed, job, cell, run.target, sink);
-        }
     });
     return jobs.size();
 }

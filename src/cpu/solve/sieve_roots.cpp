@@ -1,4 +1,5 @@
-#include "cpu/solve/sieve_roots.h"
+// The root sieve on the CPU.
+#include "cpu/solve/stages.h"
 
 #include <array>
 #include <bit>
@@ -31,11 +32,9 @@ HWY_INLINE void listRoots(Words alive, u32 firstWord, std::vector<u32>& roots) {
     if (isZero(alive)) return;
     std::array<u32, 16> words{};
     hn::StoreU(alive, Lanes(), words.data());
-    for (u32 lane = 0; lane < hn::Lanes(Lanes()); ++lane) {
-        for (u32 bits = words[lane]; bits != 0; bits &= bits - 1) {
+    for (u32 lane = 0; lane < hn::Lanes(Lanes()); ++lane)
+        for (u32 bits = words[lane]; bits != 0; bits &= bits - 1)
             roots.push_back(RootSieve::rootAt(firstWord + lane, u32(std::countr_zero(bits))));
-        }
-    }
 }
 
 void sieve(const RootSieve& table, const Placement& placed, std::vector<u32>& roots) {
@@ -73,8 +72,6 @@ void sieve(const RootSieve& table, const Placement& placed, std::vector<u32>& ro
     }
 }
 
-const char* targetName() { return hwy::TargetName(HWY_TARGET); }
-
 }  // namespace
 }  // namespace slime::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -83,16 +80,10 @@ HWY_AFTER_NAMESPACE();
 namespace slime::cpu {
 
 HWY_EXPORT(sieve);
-HWY_EXPORT(targetName);
 
 void sieveRoots(const RootSieve& table, const Placement& placed, std::vector<u32>& roots) {
     roots.clear();
     HWY_DYNAMIC_DISPATCH(sieve)(table, placed, roots);
-}
-
-std::string_view instructionSet() {
-    const std::string_view name = HWY_DYNAMIC_DISPATCH(targetName)();
-    return name.starts_with("AVX3") ? "AVX-512" : name;
 }
 
 }  // namespace slime::cpu

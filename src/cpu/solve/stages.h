@@ -1,6 +1,7 @@
 // The CPU's stages. Each one spreads its work over all threads.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -8,7 +9,9 @@
 #include "core/thread_pool.h"
 #include "cpu/shared_list.h"
 #include "cpu/solve/classes.h"
+#include "search/solve/job.h"
 #include "search/solve/middle_filter.h"
+#include "search/solve/root_sieve.h"
 #include "search/solve/row_sets.h"
 #include "search/solve/seed_solver.h"
 
@@ -56,5 +59,20 @@ u64 checkRedrawsPlainly(const BatchRun& run, SharedList<Hit>& hits);
 u64 checkTrueRoots(const BatchRun& run, std::span<const Job> jobs, SharedList<Hit>& hits);
 u64 checkOddRoots(const BatchRun& run, const Classes& classes, std::span<const ClassRoots> roots,
                   SharedList<Hit>& hits);
+
+// The inner loops, each in the widest vectors that the processor has.
+
+// Replaces `roots` with those that every filter cell allows.
+void sieveRoots(const RootSieve& table, const Placement& placed, std::vector<u32>& roots);
+
+using HitSink = SharedList<Hit>::Part;
+
+void searchPruned(const TabulatedPlacement& placed, const Job& job, const FilterTables& tables,
+                  u32 segments, const SearchTarget& target, HitSink& sink);
+
+using OnPassed = std::function<void(u32 row, u32 baseValue)>;
+
+// `sets` is scratch space.
+void scanColumn(FilterRows filter, Column column, std::vector<u64>& sets, const OnPassed& onPassed);
 
 }  // namespace slime::cpu

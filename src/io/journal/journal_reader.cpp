@@ -101,11 +101,10 @@ Damage scanJournal(const std::filesystem::path& path, u64 key,
     u64 unitStart = 0;
     for (u64 line = 1; records.next(); ++line) {
         if (records.kind() == RecordKind::row) continue;
-        if (records.endsWholeUnit()) {
+        if (records.endsWholeUnit())
             found(records.unitFrom(unitStart));
-        } else if (damage.records++ == 0) {
+        else if (damage.records++ == 0)
             damage.firstLine = line;
-        }
         unitStart = records.offset();
     }
     return damage;
@@ -114,9 +113,8 @@ Damage scanJournal(const std::filesystem::path& path, u64 key,
 void replayRows(const std::filesystem::path& path, u64 key, const StoredUnit& unit, RowSink& sink) {
     RecordReader records(path, key, unit.offset);
     while (records.next() && records.kind() == RecordKind::row) sink.add(records.row());
-    if (!records.endsWholeUnit() || records.rowsChecksum() != unit.rowsChecksum) {
+    if (!records.endsWholeUnit() || records.rowsChecksum() != unit.rowsChecksum)
         throw std::runtime_error(path.string() + " changed while it was being read");
-    }
 }
 
 }  // namespace slime

@@ -27,8 +27,7 @@ Manifest::Value valueIn(simdjson::dom::element json) {
 
 const Manifest::Value& Manifest::valueOf(std::string_view name) const {
     const auto field = std::ranges::find(fields, name, [](const auto& f) { return f.first; });
-    if (field == fields.end())
-        throw std::runtime_error(fmt::format("the manifest has no {}", name));
+    if (field == fields.end()) fail("the manifest has no {}", name);
     return field->second;
 }
 
@@ -67,12 +66,11 @@ Manifest readManifest(const std::filesystem::path& path) {
         simdjson::dom::parser parser;
         const simdjson::dom::object json = parser.parse(text);
         Manifest manifest{json["format"], {}};
-        if (manifest.format == 0 || manifest.format > kLatestFormat) {
-            throw std::runtime_error(
-                fmt::format("{} has format {}, and this version knows only up to {}: use a later "
-                            "pipeline_bench",
-                            path.string(), manifest.format, kLatestFormat));
-        }
+        if (manifest.format == 0 || manifest.format > kLatestFormat)
+            fail(
+                "{} has format {}, and this version knows only up to {}: use a later "
+                "pipeline_bench",
+                path.string(), manifest.format, kLatestFormat);
         for (const char* name : {"pattern", "count", "where", "census", "positions", "units",
                                  "positions_per_unit", "first_x"})
             manifest.fields.emplace_back(name, valueIn(json[name]));

@@ -18,9 +18,8 @@ fs::path manifestIn(const fs::path& directory) { return directory / "manifest.js
 std::vector<fs::path> journalsIn(const fs::path& directory) {
     std::error_code error;
     std::vector<fs::path> journals;
-    for (const fs::directory_entry& entry : fs::directory_iterator(directory, error)) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(directory, error))
         if (entry.path().extension() == kJournalExtension) journals.push_back(entry.path());
-    }
     if (error) throw std::system_error(error, "cannot read " + directory.string());
     std::ranges::sort(journals);
     return journals;
@@ -28,18 +27,16 @@ std::vector<fs::path> journalsIn(const fs::path& directory) {
 
 Manifest manifestOf(const fs::path& directory) {
     std::error_code unknown;
-    if (!fs::exists(manifestIn(directory), unknown) && !unknown) {
-        throw std::runtime_error(
-            fmt::format("{} is no run directory: it has no manifest.json", directory.string()));
-    }
+    if (!fs::exists(manifestIn(directory), unknown) && !unknown)
+        fail("{} is no run directory: it has no manifest.json", directory.string());
     return readManifest(manifestIn(directory));
 }
 
 void refuseOtherQuery(const fs::path& directory, const Manifest& wanted) {
     const Manifest found = manifestOf(directory);
     if (found.key() == wanted.key()) return;
-    throw std::runtime_error(fmt::format("{} is for another query: {}, and not {}",
-                                         directory.string(), found.describe(), wanted.describe()));
+    fail("{} is for another query: {}, and not {}", directory.string(), found.describe(),
+         wanted.describe());
 }
 
 // Whose journals these are shows in their checksums.
@@ -81,9 +78,8 @@ void claimRunDirectory(const fs::path& directory, const Manifest& manifest) {
 StoredRun::StoredRun(std::span<const std::string> directories)
     : manifest_(manifestOf(directories.front())), units_(manifest_.units()) {
     for (const std::string& directory : directories) refuseOtherQuery(directory, manifest_);
-    for (const std::string& directory : directories) {
+    for (const std::string& directory : directories)
         for (const fs::path& journal : journalsIn(directory)) readJournal(journal);
-    }
 }
 
 void StoredRun::readJournal(const fs::path& path) {
@@ -96,10 +92,10 @@ void StoredRun::readJournal(const fs::path& path) {
             ++unitsDone_;
         } else if (known->stored.rowsChecksum != found.rowsChecksum ||
                    known->stored.tally.jobs != found.tally.jobs) {
-            throw std::runtime_error(
-                fmt::format("{} and {} disagree on unit {}, so a device is at fault: remove both "
-                            "journals, and their units are done again",
-                            journals_[known->journal].string(), path.string(), found.number));
+            fail(
+                "{} and {} disagree on unit {}, so a device is at fault: remove both "
+                "journals, and their units are done again",
+                journals_[known->journal].string(), path.string(), found.number);
         }
     });
     if (damage.records == 0) return;

@@ -18,9 +18,8 @@ void readPipelineLine(dom::object line, BenchmarkRecord& record) {
     if (mode >= record.times.size()) throw BadText("the mode is not 0 to 3");
     record.positions = line["positions"].get_uint64();
     record.jobs = line["jobs"].get_uint64();
-    for (size_t key = 0; key < kTimeKeys.size(); ++key) {
+    for (size_t key = 0; key < kTimeKeys.size(); ++key)
         record.times[mode][key].push_back(line[kTimeKeys[key]].get_double());
-    }
 }
 
 void readValidationLine(dom::object line, BenchmarkRecord& record) {

@@ -1,4 +1,5 @@
-#include "io/read/chunk_list.h"
+// The chunk list of pruby's slime-seed: "slime chunks", perhaps "require N", and "cx+12 cz-14".
+#include "io/read/observation_reader.h"
 
 #include <fmt/format.h>
 
@@ -15,17 +16,15 @@ constexpr std::string_view kRequire = "require";
 // The format skips commas, and a spreadsheet pads with them or with semicolons.
 std::string contentOf(std::string_view line) {
     std::string text;
-    for (const char byte : line.substr(0, line.find('#'))) {
+    for (const char byte : line.substr(0, line.find('#')))
         if (byte != ',' && byte != ';' && byte != '"') text += char(std::tolower(u8(byte)));
-    }
     return std::string(trimmed(text));
 }
 
 void readEntry(std::string_view text, PositionRows& rows) {
     const size_t z = text.find("cz");
-    if (!text.starts_with("cx") || z == std::string_view::npos) {
+    if (!text.starts_with("cx") || z == std::string_view::npos)
         throw BadText(quote(text) + " is no entry such as cx+12 cz-14");
-    }
     rows.add(text.substr(2, z - 2), text.substr(z + 2));
 }
 

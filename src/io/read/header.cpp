@@ -1,12 +1,11 @@
 #include "io/read/header.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <cctype>
 
 #include "io/text/line_reader.h"
+#include "io/text/messages.h"
 
 namespace slime {
 namespace {
@@ -67,9 +66,8 @@ size_t columnOf(std::span<const std::string> names, char axis, Units units) {
         throw BadText(units == Units::chunks ? "the names say blocks: add --blocks"
                                              : "the names say chunks: leave out --blocks");
     }
-    if (std::ranges::count(names, fit(*best), fit) > 1) {
-        throw BadText(fmt::format("{} is named twice: keep one, or choose with --columns", axis));
-    }
+    if (std::ranges::count(names, fit(*best), fit) > 1)
+        fail<BadText>("{} is named twice: keep one, or choose with --columns", axis);
     return size_t(best - names.begin());
 }
 
@@ -78,9 +76,8 @@ std::optional<size_t> seedColumnOf(std::span<const std::string> names) {
     for (const std::string_view name : {"seed", "worldseed", "seed48", "firstseed", "seeds"}) {
         const auto found = std::ranges::find(names, name);
         if (found == names.end() || (name == "seeds" && names.size() > 1)) continue;
-        if (std::ranges::count(names, name) > 1) {
+        if (std::ranges::count(names, name) > 1)
             throw BadText("the seed is named twice: keep one, or choose with --columns");
-        }
         return size_t(found - names.begin());
     }
     return std::nullopt;
@@ -95,9 +92,8 @@ size_t ColumnChoice::last(Wanted wanted) const {
 
 std::string plainName(std::string_view name) {
     std::string plain;
-    for (const char byte : name) {
+    for (const char byte : name)
         if (std::isalnum(u8(byte)) != 0) plain += char(std::tolower(u8(byte)));
-    }
     return plain;
 }
 
@@ -112,11 +108,10 @@ std::vector<std::string> columnNames(const Fields& fields) {
         const bool continuesName = fields.delimiter == kSpaces && name.size() == 1 &&
                                    !names.empty() && names.back().size() > 1 &&
                                    isKnownName(names.back() + name);
-        if (continuesName) {
+        if (continuesName)
             names.back() += name;
-        } else {
+        else
             names.push_back(name);
-        }
     }
     return names;
 }
@@ -159,9 +154,8 @@ std::optional<ColumnChoice> chooseColumns(std::span<const std::string> names, Un
         return ColumnChoice{.seed = *seed};
     }
     if (!hasAxes) throw BadText("a seed is named, but no x and z: give those with --at X,Z");
-    if (wanted == Wanted::matches && !seed) {
+    if (wanted == Wanted::matches && !seed)
         throw BadText("x and z are named, but no seed: give it with --seed S");
-    }
     return ColumnChoice{columnOf(names, 'x', units), columnOf(names, 'z', units), seed.value_or(0)};
 }
 

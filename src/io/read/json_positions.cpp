@@ -1,4 +1,5 @@
 #include "io/read/json_positions.h"
+#include "io/text/messages.h"
 
 #include <fmt/format.h>
 #include <simdjson.h>
@@ -23,7 +24,7 @@ i64 depthAfter(std::string_view line, i64 depth) {
         } else if (byte == ']' || byte == '}') {
             --depth;
         } else if ((byte == '[' || byte == '{') && ++depth > kMaxDepth) {
-            throw BadText(fmt::format("the JSON is nested more than {} deep", kMaxDepth));
+            fail<BadText>("the JSON is nested more than {} deep", kMaxDepth);
         }
     }
     return depth;
@@ -38,10 +39,9 @@ void gatherJson(LineReader& file, std::string_view firstLine, std::string& text)
         for (i64 depth = depthAfter(firstLine, 0); depth > 0;) {
             const std::optional<std::string_view> line = file.next();
             if (!line) throw BadText("the JSON that starts here is never closed");
-            if (text.size() + line->size() > kMaxLineBytes) {
-                throw BadText(fmt::format("the JSON is over {} MiB long: use JSON Lines or CSV",
-                                          kMaxLineBytes >> 20));
-            }
+            if (text.size() + line->size() > kMaxLineBytes)
+                fail<BadText>("the JSON is over {} MiB long: use JSON Lines or CSV",
+                              kMaxLineBytes >> 20);
             (text += '\n') += *line;
             depth = depthAfter(*line, depth);
         }
@@ -62,9 +62,8 @@ public:
         lastSeen_ = text.data();
         json::document document = parser_.iterate(text.data(), text.size(), text.capacity());
         readValue(document.get_value(), true);
-        if (document.current_location().error() == simdjson::SUCCESS) {
+        if (document.current_location().error() == simdjson::SUCCESS)
             throw BadText("more follows the JSON value on its line");
-        }
     }
 
     // The line to which the parser has come.
@@ -110,17 +109,15 @@ private:
                 scalars.push_back(tokenOf(item));
             }
             const bool isFlatList = isOutermost && scalars.size() > 3;
-            if (isFlatList || (holdsContainers && !scalars.empty())) {
+            if (isFlatList || (holdsContainers && !scalars.empty()))
                 throw BadText(R"(each item must be [x,z] or {"x":...,"z":...})");
-            }
         }
         if (holdsContainers) return;
         const bool isEmptyList = isOutermost && scalars.empty() && wanted() != Wanted::positions;
         if (!isEmptyList) return rows_.addUnnamed(scalars);
         rows_.allowNone();
-        if (++seedLists_ == 2 && rows_.count() != 0) {
+        if (++seedLists_ == 2 && rows_.count() != 0)
             throw BadText("a second array: if each is [x,z,seed], add --columns 3");
-        }
     }
     // NOLINTEND(misc-no-recursion)
 
@@ -139,9 +136,8 @@ private:
         }
         const std::optional<ColumnChoice> columns =
             chooseColumns(names, rows_.options().units, wanted());
-        if (!columns && std::ranges::count(names, "slimechunks") != 0) {
+        if (!columns && std::ranges::count(names, "slimechunks") != 0)
             throw BadText("SeedInfo can only be the FILE of `crack`, with nothing above it");
-        }
         if (!columns) {
             throw BadText(wanted() == Wanted::seeds
                               ? R"(a JSON object needs the key "seed")"

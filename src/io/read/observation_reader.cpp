@@ -1,8 +1,6 @@
 #include "io/read/observation_reader.h"
 
-#include "io/read/chunk_list.h"
 #include "io/read/json_positions.h"
-#include "io/read/seed_info.h"
 
 namespace slime {
 namespace {

@@ -17,4 +17,18 @@ struct ObservationFile {
 // "-" is standard input. Throws as readPositions does.
 ObservationFile readObservations(const std::string& path, const ReadOptions& options);
 
+// chunk_list.cpp
+bool isChunkListMarker(std::string_view line);
+// An entry, or "require N".
+bool isChunkListLine(std::string_view line);
+
+ObservationFile readChunkList(LineReader& file, const ReadOptions& options);
+
+// seed_info.cpp. This is for the text of a JSON object.
+bool isSeedInfo(std::string_view text);
+
+// `firstLine` is the line that was last read, and starts the object.
+ObservationFile readSeedInfo(LineReader& file, std::string_view firstLine,
+                             const ReadOptions& options);
+
 }  // namespace slime

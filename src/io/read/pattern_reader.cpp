@@ -52,9 +52,8 @@ private:
             if (at == std::string_view::npos) continue;
             const i64 width = parseInteger(size.substr(0, at));
             const i64 height = parseInteger(size.substr(at + times.size()));
-            if (std::min(width, height) < 1 || std::max(width, height) > kMaxPatternSide) {
-                throw BadText(fmt::format("a block is from 1x1 to {0}x{0}", kMaxPatternSide));
-            }
+            if (std::min(width, height) < 1 || std::max(width, height) > kMaxPatternSide)
+                fail<BadText>("a block is from 1x1 to {0}x{0}", kMaxPatternSide);
             rows_.assign(size_t(height), std::string(size_t(width), '#'));
             return;
         }
@@ -64,17 +63,15 @@ private:
     void addRow(std::string_view row) {
         const size_t number = rows_.size() + 1;
         if (const size_t at = row.find_first_not_of("#.?X"); at != std::string_view::npos) {
-            throw BadText(fmt::format(
+            fail<BadText>(
                 "row {}, column {}: {} is not # (slime), . (not slime), or ? or X (either)", number,
-                at + 1, quote(row.substr(at, row.find_first_of("#.?X", at) - at))));
+                at + 1, quote(row.substr(at, row.find_first_of("#.?X", at) - at)));
         }
-        if (number > kMaxPatternSide || row.size() > kMaxPatternSide) {
-            throw BadText(
-                fmt::format("row {0} takes it past the limit of {1}x{1}", number, kMaxPatternSide));
-        }
+        if (number > kMaxPatternSide || row.size() > kMaxPatternSide)
+            fail<BadText>("row {0} takes it past the limit of {1}x{1}", number, kMaxPatternSide);
         if (!rows_.empty() && row.size() != rows_.front().size()) {
-            throw BadText(fmt::format("row {} has {}, but row 1 has {}", number,
-                                      counted(row.size(), "cell", "cells"), rows_.front().size()));
+            fail<BadText>("row {} has {}, but row 1 has {}", number,
+                          counted(row.size(), "cell", "cells"), rows_.front().size());
         }
         std::ranges::replace(rows_.emplace_back(row), 'X', '?');
     }
@@ -96,8 +93,8 @@ DrawnPattern parsePattern(std::string_view text) {
         return drawing.finish();
     } catch (const BadText& error) {
         const bool mayBePath = text.ends_with(".txt");
-        throw std::runtime_error(fmt::format("the pattern: {}{}", error.what(),
-                                             mayBePath ? "; for a file, use --pattern-file" : ""));
+        fail("the pattern: {}{}", error.what(),
+             mayBePath ? "; for a file, use --pattern-file" : "");
     }
 }
 

@@ -35,13 +35,12 @@ public:
             lineNumber_ = file_.lineNumber();
             rows_.moveTo(lineNumber_);
             const std::string_view text = trimmed(*line);
-            if (text.starts_with('#') || (text.starts_with("\"#") && !readsAsRow(text))) {
+            if (text.starts_with('#') || (text.starts_with("\"#") && !readsAsRow(text)))
                 readComment(text);
-            } else if (JsonPositions::startsIn(text) || (seedsOnly() && text.starts_with('['))) {
+            else if (JsonPositions::startsIn(text) || (seedsOnly() && text.starts_with('[')))
                 json_.read(text);
-            } else {
+            else
                 readTableLine(*line);
-            }
             if (hasRows()) refuseUnclaimedTitle();
         }
         refuseUnclaimedTitle();
@@ -156,9 +155,8 @@ private:
         const bool mayRunOn = spaced && options_.wanted == Wanted::positions;
         // The words of a text seed need no quotes if nothing else is in the row.
         const bool isLoneColumn = header_ ? header_->width == 1 : spaced && !options_.columns;
-        if (seedsOnly() && isLoneColumn && !looksNumeric(values[0])) {
+        if (seedsOnly() && isLoneColumn && !looksNumeric(values[0]))
             return rows_.addSeed(joined(values));
-        }
         if (!header_) {
             return mayRunOn && !options_.columns ? rows_.addPairs(values)
                                                  : rows_.addUnnamed(values, spaced);
@@ -168,10 +166,8 @@ private:
         // A last column of text may hold the delimiter. After a number, the columns have shifted.
         const size_t width = header_->width;
         if (values.size() > width && isInteger(values[width - 1]) &&
-            !trimmed(values[width]).starts_with('#')) {
-            throw BadText(
-                fmt::format("the row has {} values, and the header only {}", values.size(), width));
-        }
+            !trimmed(values[width]).starts_with('#'))
+            fail<BadText>("the row has {} values, and the header only {}", values.size(), width);
         for (std::string_view& value : values) value = withoutComment(value);
         rows_.addChosen(values, header_->columns);
     }
@@ -218,9 +214,8 @@ private:
         if (!hasRows()) titleLines_ += rows_.takeBack();
         rows_.allowNone();
         header_ = {*named, names.size() + fields_.emptyAtEnd, fields_.delimiter};
-        if (options_.columns && !isKnownName(names[numberColumns()[0]])) {
+        if (options_.columns && !isKnownName(names[numberColumns()[0]]))
             noteHere(quote(line) + " is taken for a header");
-        }
         if (titleLines_ != 0) {
             noteHere(counted(titleLines_, "line", "lines") +
                      " above this header taken for a title");

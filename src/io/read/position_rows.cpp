@@ -105,11 +105,9 @@ void PositionRows::takeSeed(std::string_view field) {
 }
 
 void PositionRows::endRow() {
-    if (std::max(list_.positions.size(), list_.seeds.size()) > options_.maxPositions) {
-        throw BadText(fmt::format("this command takes at most {} {}",
-                                  withCommas(options_.maxPositions),
-                                  options_.wanted == Wanted::seeds ? "seeds" : "positions"));
-    }
+    if (std::max(list_.positions.size(), list_.seeds.size()) > options_.maxPositions)
+        fail<BadText>("this command takes at most {} {}", withCommas(options_.maxPositions),
+                      options_.wanted == Wanted::seeds ? "seeds" : "positions");
     if (options_.keepsLines) list_.lines.push_back(line_);
     ++count_;
 }
@@ -126,8 +124,8 @@ void PositionRows::addSeed(std::string_view seed) {
 
 void PositionRows::addChosen(std::span<const std::string_view> values, ColumnChoice columns) {
     if (const size_t needed = columns.last(options_.wanted) + 1; values.size() < needed) {
-        throw BadText(fmt::format("the row has {}, and needs {}",
-                                  counted(values.size(), "value", "values"), needed));
+        fail<BadText>("the row has {}, and needs {}", counted(values.size(), "value", "values"),
+                      needed);
     }
     if (options_.wanted != Wanted::seeds) takePosition(values[columns.x], values[columns.z]);
     if (options_.wanted != Wanted::positions) takeSeed(values[columns.seed]);
@@ -137,15 +135,12 @@ void PositionRows::addChosen(std::span<const std::string_view> values, ColumnCho
 void PositionRows::addPairs(std::span<const std::string_view> values) {
     for (const std::string_view value : values) {
         parseCoordinate(value, options_.units);
-        if (values.size() > 2 && isThreeDigits(value) && value.front() == '0') {
+        if (values.size() > 2 && isThreeDigits(value) && value.front() == '0')
             throw BadText(quote(value) + " looks like part of a number with thousands separators");
-        }
     }
-    if (values.size() % 2 != 0) {
-        throw BadText(fmt::format("an odd count of values ({}) cannot be x z pairs{}",
-                                  values.size(),
-                                  values.size() == 3 ? "; for x y z, add --columns 1,3" : ""));
-    }
+    if (values.size() % 2 != 0)
+        fail<BadText>("an odd count of values ({}) cannot be x z pairs{}", values.size(),
+                      values.size() == 3 ? "; for x y z, add --columns 1,3" : "");
     for (size_t i = 0; i < values.size(); i += 2) add(values[i], values[i + 1]);
 }
 
@@ -168,13 +163,12 @@ void PositionRows::addUnnamed(std::span<const std::string_view> values, bool spa
     if (options_.wanted == Wanted::matches && !options_.columns) {
         if (values.size() < 3) {
             if (!values.empty()) parseInteger(values[0]);
-            throw BadText(fmt::format("the row has {}, and needs x, z and a seed: give {}",
-                                      counted(values.size(), "value", "values"),
-                                      values.size() == 2 ? "--seed S" : "--at X,Z"));
+            fail<BadText>("the row has {}, and needs x, z and a seed: give {}",
+                          counted(values.size(), "value", "values"),
+                          values.size() == 2 ? "--seed S" : "--at X,Z");
         }
-        if (asInteger(values[0]) && !couldBeCoordinate(values[0])) {
+        if (asInteger(values[0]) && !couldBeCoordinate(values[0]))
             throw BadText("with no header, rows are x,z,seed: for seed,x,z add --columns 2,3,1");
-        }
     }
     addChosen(values, options_.columns.value_or(ColumnChoice{}));
     if (options_.columns) {
@@ -222,17 +216,16 @@ void PositionRows::judgeSeeds() {
         note(
             fmt::format("{}: {} may have been rounded by a spreadsheet", file_.name(), rounded[0]));
     } else if (!rounded.empty()) {
-        throw std::runtime_error(
-            fmt::format("{}: every long seed, such as {}, has been rounded by a spreadsheet to 15 "
-                        "digits: keep seeds as text there",
-                        file_.name(), rounded[0]));
+        fail(
+            "{}: every long seed, such as {}, has been rounded by a spreadsheet to 15 "
+            "digits: keep seeds as text there",
+            file_.name(), rounded[0]);
     }
 }
 
 void PositionRows::judgePositions() {
-    if (options_.wanted == Wanted::matches) {
+    if (options_.wanted == Wanted::matches)
         return note(file_.name() + " has no header: its columns are read as x, z and seed");
-    }
     if (unnamedWidthsDiffer_ && sawGroupOfThreeDigits_) {
         throw std::runtime_error(file_.name() +
                                  ": the rows differ in length, as if numbers had thousands "

@@ -1,4 +1,5 @@
-#include "io/read/seed_info.h"
+// The SeedInfo JSON of slime_seed_finder. Its biomes and structures are passed over.
+#include "io/read/observation_reader.h"
 
 #include <fmt/format.h>
 #include <simdjson.h>
@@ -27,9 +28,8 @@ public:
             json::parser parser;
             json::document document = parser.iterate(text_.data(), text_.size(), text_.capacity());
             readTop(document.get_object());
-            if (document.current_location().error() == simdjson::SUCCESS) {
+            if (document.current_location().error() == simdjson::SUCCESS)
                 throw BadText("more follows the SeedInfo object");
-            }
         } catch (const BadText& error) {
             file_.fail(line_, error.what());
         } catch (const simdjson::simdjson_error& error) {
@@ -78,10 +78,8 @@ private:
     static u32 marginOf(std::string_view key, json::value& value) {
         const std::string_view token = value.raw_json_token();
         const std::optional<i64> margin = asInteger(token.substr(0, token.find('\n')));
-        if (!margin || *margin < 0 || *margin > kMaxObservationErrors) {
-            throw BadText(
-                fmt::format("{} must be a whole number from 0 to {}", key, kMaxObservationErrors));
-        }
+        if (!margin || *margin < 0 || *margin > kMaxObservationErrors)
+            fail<BadText>("{} must be a whole number from 0 to {}", key, kMaxObservationErrors);
         return u32(*margin);
     }
 

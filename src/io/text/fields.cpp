@@ -50,9 +50,8 @@ void splitAt(std::string_view line, char delimiter, Fields& fields) {
 }  // namespace
 
 void splitFields(std::string_view line, char preferred, Fields& fields) {
-    if (preferred != kSpaces && line.find(preferred) != kNowhere) {
+    if (preferred != kSpaces && line.find(preferred) != kNowhere)
         return splitAt(line, preferred, fields);
-    }
     const size_t first = findUnquoted(line, isDelimiter);
     splitAt(line, first < line.size() ? line[first] : kSpaces, fields);
     // A spreadsheet pads "1 2" to "1 2,,".

@@ -28,9 +28,8 @@ LineReader::LineReader(const std::string& path, size_t maxLineBytes)
 }
 
 void LineReader::refuseOtherEncodings() const {
-    if (buffer_.starts_with("PK\x03\x04") || buffer_.starts_with("\xD0\xCF\x11\xE0")) {
+    if (buffer_.starts_with("PK\x03\x04") || buffer_.starts_with("\xD0\xCF\x11\xE0"))
         throw std::runtime_error(name_ + " is a spreadsheet or an archive: save it as CSV UTF-8");
-    }
     if (buffer_.starts_with("\xFF\xFE") || buffer_.starts_with("\xFE\xFF") ||
         buffer_.find('\0') < 2) {
         throw std::runtime_error(name_ + " is UTF-16 or not text: save it as UTF-8");
@@ -59,9 +58,8 @@ std::optional<std::string_view> LineReader::next() {
         const std::string_view rest = std::string_view(buffer_).substr(start_ + length);
         const auto isLineEnd = [](char byte) { return byte == '\n' || byte == '\r'; };
         length += size_t(std::ranges::find_if(rest, isLineEnd) - rest.begin());
-        if (length > maxLineBytes_) {
+        if (length > maxLineBytes_)
             fail(lineNumber_ + 1, fmt::format("the line is over {} MiB long", maxLineBytes_ >> 20));
-        }
     } while (start_ + length == buffer_.size() && readMore());
 
     const bool hasEnd = start_ + length < buffer_.size();

@@ -36,7 +36,7 @@ std::string escapeControls(std::string_view text) {
 void note(std::string_view text) { replaceStatus(escapeControls(text) + '\n', false); }
 
 void printNotes(std::span<const std::string> notes) {
-    for (const std::string& text : notes) note(fmt::format("Note: {}.", text));
+    for (const std::string& text : notes) note("Note: {}.", text);
 }
 
 void noteTable(std::string_view lines) { replaceStatus(lines, false); }

@@ -1,7 +1,10 @@
 // Everything that goes to stderr: notes, errors, and a status line that gives way to them.
 #pragma once
 
+#include <fmt/format.h>
+
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 
@@ -10,6 +13,17 @@
 namespace slime {
 
 void note(std::string_view text);
+
+template <class First, class... Rest>
+void note(fmt::format_string<First, Rest...> form, First&& first, Rest&&... rest) {
+    note(fmt::format(form, std::forward<First>(first), std::forward<Rest>(rest)...));
+}
+
+// Throws the error that ends a command.
+template <class Error = std::runtime_error, class... Values>
+[[noreturn]] void fail(fmt::format_string<Values...> form, Values&&... values) {
+    throw Error(fmt::format(form, std::forward<Values>(values)...));
+}
 
 // Each as "Note: text.".
 void printNotes(std::span<const std::string> notes);

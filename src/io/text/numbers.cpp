@@ -68,25 +68,21 @@ std::optional<std::string> faultOfNumber(std::string_view text) {
         return !numeral.digits.empty() && (rest.empty() || isDigit(rest.back())) &&
                rest.find_first_not_of(std::string(kDigits) += others) == std::string_view::npos;
     };
-    if (consistsOf("") || (consistsOf(".") && hasZeroFraction(numeral))) {
+    if (consistsOf("") || (consistsOf(".") && hasZeroFraction(numeral)))
         return quote(text) + " is too large";
-    }
-    if (mayHaveThousands(numeral)) {
+    if (mayHaveThousands(numeral))
         return quote(text) + " has a fraction or a thousands separator: write plain digits";
-    }
     if (consistsOf(".,")) return quote(text) + " is not a whole number";
-    if (consistsOf(".,eE+-") && rest.find_first_of("eE") != std::string_view::npos) {
+    if (consistsOf(".,eE+-") && rest.find_first_of("eE") != std::string_view::npos)
         return quote(text) + " may have been rounded by a spreadsheet: save it with all its digits";
-    }
     return std::nullopt;
 }
 
 }  // namespace
 
 std::string_view unwrapped(std::string_view field) {
-    if (!field.empty() && isDigit(field.back()) && (isDigit(field.front()) || field[0] == '-')) {
+    if (!field.empty() && isDigit(field.back()) && (isDigit(field.front()) || field[0] == '-'))
         return field;
-    }
     for (size_t before = 0; before != field.size();) {
         before = field.size();
         field = trimmed(field);
@@ -105,9 +101,8 @@ std::optional<i64> asInteger(std::string_view field) {
     if (!numeral.rest.empty() && !hasZeroFraction(numeral)) return std::nullopt;
     u64 magnitude = 0;
     const char* digits = numeral.digits.data();
-    if (std::from_chars(digits, digits + numeral.digits.size(), magnitude).ec != std::errc()) {
+    if (std::from_chars(digits, digits + numeral.digits.size(), magnitude).ec != std::errc())
         return std::nullopt;
-    }
     const u64 largest = u64{std::numeric_limits<i64>::max()} + (numeral.negative ? 1 : 0);
     if (magnitude > largest) return std::nullopt;
     return i64(numeral.negative ? -magnitude : magnitude);

@@ -54,9 +54,8 @@ bool isLikelyDamage(std::string_view text) {
     }
     auto digits = std::ranges::count_if(text, [](u8 byte) { return std::isdigit(byte) != 0; });
     // The full-width digits, U+FF10 to U+FF19.
-    for (size_t i = 0; i + 2 < text.size(); ++i) {
+    for (size_t i = 0; i + 2 < text.size(); ++i)
         if (text.substr(i, 3) >= "\xEF\xBC\x90" && text.substr(i, 3) <= "\xEF\xBC\x99") ++digits;
-    }
     const bool hasLetter =
         std::ranges::any_of(text, [](u8 byte) { return std::isalpha(byte) != 0 || byte > 0x7F; });
     return !hasLetter || digits >= 10 || text.starts_with("```");

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <span>
+#include <utility>
 
+#include "io/text/messages.h"
 #include "math/integers.h"
 #include "platform/file.h"
 
@@ -12,7 +14,10 @@ class Output {
 public:
     explicit Output(File file) : file_(std::move(file)), isTerminal_(file_.isTerminal()) {}
 
-    static Output& standard();
+    static Output& standard() {
+        static Output output(File::standardOutput());
+        return output;
+    }
 
     const File& file() const { return file_; }
 
@@ -20,7 +25,14 @@ public:
         if ((unwritten_ += text).size() >= size_t{1} << 16) flush();
     }
     // Not left to the destructor, since a write may throw. After one that did, none follows.
-    void flush();
+    void flush() {
+        if (!unwritten_.empty() && !std::exchange(hasFailed_, true)) {
+            if (isTerminal_) clearStatus();
+            file_.write(unwritten_);
+            hasFailed_ = false;
+        }
+        unwritten_.clear();
+    }
 
     void write(std::string_view text) {
         add(text);
@@ -35,6 +47,9 @@ private:
 };
 
 // One a line.
-void writeSeeds(std::span<const i64> seeds, Output& output);
+inline void writeSeeds(std::span<const i64> seeds, Output& output) {
+    for (const i64 seed : seeds) output.add(std::to_string(seed) + '\n');
+    output.flush();
+}
 
 }  // namespace slime

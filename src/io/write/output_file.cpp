@@ -44,9 +44,8 @@ OutputFile::~OutputFile() {
 
 void OutputFile::refuseIfPresent(const std::string& path) const {
     std::error_code unknown;
-    if (replace_ != Replace::anything && fs::exists(path, unknown)) {
+    if (replace_ != Replace::anything && fs::exists(path, unknown))
         throw std::runtime_error(path + " exists: add --force to replace it");
-    }
 }
 
 void OutputFile::keep() {

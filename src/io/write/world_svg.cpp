@@ -66,10 +66,9 @@ private:
         std::string slime;
         std::string grid;
         for (u32 row = 0; row < map_.height(); ++row) {
-            for (u32 column = 0; column < map_.width; ++column) {
+            for (u32 column = 0; column < map_.width; ++column)
                 if (map_.rows[row][column] == '#')
                     slime += fmt::format("M{} {}h1v1h-1z", column, row);
-            }
             grid += fmt::format("M0 {}h{}", row, map_.width);
         }
         for (u32 column = 0; column < map_.width; ++column)

@@ -58,9 +58,8 @@ struct Axis {
         u32 after = 0;
         while (before + 1 < length && rule.isSlime(rest + term(chunk - before - 1))) ++before;
         while (after + 1 < length && rule.isSlime(rest + term(chunk + after + 1))) ++after;
-        for (u32 offset = length - 1 - after; offset <= before; ++offset) {
+        for (u32 offset = length - 1 - after; offset <= before; ++offset)
             if (chunk - offset < positions()) found(Line{chunkAt(chunk - offset), offset});
-        }
     }
 };
 

@@ -54,9 +54,8 @@ const Kernel* fitting(const Kernel* best, Hardware hardware) {
 }  // namespace
 
 Pipeline dispatch(Pipeline pipeline, const BatchShape& shape) {
-    if (pipeline.roots == nullptr || pipeline.roots->needsRegion() != shape.isInColumns) {
+    if (pipeline.roots == nullptr || pipeline.roots->needsRegion() != shape.isInColumns)
         pipeline.roots = fitting(rootKernelFor(shape), shape.hardware);
-    }
     if (pipeline.search == nullptr || pipeline.search->needsCensus())
         pipeline.search = fitting(searchKernelFor(shape), shape.hardware);
     return pipeline;

@@ -139,9 +139,8 @@ HOST_DEVICE constexpr AngleWindow fitArc(SlimeRule rule, const CellAngle* cells,
                                          u32 middle, u32 arc) {
     const u32 firstAngle = cells[0].at(rule, middle);
     AngleWindow window(arc);
-    for (u32 cell = 1; cell < count && !window.empty(); ++cell) {
+    for (u32 cell = 1; cell < count && !window.empty(); ++cell)
         window.keepOnArc(cells[cell].at(rule, middle) - firstAngle);
-    }
     return window;
 }
 

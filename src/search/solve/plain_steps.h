@@ -23,9 +23,8 @@ inline Costs costsOf(size_t slimeCells) { return {double(slimeCells)}; }
 
 HOST_DEVICE inline bool isRoot(const TabulatedPlacement& placed, u32 root) {
     const u64 seed = seedWith(placed, root, 0);
-    for (u32 cell = 0; cell < placed.pattern.slimeCount; ++cell) {
+    for (u32 cell = 0; cell < placed.pattern.slimeCount; ++cell)
         if (!placed.pattern.rule.isEven(seed + placed.term(cell))) return false;
-    }
     return true;
 }
 
@@ -55,9 +54,8 @@ HOST_DEVICE void tryGainingInput(const TabulatedPlacement& placed, u32 index, u3
                                  const SearchTarget& target, Sink& sink) {
     const u64 seed = (input - placed.term(cell)) & kSeedMask;
     if (!showsPattern(placed, seed)) return;
-    for (u32 earlier = 0; earlier < cell; ++earlier) {
+    for (u32 earlier = 0; earlier < cell; ++earlier)
         if (gains(placed.pattern.rule, seed + placed.term(earlier))) return;
-    }
     if (target.keys.containsInput(seed + placed.term(0))) sink.push({seed, index});
 }
 

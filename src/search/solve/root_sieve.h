@@ -6,6 +6,7 @@
 
 #include <array>
 
+#include "core/remembered.h"
 #include "math/redraw.h"
 #include "search/solve/placement.h"
 
@@ -13,9 +14,8 @@ namespace slime {
 
 HOST_DEVICE constexpr bool rootAllowsSlime(SlimeRule rule, u64 input) {
     if (rule.isEven(input)) return true;
-    for (u32 which = 0; which < kRedrawsPerRoot; ++which) {
+    for (u32 which = 0; which < kRedrawsPerRoot; ++which)
         if (stateGains(redrawnState(rule, input, which))) return true;
-    }
     return false;
 }
 
@@ -39,7 +39,16 @@ struct alignas(64) RootSieve {
     }
 };
 
-const RootSieve& rootSieve(SlimeRule rule);
+inline const RootSieve& rootSieve(SlimeRule rule) {
+    return remembered(rule.scramble, [&] {
+        RootSieve sieve{};
+        for (u32 word = 0; word < sieve.words.size(); ++word)
+            for (u32 bit = 0; bit < 32; ++bit)
+                sieve.words[word] |= u32{rootAllowsSlime(rule, RootSieve::rootAt(word, bit))}
+                                     << bit;
+        return sieve;
+    });
+}
 
 // How far a filter cell's root lies from cell 0's. Past the last one it repeats cell 0, so that
 // loops can take the cells in fours.
@@ -58,9 +67,8 @@ HOST_DEVICE inline u32 firstOddCell(const Placement& placed, u32 root, u32 sieve
     u32 odd = 0;
     while (odd < slimeCount && placed.pattern.rule.isEven(seed + placed.term(odd))) ++odd;
     if (odd == slimeCount) return kNoOddCell;
-    for (u32 cell = std::max(odd, sieved); cell < slimeCount; ++cell) {
+    for (u32 cell = std::max(odd, sieved); cell < slimeCount; ++cell)
         if (!rootAllowsSlime(placed.pattern.rule, seed + placed.term(cell))) return kImpossibleRoot;
-    }
     return odd;
 }
 

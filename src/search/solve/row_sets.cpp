@@ -25,9 +25,8 @@ void addRow(std::vector<FilterRow>& rows, const RootSieve& sieve, i32 dz, std::s
 
     for (u32 word = 0; word < layout.wordCount(); ++word) {
         const u32 first = layout.valueAt(word, 0);
-        for (u32 bit = 0; bit < 64; ++bit) {
+        for (u32 bit = 0; bit < 64; ++bit)
             row.sieve[word] |= u64{sieve.allows(first + (bit * layout.odd << layout.twos))} << bit;
-        }
     }
 }
 
@@ -49,9 +48,8 @@ std::vector<FilterRow> chooseFilterRows(const Pattern& pattern, SlimeRule rule) 
     });
 
     std::vector<FilterRow> rows;
-    for (const auto& [dz, dx] : fullestFirst) {
+    for (const auto& [dz, dx] : fullestFirst)
         if (cellsIn(rows) < kMaxFilterCells) addRow(rows, rootSieve(rule), dz, dx);
-    }
     // A row without cells allows everything.
     if (rows.size() == 1) addRow(rows, rootSieve(rule), addWrapping(rows.front().dz, 1), {});
     return rows;

@@ -21,11 +21,10 @@ constexpr u32 kMostWordsAtATime = 4;
 
 template <class Words>
 HOST_DEVICE void load(Words& to, const u64* from) {
-    if constexpr (sizeof(Words) == sizeof(u64)) {
+    if constexpr (sizeof(Words) == sizeof(u64))
         to = *from;
-    } else {
+    else
         std::memcpy(&to, from, sizeof(Words));
-    }
 }
 
 template <class Words>
@@ -152,9 +151,8 @@ public:
     HOST_DEVICE void findPassing(const Runs& runs, u32 baseValue, u32 word, Words& alive) const {
         alive = ~Words{};
         for (u32 k = 0; k < kEagerRows; ++k) runs[k].intersect(alive, word);
-        for (u32 row = kEagerRows + 1; row < filter_.count && anyIn(alive); ++row) {
+        for (u32 row = kEagerRows + 1; row < filter_.count && anyIn(alive); ++row)
             rowAt(row).runFor(sets_, baseValue).intersect(alive, word);
-        }
     }
 
 private:

@@ -46,11 +46,10 @@ public:
             if (rule().isEven(input)) window.keepOffArc(angleOf(rule(), input) - firstAngle);
             if (window.empty()) return;
         }
-        if (target_.goal == Goal::counts) {
+        if (target_.goal == Goal::counts)
             count(seed, window.turnsFrom(firstAngle));
-        } else {
+        else
             list(seed, window.turnsFrom(firstAngle));
-        }
     }
 
     HOST_DEVICE void finish() {

@@ -47,10 +47,9 @@ private:
 std::vector<u32> sampleRowRoots(i32 firstX, u32 xClasses) {
     constexpr u32 kSampledWords = RootSieve::kWords / 8;
     std::vector<u32> even(RootSieve::kWords + kSampledWords);
-    for (u32 word = 0; word < even.size(); ++word) {
+    for (u32 word = 0; word < even.size(); ++word)
         for (u32 bit = 0; bit < 32; ++bit)
             even[word] |= u32{joinRule().isEven(RootSieve::rootAt(word, bit))} << bit;
-    }
     std::vector<u32> rowRoots(xClasses);
     for (u32 unit = 0; unit < xClasses; ++unit) {
         std::vector<u32> alive(kSampledWords, ~0U);

@@ -40,11 +40,10 @@ private:
             BatchResult joined{.overBudget = true};
             if (joiner_ && !stop) joined = joiner_->run(batch.columns, query_.goal, query_.budget);
             // The search of each job needs far less memory.
-            if (!joined.overBudget) {
+            if (!joined.overBudget)
                 take({{batch, first}, {}, std::move(joined)});
-            } else if (!solver_.solve(where, {first, batch.size()}, {}, stop, take)) {
+            else if (!solver_.solve(where, {first, batch.size()}, {}, stop, take))
                 return postEnd(outbox, collector, false);
-            }
             first += batch.size();
         }
         return true;

@@ -1,7 +1,5 @@
 #include "tasks/crack/crack.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -25,9 +23,8 @@ constexpr double kSecondsPerPattern = 1e-4;
 // Those that may be wrong stay out of the patterns.
 std::vector<Cell> certainCells(const ObservedChunks& notSlime) {
     std::vector<Cell> cells;
-    for (const auto [x, z] : notSlime.chunks) {
+    for (const auto [x, z] : notSlime.chunks)
         if (notSlime.errors == 0 && cells.size() < kMostNotSlimeCells) cells.push_back({x, z});
-    }
     return cells;
 }
 
@@ -134,10 +131,9 @@ private:
 
     void keepFits(std::span<const Hit> hits, RowSink& sink) const {
         std::vector<i64> seeds;
-        for (const Hit& hit : hits) {
+        for (const Hit& hit : hits)
             if (slime_.allows(hit.seed) && notSlime_.allows(hit.seed))
                 seeds.push_back(i64(hit.seed));
-        }
         sink.add({"seeds", seeds});
     }
 
@@ -188,8 +184,7 @@ Cracked crack(Device& device, const CrackQuery& query, Stop& stop) {
     Workers workers;
     workers.push_back(std::make_unique<CrackWorker>(device, query, subsetsPerUnit));
     const auto announce = [](double seconds) {
-        note(fmt::format("This will take about {}. More slime chunks would shorten it.",
-                         duration(seconds)));
+        note("This will take about {}. More slime chunks would shorten it.", duration(seconds));
     };
     DistinctSeeds found(stop);
     const Outcome outcome =

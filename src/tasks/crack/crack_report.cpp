@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <map>
-#include <stdexcept>
 
 #include "io/text/messages.h"
 #include "tasks/recheck.h"
@@ -49,16 +48,13 @@ RejectionTally recheckAndName(const Observations& seen, SlimeRule rule,
     RejectionTally tally;
     for (const i64 seed : seeds) {
         const reference::Observation wrong = chunks.wrongIn(u64(seed));
-        if (wrong.slime.size() > seen.slime.errors ||
-            wrong.notSlime.size() > seen.notSlime.errors) {
-            throw std::runtime_error(fmt::format(
-                "the reference rejects seed {}: the device or this program is at fault", seed));
-        }
+        if (wrong.slime.size() > seen.slime.errors || wrong.notSlime.size() > seen.notSlime.errors)
+            fail("the reference rejects seed {}: the device or this program is at fault", seed);
         const size_t rejected = wrong.slime.size() + wrong.notSlime.size();
         ++tally[rejected];
         if (rejected == 0) continue;
-        note(fmt::format("{} rejects{}{}", seed, listed(wrong.slime, "slime"),
-                         listed(wrong.notSlime, "not-slime")));
+        note("{} rejects{}{}", seed, listed(wrong.slime, "slime"),
+             listed(wrong.notSlime, "not-slime"));
     }
     return tally;
 }
@@ -70,8 +66,7 @@ void noteTally(const RejectionTally& tally) {
         parts.push_back(fmt::format("{} {}", counted(seeds, "rejects", "reject"),
                                     counted(rejected, "chunk", "chunks")));
     }
-    note(fmt::format("Of these, {}. Those that reject the fewest are the likeliest.",
-                     fmt::join(parts, ", ")));
+    note("Of these, {}. Those that reject the fewest are the likeliest.", fmt::join(parts, ", "));
 }
 
 void noteLikelyCauses() {
@@ -87,55 +82,53 @@ void noteNextSteps(const ObservationFile& observed, size_t seeds, size_t listedS
                    bool asWorlds) {
     if (seeds == 0) return noteLikelyCauses();
     if (asWorlds && (listedSeeds == 0 || observed.seedWasTyped)) {
-        note(fmt::format("{}: leave out --worlds to see the 48-bit seeds.",
-                         observed.seedWasTyped ? "The file says that the seed was not rolled"
-                                               : "So the seed was typed in"));
+        note("{}: leave out --worlds to see the 48-bit seeds.",
+             observed.seedWasTyped ? "The file says that the seed was not rolled"
+                                   : "So the seed was typed in");
     }
     if (listedSeeds < 2) return;
     if (const u64 lacking = slimeChunksLacking(observed.seen, 1); lacking != 0) {
-        note(fmt::format("With so few chunks many seeds fit by chance: look for about {}.",
-                         moreSlimeChunks(lacking)));
+        note("With so few chunks many seeds fit by chance: look for about {}.",
+             moreSlimeChunks(lacking));
     } else if (seeds > kManyRelatedSeeds) {
         note(
             "Chunks near the origin or near each other leave many seeds: add some from 100 chunks "
             "away or more.");
     }
-    note(fmt::format(
+    note(
         "Several dozen seeds are the usual result of slime chunks alone, since related seeds share "
         "most of theirs. Chunks known not to be slime (--not-slime FILE) narrow them down.{}",
         asWorlds || observed.seedWasTyped
             ? ""
             : " If the world was made with a blank seed box, --worlds lists the full seeds that it "
-              "can have."));
+              "can have.");
 }
 
 }  // namespace
 
 Cover chooseCover(const Observations& seen) {
     if (const double fits = chanceFits(seen); fits > kMostChanceFits) {
-        throw std::runtime_error(
-            fmt::format("about {} seeds fit {}, which is too many to list: find about {} (a list "
-                        "takes at least "
-                        "{})",
-                        roughly(fits), describe(seen), moreSlimeChunks(slimeChunksLacking(seen, 1)),
-                        withCommas(slimeChunksLacking(seen, kMostChanceFits))));
+        fail(
+            "about {} seeds fit {}, which is too many to list: find about {} (a list "
+            "takes at least "
+            "{})",
+            roughly(fits), describe(seen), moreSlimeChunks(slimeChunksLacking(seen, 1)),
+            withCommas(slimeChunksLacking(seen, kMostChanceFits)));
     }
     for (u64 more = 0;; more += 1 + more / 8) {
         const std::optional<CrackPlan> plan = planCrack(seen, more);
         if (!plan || plan->coreSeconds > kMostCoreSeconds) continue;
         if (more == 0) return plan->cover;
-        throw std::runtime_error(fmt::format(
-            "a search from {} would take too long: find about {}, or allow fewer errors",
-            describe(seen), moreSlimeChunks(more)));
+        fail("a search from {} would take too long: find about {}, or allow fewer errors",
+             describe(seen), moreSlimeChunks(more));
     }
 }
 
 void reportCrack(const ObservationFile& observed, SlimeRule rule, const Cracked& cracked,
                  bool asWorlds, std::string_view device, Output& output) {
     std::vector<i64> seeds;
-    for (const u64 seed : cracked.seeds) {
+    for (const u64 seed : cracked.seeds)
         asWorlds ? appendRolledWorlds(seed, seeds) : seeds.push_back(i64(seed));
-    }
     std::ranges::sort(seeds);
     const RejectionTally tally = recheckAndName(observed.seen, rule, seeds);
     writeSeeds(seeds, output);
@@ -146,12 +139,11 @@ void reportCrack(const ObservationFile& observed, SlimeRule rule, const Cracked&
             "incomplete: {}, and more may exist",
             cracked.seeds.size() > kMaxCrackedSeeds ? "reached the limit" : "interrupted");
     }
-    note(fmt::format(
-        "Searched with {} on {}: {}{}, {}.", describe(observed.seen), device,
-        counted(cracked.seeds.size(), "seed", "seeds"),
-        asWorlds ? " with " + counted(seeds.size(), "world", "worlds") + " that the game can roll"
-                 : "",
-        outcome));
+    note("Searched with {} on {}: {}{}, {}.", describe(observed.seen), device,
+         counted(cracked.seeds.size(), "seed", "seeds"),
+         asWorlds ? " with " + counted(seeds.size(), "world", "worlds") + " that the game can roll"
+                  : "",
+         outcome);
     noteTally(tally);
     if (cracked.isComplete) noteNextSteps(observed, cracked.seeds.size(), seeds.size(), asWorlds);
 }

@@ -8,9 +8,8 @@
 namespace slime {
 
 void refuseForCounts(const ResultStyle& style) {
-    if (style.holdsSeeds())
-        throw std::runtime_error("--count lists no seeds, so its --format is csv or jsonl");
-    if (style.fullSeeds) throw std::runtime_error("--count lists no seeds, so it has no --worlds");
+    if (style.holdsSeeds()) fail("--count lists no seeds, so its --format is csv or jsonl");
+    if (style.fullSeeds) fail("--count lists no seeds, so it has no --worlds");
 }
 
 SolvePrinter::SolvePrinter(const ResultStyle& style, bool counts, Output& output)
@@ -21,8 +20,7 @@ SolvePrinter::SolvePrinter(const ResultStyle& style, bool counts, Output& output
 
 void SolvePrinter::expect(u64 matches) const {
     if (!style_.holdsSeeds() || matches <= kMaxHeldSeeds) return;
-    throw std::runtime_error(fmt::format("this format holds at most {} seeds: take csv or jsonl",
-                                         withCommas(kMaxHeldSeeds)));
+    fail("this format holds at most {} seeds: take csv or jsonl", withCommas(kMaxHeldSeeds));
 }
 
 void SolvePrinter::add(const Row& row) {

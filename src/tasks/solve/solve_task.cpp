@@ -99,9 +99,8 @@ Manifest SolveTask::manifestWith(bool isCensus, u64 positionsPerUnit, i32 firstX
 
 void SolveTask::refuseIfTooLong() const {
     if (wording_.remedy.empty() || estimate_.matches <= double(kMaxListedMatches)) return;
-    throw std::runtime_error(
-        fmt::format("about {} matches are expected, and at most {} are listed: add {}",
-                    roughly(estimate_.matches), withCommas(kMaxListedMatches), wording_.remedy));
+    fail("about {} matches are expected, and at most {} are listed: add {}",
+         roughly(estimate_.matches), withCommas(kMaxListedMatches), wording_.remedy);
 }
 
 bool SolveTask::mayTakeLong() const {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <stdexcept>
 #include <tuple>
 
 #include "io/text/messages.h"
@@ -48,10 +47,9 @@ public:
         std::vector<i64> forms;
         for (const i64 seed : row.numbers.subspan(2))
             asWorlds_ ? appendRolledWorlds(u64(seed), forms) : forms.push_back(seed);
-        for (const i64 form : forms) {
+        for (const i64 form : forms)
             if (!std::ranges::binary_search(listed_, std::tuple(at.x, at.z, form)))
                 missing_.push_back(form);
-        }
     }
 
     // Returns how many were missing in all.
@@ -109,12 +107,11 @@ Gaps reportMissingSeeds(const ListedRows& listed, const SolveQuery& query, bool 
                         Devices devices, Stop& stop, Output& lines) {
     SolveTask task(std::move(devices), query);
     const Estimate& estimate = task.estimate();
-    if (estimate.matches > kMaxAuditedMatches) {
-        throw std::runtime_error(fmt::format(
+    if (estimate.matches > kMaxAuditedMatches)
+        fail(
             "about {} seeds have the pattern at these positions, and --complete takes at most {}: "
             "compare with `solve --count`",
-            roughly(estimate.matches), roughly(kMaxAuditedMatches)));
-    }
+            roughly(estimate.matches), roughly(kMaxAuditedMatches));
     GapFinder finder(listed, asWorlds, lines);
     const Outcome outcome = DirectSink(finder, true)
                                 .drive(task.workers(), task.plan().unitsOf({}),
