@@ -5,7 +5,7 @@ set(PIPELINE_BENCH_CUDA AUTO CACHE STRING "Build the CUDA back end: ON, OFF, or 
 option(PIPELINE_BENCH_HIP "Build the HIP back end, for AMD GPUs, in place of the CUDA one" OFF)
 option(PIPELINE_BENCH_TESTS "Build the tests" ON)
 option(PIPELINE_BENCH_WERROR "Treat warnings as errors" OFF)
-option(PIPELINE_BENCH_SANITIZE "Build the host code with ASan and UBSan" OFF)
+set(PIPELINE_BENCH_SANITIZE "" CACHE STRING "Sanitizers for the host code, such as address,undefined")
 option(PIPELINE_BENCH_FUZZ "Build the libFuzzer target (needs clang)" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -15,7 +15,7 @@ if(PIPELINE_BENCH_WERROR)
 endif()
 
 if(PIPELINE_BENCH_SANITIZE)
-  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  set(sanitizers -fsanitize=${PIPELINE_BENCH_SANITIZE} -fno-sanitize-recover=all)
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${sanitizers};-D_GLIBCXX_ASSERTIONS>")
   add_link_options(${sanitizers})
 endif()

@@ -41,14 +41,25 @@ add_suite(cpu/slow cpu "[slow]~[gpu]")
 add_suite(${gpu}/slow ${gpu} "[slow]~[host]")
 
 foreach(target ${PIPELINE_BENCH_HIP_TARGETS})
-  add_test(NAME spills/${target} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/amd_spills ${HIPCC}
-           --offload-arch=${target} ${hip_flags} ${kernel_unit})
+  add_test(NAME spills/${target} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/amd_spills
+           ${PROJECT_BINARY_DIR}/kernels-hip-amdgcn-amd-amdhsa-${target}.s)
 endforeach()
 
 # ASan does not follow the emulator from stack to stack.
 if(NOT PIPELINE_BENCH_SANITIZE)
   add_subdirectory(emulated_gpu)
   add_dependencies(pipeline_tests wave64_tests)
+endif()
+
+# The driver alone under TSan, which is quick to build. The preset `threads` takes the whole program.
+set(driver_sources run/driver.cpp run/progress.cpp core/thread_pool.cpp io/text/messages.cpp platform/posix.cpp)
+list(TRANSFORM driver_sources PREPEND ${PROJECT_SOURCE_DIR}/src/)
+if(TARGET Catch2::Catch2WithMain)
+  add_executable(driver_tests EXCLUDE_FROM_ALL run/driver_test.cpp ${driver_sources})
+  target_include_directories(driver_tests PRIVATE . ../src)
+  target_compile_definitions(driver_tests PRIVATE $<TARGET_PROPERTY:test_support,COMPILE_DEFINITIONS>)
+  target_compile_options(driver_tests PRIVATE -O0 -g1 -fsanitize=thread)
+  target_link_libraries(driver_tests PRIVATE Catch2::Catch2WithMain fmt::fmt -fsanitize=thread)
 endif()
 
 # Built only by `cmake --preset fuzz`; see docs/internals/development.md.

@@ -46,6 +46,7 @@ public:
 
     // What these units search, such as "positions 57 to 64". They are of one kind.
     virtual std::string describe(u32 first, u32 last) const = 0;
+    // Units of kind 0 share the positions out among them, and progress goes by those.
     virtual u32 kindOf(u32 /*unit*/) const { return 0; }
 
     // For each unit, the shard that has it. Each round gives every shard one unit.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <deque>
+#include <ranges>
 
 #include "io/journal/journal.h"
 #include "io/text/messages.h"
@@ -86,11 +87,13 @@ public:
     }
 
 private:
-    double shareLeft() const { return double(units_.size()) / plan_.units; }
-
     Progress::Task progress() const {
-        return {options_.command, std::max(1.0, double(plan_.positions) * shareLeft()),
-                "positions"};
+        const auto usual = [&](auto units) {
+            return double(
+                std::ranges::count(units, 0U, [&](u32 unit) { return plan_.kindOf(unit); }));
+        };
+        const double share = usual(std::span(units_)) / usual(std::views::iota(0U, plan_.units));
+        return {options_.command, std::max(1.0, double(plan_.positions) * share), "positions"};
     }
 
     Tally dropFinishedUnits(const StoredRun& stored) {
@@ -109,7 +112,7 @@ private:
 
     void announce() {
         if (units_.empty() || !task_.mayTakeLong()) return;
-        const double seconds = shareLeft() * task_.forecastSeconds();
+        const double seconds = task_.forecastSeconds() * double(units_.size()) / plan_.units;
         if (seconds <= kAnnounceAfterSeconds) return;
         note("This will take about {}. Ctrl-C stops it and keeps what it found.",
              duration(seconds));
