@@ -16,10 +16,8 @@ foreach(source ${kernel_unit} ${PROJECT_SOURCE_DIR}/hip/runtime.hip
                ${PROJECT_SOURCE_DIR}/hip/primitives.hip)
   cmake_path(GET source STEM name)
   set(object ${PROJECT_BINARY_DIR}/${name}.o)
-  # The test for spills reads the kernels' assembly.
-  set(keep $<$<STREQUAL:${name},kernels>:-save-temps>)
-  add_custom_command(OUTPUT ${object} DEPENDS ${source} DEPFILE ${object}.d VERBATIM COMMAND_EXPAND_LISTS
-    COMMAND ${HIPCC} ${hip_targets} ${hip_flags} ${keep} -MD -MF ${object}.d -c ${source} -o ${object}
+  add_custom_command(OUTPUT ${object} DEPENDS ${source} DEPFILE ${object}.d VERBATIM
+    COMMAND ${HIPCC} ${hip_targets} ${hip_flags} -MD -MF ${object}.d -c ${source} -o ${object}
     COMMENT "Building HIP object ${name}.o")
   list(APPEND hip_objects ${object})
 endforeach()

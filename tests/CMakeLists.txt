@@ -2,7 +2,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support OBJECT ${support_sources})
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(test_support PUBLIC . ../cuda)
-target_link_libraries(test_support PUBLIC slime Catch2::Catch2)
+target_link_libraries(test_support PUBLIC slime_tasks Catch2::Catch2)
 # The work is in the libraries. Optimising the tests would only lengthen the build.
 target_compile_options(test_support PUBLIC -O0)
 if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
@@ -42,7 +42,7 @@ add_suite(${gpu}/slow ${gpu} "[slow]~[host]")
 
 foreach(target ${PIPELINE_BENCH_HIP_TARGETS})
   add_test(NAME spills/${target} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/amd_spills
-           ${PROJECT_BINARY_DIR}/kernels-hip-amdgcn-amd-amdhsa-${target}.s)
+           ${HIPCC} ${PROJECT_BINARY_DIR}/kernels.o ${target})
 endforeach()
 
 # ASan does not follow the emulator from stack to stack.
@@ -65,5 +65,5 @@ endif()
 # Built only by `cmake --preset fuzz`; see docs/internals/development.md.
 if(PIPELINE_BENCH_FUZZ)
   add_executable(fuzz_readers fuzz/fuzz_readers.cpp)
-  target_link_libraries(fuzz_readers PRIVATE slime -fsanitize=fuzzer)
+  target_link_libraries(fuzz_readers PRIVATE slime_tasks -fsanitize=fuzzer)
 endif()

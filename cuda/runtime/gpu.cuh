@@ -1,8 +1,8 @@
 // A GPU as a device: its stream, the ways to launch on it, and the memory that its engines share.
 #pragma once
 
-#include <map>
 #include <typeindex>
+#include <unordered_map>
 
 #include "runtime/buffer.cuh"
 #include "runtime/threads.cuh"
@@ -74,8 +74,8 @@ struct Gpu final : Device {
     u64 firstCapacity;
     vendor::Stream stream;
     Buffer<std::byte> scratch;
-    std::map<const void*, u32> residentBlocks;
-    std::map<std::type_index, std::shared_ptr<void>> sharedBuffers;
+    std::unordered_map<const void*, u32> residentBlocks;
+    std::unordered_map<std::type_index, std::shared_ptr<void>> sharedBuffers;
 };
 
 struct PatternOnDevice {

@@ -66,9 +66,8 @@ private:
     }
 
     bool growFullBuffers() {
-        return std::ranges::max({space_.roots.grewFor(tallies().roots),
-                                 space_.jobs.grewFor(tallies().jobs),
-                                 space_.hits.grewFor(tallies().hits)});
+        return std::max({space_.roots.grewFor(tallies().roots), space_.jobs.grewFor(tallies().jobs),
+                         space_.hits.grewFor(tallies().hits)});
     }
 
     Gpu& gpu_;

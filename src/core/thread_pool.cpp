@@ -7,11 +7,12 @@ namespace slime {
 void ThreadPool::forEach(u64 count, u64 grain, const Work& work) {
     const u64 wanted = std::min<u64>(size_, divideRoundingUp(count, grain));
     while (threads_.size() + 1 < wanted) {
-        threads_.emplace_back([this, thread = u32(threads_.size() + 1)](std::stop_token stop) {
-            std::unique_lock lock(mutex_);
-            while (hasWork_.wait(lock, stop, [&] { return next_ < count_; }))
-                takeGrains(lock, thread);
-        });
+        threads_.emplace_back(
+            [this, thread = u32(threads_.size() + 1)](const std::stop_token& stop) {
+                std::unique_lock lock(mutex_);
+                while (hasWork_.wait(lock, stop, [&] { return next_ < count_; }))
+                    takeGrains(lock, thread);
+            });
     }
     std::unique_lock lock(mutex_);
     std::tie(work_, next_, count_, grain_) = std::tuple(&work, 0, count, grain);

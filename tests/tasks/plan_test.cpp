@@ -119,7 +119,8 @@ TEST_CASE("an x class is the same by the row join, by its fallback, and on the C
     CHECK(logOf(CensusTask(only(makeDevice()), query, true), {0}) == expected);
     Devices cramped =
         alteredDevice({.afterJoining = [](BatchResult& result) { result = {.overBudget = true}; }});
-    CHECK(logOf(CensusTask(std::move(cramped), query, true), {0}) == expected);
+    const auto fallenBack = logOf(CensusTask(std::move(cramped), query, true), {0});
+    CHECK(fallenBack == expected);
 }
 
 TEST_CASE("a redraw unit keeps the matches that lie in the region, in order") {
@@ -132,9 +133,9 @@ TEST_CASE("a redraw unit keeps the matches that lie in the region, in order") {
                      {{51069, 419124}, 10358701894766}};
         }});
     const SolveQuery query{parsePattern("5x5").pattern,
-                           Where(Region::around({0, 0}, 530'000, Shape::circle)), Goal::counts};
-    const auto log = logOf(CensusTask(std::move(finding), query, false), {kXClassCount});
-    CHECK(log.at(kXClassCount) == std::vector<i64>{51069, 419124, 2, 10358701894766, 0, 2});
+                           Where(Region::between({51069, 0}, {51070, 1 << 20})), Goal::counts};
+    const auto log = logOf(CensusTask(std::move(finding), query, false), {2});
+    CHECK(log.at(2) == std::vector<i64>{51069, 419124, 2, 10358701894766, 0, 2});
 }
 
 TEST_CASE("a device's error keeps the units before it") {

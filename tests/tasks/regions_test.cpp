@@ -118,10 +118,10 @@ TEST_CASE("row sets give the sieve's jobs and redraw checks") {
                                ".#.#./#####/#####/.###./..#..", "#..../XXXXX/##.##/#####/X####");
     const TestSolver solver(parsePattern(text).pattern);
     // The first column has roots even for the patterns of many cells.
-    std::vector<Column> columns = {{{51069, 419000}, 300, 0},
-                                   {{-3, -70}, 129, 300},
-                                   {{7, kMax - 63}, 64, 429},
-                                   {{-9, 130000}, kTallestColumn, 493}};
+    const std::vector<Column> columns = {{{51069, 419000}, 300, 0},
+                                         {{-3, -70}, 129, 300},
+                                         {{7, kMax - 63}, 64, 429},
+                                         {{-9, 130000}, kTallestColumn, 493}};
     std::vector<Position> list;
     for (const Column& column : columns)
         for (u32 row = 0; row < column.height; ++row) list.push_back(column.at(row));

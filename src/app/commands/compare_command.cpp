@@ -1,6 +1,7 @@
 #include <stdexcept>
 
 #include "app/commands/commands.h"
+#include "io/text/messages.h"
 #include "io/write/output.h"
 #include "measure/comparison.h"
 
@@ -15,8 +16,7 @@ ExitStatus compareCommand(std::span<const std::string> files) {
     Output::standard().write(records.size() == 1 ? tableOf(a) : tableOf(a, b));
 
     for (size_t i = 0; i < records.size(); ++i)
-        if (!records[i].modesAgree)
-            throw std::runtime_error(files[i] + " failed its own validation");
+        if (!records[i].modesAgree) fail("{} failed its own validation", files[i]);
     if (const auto difference = matchDifference(a, b)) throw std::runtime_error(*difference);
     return ExitStatus::complete;
 }

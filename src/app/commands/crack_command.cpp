@@ -66,7 +66,7 @@ ExitStatus crackCommand(const CommonOptions& options, const CrackOptions& asked)
     const Pipeline pipeline = options.pipeline(false);
     const ObservationFile observed = gatherObservations(options, asked);
     const Cover cover = chooseCover(observed.seen);
-    const CrackQuery query{observed.seen, cover, pipeline, options.rule()};
+    const CrackQuery query{observed.seen, cover, pipeline, options.rule};
     const Devices devices = openDevices(options, DevicesWanted::oneDevice);
     catchStopSignals();
     Stop stop;

@@ -51,7 +51,7 @@ bool wantsColour() {
 }
 
 ExitStatus showCommand(const CommonOptions& options, const ShowOptions& asked) {
-    const WorldMap map = surveyWorld(asked, options.units(), options.rule());
+    const WorldMap map = surveyWorld(asked, options.units(), options.rule);
     if (asked.svg) {
         OutputFile file(*asked.svg, asked.force ? Replace::anything : Replace::nothing);
         file.output().write(svgDrawing(map));

@@ -42,8 +42,7 @@ struct SolveArguments {
             fail("for the options after --, see `pipeline_bench solve --help`");
         options = grammar.root().given();
         for (GivenOption& option : options) {
-            if (option.use == Use::oneRun)
-                throw std::runtime_error("a job's shards take no " + option.name);
+            if (option.use == Use::oneRun) fail("a job's shards take no {}", option.name);
             if (!option.isPath || !option.value) continue;
             std::error_code unknown;
             if (option.value == "-" || option.value->starts_with("/dev/std") ||
@@ -127,7 +126,7 @@ ExitStatus slurmRunCommand(const SlurmOptions& asked) {
                  [&] {
                      const bool mayReplace = result.force || (asked.force && !result.output);
                      if (!mayReplace && fs::is_regular_file(output))
-                         throw std::runtime_error(output + " exists: add --force to replace it");
+                         fail("{} exists: add --force to replace it", output);
                      if (!mayWriteIn(fs::path(output).parent_path())) failOn("write to", output);
                      claimRunDirectory(runDirectory, manifest);
                  });

@@ -1,7 +1,7 @@
-#include <stdexcept>
 
 #include "app/commands/commands.h"
 #include "app/options/devices.h"
+#include "io/text/messages.h"
 #include "measure/validation.h"
 
 namespace slime {
@@ -12,9 +12,9 @@ ExitStatus validateCommand(const CommonOptions& options, const Typed& file) {
     if (file) {
         const DrawnPattern drawn = options.drawnPattern();
         cases.push_back({drawn.text, drawn.pattern,
-                         options.positionsIn({&*file, 1}, kMaxComparedPositions), options.rule()});
+                         options.positionsIn({&*file, 1}, kMaxComparedPositions), options.rule});
     } else if (options.pattern || options.patternFile) {
-        throw std::runtime_error("validate takes a pattern only together with a FILE");
+        fail("validate takes a pattern only together with a FILE");
     } else {
         cases = builtInCases();
     }

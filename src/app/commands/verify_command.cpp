@@ -58,13 +58,13 @@ ExitStatus verifyCommand(const CommonOptions& options, const VerifyOptions& aske
     const ListedRows listed = readListedRows(options, asked);
     Devices devices = asked.complete ? openDevices(options, DevicesWanted::oneDevice) : Devices();
 
-    const u64 wrong = reportWrongRows(listed, drawn.pattern, options.rule(), Output::standard());
+    const u64 wrong = reportWrongRows(listed, drawn.pattern, options.rule, Output::standard());
     Gaps gaps;
     if (asked.complete && !listed.list.positions.empty()) {
         const SolveQuery query{.pattern = drawn.pattern,
                                .where = Where(listed.list.positions),
                                .pipeline = pipeline,
-                               .rule = options.rule()};
+                               .rule = options.rule};
         catchStopSignals();
         Stop stop;
         gaps = reportMissingSeeds(listed, query, asked.worlds, std::move(devices), stop,

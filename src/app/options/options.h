@@ -28,9 +28,9 @@ struct CommonOptions {
     bool noGraph = false;
     bool blocks = false;
     bool noAvx512 = false;
+    SlimeRule rule = SlimeRule();
 
     Units units() const { return blocks ? Units::blocks : Units::chunks; }
-    static SlimeRule rule() { return SlimeRule(); }
     u32 threadCount() const;
     DrawnPattern drawnPattern() const;
     // Those that --kernel names, if any.

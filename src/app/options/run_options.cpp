@@ -32,7 +32,7 @@ void refuseStatsOverOtherFiles(const TypedRunOptions& run, const Command& comman
     for (const fs::path& stats : {resolved(*run.stats), resolved(*run.stats + ".partial")}) {
         for (const Typed& other : others)
             if (other && !stats.empty() && resolved(*other) == stats)
-                throw std::runtime_error("--stats would replace " + *other);
+                fail("--stats would replace {}", *other);
     }
 }
 
@@ -41,7 +41,7 @@ double timeLimitOf(const std::string& text) {
     double seconds = 0;
     const char* end = std::from_chars(text.data(), text.data() + text.size(), seconds).ptr;
     if (end == text.data() + text.size() && seconds > 0 && seconds <= kLongest) return seconds;
-    throw std::runtime_error("--time-limit takes a number of seconds above 0, not " + quote(text));
+    fail("--time-limit takes a number of seconds above 0, not {}", quote(text));
 }
 
 // It must work outside the job too, where Slurm names no shard.

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdlib>
-#include <stdexcept>
 #include <string>
 
 #include "app/options/options.h"
@@ -41,16 +40,14 @@ inline std::optional<Shard> rankInStep(bool isInArray) {
     return rank && count ? std::optional(Shard{u32(*rank), u32(*count)}) : std::nullopt;
 }
 
-Shard shardFromSlurm() {
+inline Shard shardFromSlurm() {
     const std::optional<Shard> task = arrayTask();
     const std::optional<Shard> rank = rankInStep(task.has_value());
     if (!task && !rank) fail("--shard slurm works only in a job array, or under srun");
     const Shard outer = task.value_or(Shard{});
     const Shard inner = rank.value_or(Shard{});
-    if (inner.index >= inner.count || u64{outer.count} * inner.count > kMaxShards) {
-        throw std::runtime_error("Slurm's variables name no shard among at most " +
-                                 withCommas(kMaxShards));
-    }
+    if (inner.index >= inner.count || u64{outer.count} * inner.count > kMaxShards)
+        fail("Slurm's variables name no shard among at most {}", withCommas(kMaxShards));
     return {outer.index * inner.count + inner.index, outer.count * inner.count};
 }
 
@@ -58,8 +55,7 @@ inline Shard shardOption(const std::string& text) {
     if (text == "slurm") return shardFromSlurm();
     const size_t slash = text.find('/');
     if (slash == std::string::npos)
-        throw std::runtime_error("--shard takes I/N, such as 0/4, or slurm, and not " +
-                                 quote(text));
+        fail("--shard takes I/N, such as 0/4, or slurm, and not {}", quote(text));
     const i64 count = integerOption("the N of --shard I/N", text.substr(slash + 1), 1, kMaxShards);
     return {u32(integerOption("the I of --shard I/N", text.substr(0, slash), 0, count - 1)),
             u32(count)};

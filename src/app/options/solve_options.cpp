@@ -33,7 +33,7 @@ TaskMaker readSolveTask(const CommonOptions& common, const SolveOptions& solve) 
                      solve.count ? Goal::counts : Goal::seeds,
                      style.holdsSeeds() && !solve.run.directory ? kMaxHeldSeeds : kNoLimit,
                      common.pipeline(solve.where.isRegion()),
-                     common.rule()};
+                     common.rule};
     if (solve.limit)
         query.limit = u64(integerOption("--limit", *solve.limit, 1, kMaxListedMatches));
     SolveWording wording{drawn.text, drawn.name(), named.name,

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "io/journal/checksum.h"
+#include "io/text/messages.h"
 #include "platform/file.h"
 
 namespace slime {
@@ -114,7 +115,7 @@ void replayRows(const std::filesystem::path& path, u64 key, const StoredUnit& un
     RecordReader records(path, key, unit.offset);
     while (records.next() && records.kind() == RecordKind::row) sink.add(records.row());
     if (!records.endsWholeUnit() || records.rowsChecksum() != unit.rowsChecksum)
-        throw std::runtime_error(path.string() + " changed while it was being read");
+        fail("{} changed while it was being read", path.string());
 }
 
 }  // namespace slime

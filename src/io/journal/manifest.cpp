@@ -78,9 +78,10 @@ Manifest readManifest(const std::filesystem::path& path) {
             return manifest;
     } catch (const simdjson::simdjson_error&) {  // NOLINT(bugprone-empty-catch): reported below.
     }
-    throw std::runtime_error(path.string() +
-                             " is damaged, or is not ours: choose another directory, or if it was "
-                             "ours, remove that file and repeat the solve command");
+    fail(
+        "{} is damaged, or is not ours: choose another directory, or if it was ours, remove that "
+        "file and repeat the solve command",
+        path.string());
 }
 
 }  // namespace slime

@@ -46,8 +46,7 @@ void refuseOtherJournals(const fs::path& directory, std::span<const fs::path> jo
     for (const fs::path& journal : journals)
         others += scanJournal(journal, key, [&](const StoredUnit&) { anyFits = true; }).records;
     if (others != 0 && !anyFits)
-        throw std::runtime_error(directory.string() +
-                                 " has no manifest.json, and its journals are for another query");
+        fail("{} has no manifest.json, and its journals are for another query", directory.string());
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <simdjson.h>
 
 #include "io/text/line_reader.h"
+#include "io/text/messages.h"
 
 namespace slime {
 namespace {
@@ -59,12 +60,8 @@ BenchmarkRecord readBenchmarkRecord(const std::string& path) {
                       fmt::format("not a line of the benchmark's output: {}", error.what()));
         }
     }
-    if (!isFinished) {
-        throw std::runtime_error(file.name() +
-                                 " has no validation line: the benchmark did not finish");
-    }
-    if (record.modesAgree && record.positions == 0)
-        throw std::runtime_error(file.name() + " has no pipeline lines");
+    if (!isFinished) fail("{} has no validation line: the benchmark did not finish", file.name());
+    if (record.modesAgree && record.positions == 0) fail("{} has no pipeline lines", file.name());
     return record;
 }
 

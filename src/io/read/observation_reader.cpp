@@ -1,6 +1,7 @@
 #include "io/read/observation_reader.h"
 
 #include "io/read/json_positions.h"
+#include "io/text/messages.h"
 
 namespace slime {
 namespace {
@@ -45,10 +46,8 @@ ObservationFile readObservations(const std::string& path, const ReadOptions& opt
         readPositions(file, options, list);
         return {.seen = {{std::move(list.positions)}, {}}, .notes = std::move(list.notes)};
     }
-    if (options.units == Units::blocks) {
-        throw std::runtime_error(file.name() +
-                                 " is in a format that holds chunks: leave out --blocks");
-    }
+    if (options.units == Units::blocks)
+        fail("{} is in a format that holds chunks: leave out --blocks", file.name());
     if (form == ObservationForm::chunkList) return readChunkList(file, options);
     return readSeedInfo(file, nextWithContent(file).value_or(""),
                         {.maxPositions = options.maxPositions});

@@ -22,7 +22,8 @@ public:
     const File& file() const { return file_; }
 
     void add(std::string_view text) {
-        if ((unwritten_ += text).size() >= size_t{1} << 16) flush();
+        unwritten_ += text;
+        if (unwritten_.size() >= size_t{1} << 16) flush();
     }
     // Not left to the destructor, since a write may throw. After one that did, none follows.
     void flush() {

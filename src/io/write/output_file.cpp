@@ -1,7 +1,6 @@
 #include "io/write/output_file.h"
 
 #include <filesystem>
-#include <stdexcept>
 
 #include "io/text/messages.h"
 
@@ -25,7 +24,7 @@ File OutputFile::open() {
     refuseIfPresent(path_);
     if (replace_ == Replace::nothing) refuseIfPresent(currentPath_);
     File file = File::open(currentPath_);
-    if (!file.tryLock()) throw std::runtime_error("another run is writing to " + currentPath_);
+    if (!file.tryLock()) fail("another run is writing to {}", currentPath_);
     if (replace_ != Replace::partialFile) fs::resize_file(currentPath_, 0);
     return file;
 }
@@ -45,7 +44,7 @@ OutputFile::~OutputFile() {
 void OutputFile::refuseIfPresent(const std::string& path) const {
     std::error_code unknown;
     if (replace_ != Replace::anything && fs::exists(path, unknown))
-        throw std::runtime_error(path + " exists: add --force to replace it");
+        fail("{} exists: add --force to replace it", path);
 }
 
 void OutputFile::keep() {

@@ -80,8 +80,6 @@ public:
     virtual BatchResult run(const Batch& batch, const BatchOptions& options) = 0;
 };
 
-inline void sortHits(std::vector<Hit>& hits) {
-    std::ranges::sort(hits, {}, [](const Hit& hit) { return std::pair(hit.index, hit.seed); });
-}
+void sortHits(std::vector<Hit>& hits);
 
 }  // namespace slime

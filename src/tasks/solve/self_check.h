@@ -6,6 +6,7 @@
 
 #include "core/stopwatch.h"
 #include "io/read/pattern_reader.h"
+#include "io/text/messages.h"
 #include "tasks/recheck.h"
 #include "tasks/solve/solve_query.h"
 
@@ -60,10 +61,10 @@ public:
     void runIfDue() {
         if (sinceLast_.ms() < 1000 * secondsBetween) return;
         if (!passes_()) {
-            throw std::runtime_error(
-                device_.info().device +
-                " got a known case wrong, so it may have lost seeds before: check it with "
-                "`pipeline_bench validate`, and remove this run's journals if it kept any");
+            fail(
+                "{} got a known case wrong, so it may have lost seeds before: check it with "
+                "`pipeline_bench validate`, and remove this run's journals if it kept any",
+                device_.info().device);
         }
         sinceLast_.lapMs();
     }
