@@ -1,4 +1,4 @@
-// Files of positions, of seeds or of both, in every form that docs/file-formats.md lists.
+// Files of positions, of seeds or of both, as in docs/reference/file-formats.md.
 #pragma once
 
 #include <optional>
