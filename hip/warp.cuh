@@ -39,6 +39,9 @@ __device__ inline u32 bitCount(u64 bits) { return u32(__builtin_popcountll(bits)
 __device__ inline u32 lowestBit(u32 bits) { return u32(__builtin_ctz(bits)); }
 __device__ inline u32 lowestBit(u64 bits) { return u32(__builtin_ctzll(bits)); }
 
+__device__ inline u32 funnelShift(u32 low, u32 high, u32 right) {
+    return __builtin_amdgcn_alignbit(high, low, right);
+}
 __device__ inline u32 rotate(u32 word, u32 right) { return __builtin_rotateright32(word, right); }
 
 __device__ inline void setBits(u32* word, u32 bits) { atomicOr(word, bits); }

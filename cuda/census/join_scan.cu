@@ -82,7 +82,7 @@ __device__ void streamLists(const JoinTables& tables, const JoinInput& input, u3
 constexpr u32 kResidentBlocks = std::min(5U, vendor::kResidentThreads / kBlockThreads);
 
 __global__ void __launch_bounds__(kBlockThreads, kResidentBlocks)
-    joinLists(JoinInput input, DeviceList<Survivor> survivors) {
+    joinLists(JoinInput input, DeviceList<JoinSurvivor> survivors) {
     __shared__ BlockMemory memory;
     const u32 held = blockIdx.x;
     const auto firstJoin = u32(input.joinStarts[held]);
@@ -115,7 +115,7 @@ __global__ void __launch_bounds__(kBlockThreads, kResidentBlocks)
 }
 
 __global__ void searchTopsOfSurvivors(PatternView pattern, const Column* columns,
-                                      DeviceList<Survivor> survivors, SearchTarget target,
+                                      DeviceList<JoinSurvivor> survivors, SearchTarget target,
                                       DeviceList<Hit> hits) {
     const u64 count = survivors.size();
     for (u64 i = firstThreadItem(); i < count; i += threadStride()) {
@@ -139,7 +139,7 @@ void joinRowLists(const JoinRun& run, const ColumnLists& lists) {
                           run.band.slots(),
                           arc,
                           Entry::surplusAt(arc)};
-    const DeviceList<Survivor> survivors = listIn(buffers.survivors, &lists.tallies->survivors);
+    const DeviceList<JoinSurvivor> survivors = listIn(buffers.survivors, &lists.tallies->survivors);
     run.gpu.stream.launch(joinLists, lists.count(), kBlockThreads, input, survivors);
 
     // So few blocks match that a count is a list.

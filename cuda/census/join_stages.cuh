@@ -36,7 +36,7 @@ struct alignas(16) PlannedJoin {
 };
 
 // A middle that three rows did not rule out.
-struct alignas(16) Survivor {
+struct alignas(16) JoinSurvivor {
     u64 firstInput;
     u32 column;
     i32 z;
@@ -84,7 +84,7 @@ struct JoinBuffers {
     Buffer<u64> joinCounts;
     Buffer<u64> joinStarts;
     Buffer<PlannedJoin> joins;
-    Buffer<Survivor> survivors;
+    Buffer<JoinSurvivor> survivors;
     Buffer<Hit> hits;
 };
 

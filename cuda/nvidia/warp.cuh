@@ -28,6 +28,10 @@ __device__ inline u32 bitCount(u64 bits) { return u32(__popcll(bits)); }
 __device__ inline u32 lowestBit(u32 bits) { return u32(__ffs(i32(bits)) - 1); }
 __device__ inline u32 lowestBit(u64 bits) { return u32(__ffsll(i64(bits)) - 1); }
 
+// The low word of the pair, shifted right by less than 32.
+__device__ inline u32 funnelShift(u32 low, u32 high, u32 right) {
+    return __funnelshift_r(low, high, right);
+}
 __device__ inline u32 rotate(u32 word, u32 right) { return __funnelshift_r(word, word, right); }
 
 __device__ inline void setBits(u32* word, u32 bits) { atomicOr(word, bits); }

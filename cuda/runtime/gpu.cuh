@@ -22,6 +22,7 @@ struct Gpu final : Device {
                                        const SolverOptions& options) override;
     std::unique_ptr<RowJoiner> rowJoiner(const Pattern& pattern, u32 arc) override;
     std::unique_ptr<RedrawFinder> redrawFinder(const Pattern& pattern, SlimeRule rule) override;
+    std::unique_ptr<WorldScanner> scanner(const Pattern& pattern, SlimeRule rule) override;
 
     Hardware hardware() const { return {true, facts.sharedBytesPerBlock / 1024}; }
     // Makes it current. That comes first, in whichever thread.

@@ -27,11 +27,12 @@ struct BlockSize {
 
 class Pattern {
 public:
-    // Needs at least one slime cell and at most kMaxCells in all. The first slime cell stays first.
+    // Needs from one cell to kMaxCells, and for a search over all seeds a slime cell. The first
+    // slime cell stays first.
     Pattern(std::span<const Cell> slime, std::span<const Cell> notSlime)
         : slimeCount_(u32(slime.size())) {
-        if (slime.empty() || slime.size() + notSlime.size() > kMaxCells) {
-            throw std::invalid_argument("a pattern needs a slime cell, and at most " +
+        if (slime.size() + notSlime.size() == 0 || slime.size() + notSlime.size() > kMaxCells) {
+            throw std::invalid_argument("a pattern needs a cell, and at most " +
                                         std::to_string(kMaxCells) + " cells");
         }
         // Cells of one row or column have related draws. Scattered ones reject a seed sooner.
@@ -46,14 +47,19 @@ public:
     std::span<const Cell> slime() const { return cells().first(slimeCount_); }
     std::span<const Cell> notSlime() const { return cells().subspan(slimeCount_); }
 
+    // From the corner to the furthest cells, none of which may lie west or north of it.
+    BlockSize size() const {
+        BlockSize size{};
+        for (const auto [dx, dz] : cells_)
+            size = {std::max(size.width, u32(dx) + 1), std::max(size.height, u32(dz) + 1)};
+        return size;
+    }
+
     // 0 x 0 unless the slime cells fill a rectangle from the corner, and nothing else is asked.
     BlockSize solidBlock() const {
-        if (!notSlime().empty()) return {};
-        BlockSize block{};
-        for (const auto [dx, dz] : cells_) {
-            if (dx < 0 || dz < 0) return {};
-            block = {std::max(block.width, u32(dx) + 1), std::max(block.height, u32(dz) + 1)};
-        }
+        const auto isOutside = [](Cell cell) { return cell.dx < 0 || cell.dz < 0; };
+        if (!notSlime().empty() || std::ranges::any_of(cells_, isOutside)) return {};
+        const BlockSize block = size();
         return u64{block.width} * block.height == cells_.size() ? block : BlockSize{};
     }
 

@@ -3,11 +3,9 @@
 
 #include <vector>
 
-#include "core/position.h"
+#include "core/outline.h"
 
 namespace slime {
-
-enum class Shape : u8 { square, circle, diamond };
 
 // The chunks inside the world border, on either axis.
 constexpr i32 kFirstWorldChunk = -1'874'999;
@@ -31,13 +29,12 @@ public:
     static Region around(Position center, u32 radius, Shape shape);
 
     u64 size() const { return size_; }
-    Position northWest() const { return northWest_; }
-    Position southEast() const { return southEast_; }
-    Shape shape() const { return shape_; }
-    u64 width() const { return u64(i64{southEast_.x} - northWest_.x + 1); }
-    u64 height() const { return u64(i64{southEast_.z} - northWest_.z + 1); }
+    const Outline& outline() const { return outline_; }
+    Position northWest() const { return outline_.northWest; }
+    Position southEast() const { return outline_.southEast; }
+    u64 width() const { return outline_.width(); }
+    u64 height() const { return outline_.height(); }
 
-    bool contains(Position at) const;
     // Of the positions at one x, counted from the west side.
     Span spanOf(u64 column) const;
 
@@ -46,18 +43,9 @@ public:
     std::vector<Column> columns(u64 first, u32 count, size_t maxColumns) const;
 
 private:
-    struct Extent {
-        i64 north;
-        u64 height;
-    };
+    explicit Region(Outline outline);
 
-    Region(Position northWest, Position southEast, Shape shape);
-
-    Extent extentOf(u64 column) const;
-
-    Position northWest_;
-    Position southEast_;
-    Shape shape_;
+    Outline outline_;
     u64 size_ = 0;
     // For circles and diamonds: the number of the first position in every so many columns.
     std::vector<u64> landmarks_;

@@ -17,6 +17,7 @@ public:
         return {};
     }
     std::unique_ptr<RedrawFinder> redrawFinder(const Pattern& pattern, SlimeRule rule) override;
+    std::unique_ptr<WorldScanner> scanner(const Pattern& pattern, SlimeRule rule) override;
 
 private:
     ThreadPool pool_;

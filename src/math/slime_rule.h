@@ -10,6 +10,8 @@ constexpr u64 kSeedMask = (u64{1} << 48) - 1;
 constexpr u64 kMultiplier = 0x5DEECE66D;
 constexpr u64 kAddend = 11;
 constexpr i32 kUsualSlimeSeed = 987234911;
+constexpr u32 kXSquareFactor = 4987142;
+constexpr u32 kXFactor = 5947611;
 constexpr u32 kZSquareFactor = 4392871;
 constexpr u32 kZFactor = 389711;
 
@@ -29,7 +31,7 @@ HOST_DEVICE constexpr u32 middleOf(u64 input) { return u32(input >> kRootBits) %
 
 HOST_DEVICE constexpr u64 termX(i32 chunkX) {
     const u32 x = u32(chunkX);
-    return signExtend(x * x * 4987142U) + signExtend(x * 5947611U);
+    return signExtend(x * x * kXSquareFactor) + signExtend(x * kXFactor);
 }
 
 HOST_DEVICE constexpr u64 termZ(i32 chunkZ) {

@@ -101,10 +101,10 @@ private:
 
     // Every later list must equal this one, so this covers them all.
     void recheckBaseline() {
-        Rechecker reference(input_.drawn.pattern, input_.rule);
         for (const auto [index, seed] : baseline_.matches) {
             const Position at = input_.batch.positions[index];
-            if (reference.accepts(seed, at)) continue;
+            if (seed <= kSeedMask && referenceShows(input_.drawn.pattern, input_.rule, seed, at))
+                continue;
             note("The reference rejects seed {} at {},{}.", seed, at.x, at.z);
             matchesEqual_ = false;
             return;

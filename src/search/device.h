@@ -6,6 +6,7 @@
 #include <string>
 
 #include "search/census/engines.h"
+#include "search/scan/world_scanner.h"
 #include "search/solve/seed_solver.h"
 
 namespace slime {
@@ -32,6 +33,7 @@ public:
     // Only where canJoinRows() says so.
     virtual std::unique_ptr<RowJoiner> rowJoiner(const Pattern& pattern, u32 arc) = 0;
     virtual std::unique_ptr<RedrawFinder> redrawFinder(const Pattern& pattern, SlimeRule rule) = 0;
+    virtual std::unique_ptr<WorldScanner> scanner(const Pattern& pattern, SlimeRule rule) = 0;
 };
 
 using Devices = std::vector<std::unique_ptr<Device>>;

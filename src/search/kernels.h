@@ -1,4 +1,4 @@
-// The registry: every root and search kernel, declared once.
+// The registry: every kernel, declared once.
 #pragma once
 
 #include <array>
@@ -9,10 +9,11 @@
 
 namespace slime {
 
-enum class Stage : u8 { root, search };
+// A search over all seeds has the first two, and one of known worlds the last.
+enum class Stage : u8 { root, search, scan };
 
 // Plain roots come with the plain redraw check, since the tuned one needs relaxed roots.
-enum class Method : u8 { plain, sieve, rowSets, pruned, rowJoin };
+enum class Method : u8 { plain, sieve, rowSets, pruned, rowJoin, slimeBits, parityBits };
 
 // What a kernel may need of a device.
 struct Hardware {
@@ -31,7 +32,7 @@ struct Kernel {
     Method method;
     // The device function, as a profiler names it.
     std::string_view gpuFunction;
-    // On a GPU, the warps that share one class, column or job.
+    // On a GPU, the warps that share one class, column, job or patch.
     u32 warpsPerItem;
     // The most shared memory that one of its blocks takes, at either warp width.
     u32 sharedKiB;
@@ -44,7 +45,9 @@ struct Kernel {
     }
 
     // The others take a region as lists of its positions.
-    constexpr bool needsRegion() const { return method == Method::rowSets; }
+    constexpr bool needsRegion() const {
+        return method == Method::rowSets || (stage == Stage::scan && method != Method::plain);
+    }
 
     // It takes the x classes of a census and nothing else, and finds its own roots.
     constexpr bool needsCensus() const { return method == Method::rowJoin; }
@@ -65,6 +68,9 @@ inline constexpr std::array kKernels = {
     Kernel{"pruned-8",          Stage::search, Method::pruned,  "searchJobs",     1,  13, 8},
     Kernel{"pruned-16-wide",    Stage::search, Method::pruned,  "searchJobs",     16, 13, 16, false},
     Kernel{"row-join",          Stage::search, Method::rowJoin, "joinLists",      1,  41, 0,  false},
+    Kernel{"plain-scan",        Stage::scan,   Method::plain,      "tryEverySpot",      1, 1},
+    Kernel{"slime-scan",        Stage::scan,   Method::slimeBits,  "scanSlimePatches",  8, 24},
+    Kernel{"parity-scan",       Stage::scan,   Method::parityBits, "scanParityPatches", 8, 38},
 };
 // clang-format on
 
@@ -94,6 +100,8 @@ consteval size_t sharedBytesOf(std::string_view name) {
     return kernelNamed(name)->sharedKiB * 1024;
 }
 
-constexpr std::string_view nameOf(Stage stage) { return stage == Stage::root ? "root" : "search"; }
+constexpr std::string_view nameOf(Stage stage) {
+    return std::array{"root", "search", "scan"}.at(size_t(stage));
+}
 
 }  // namespace slime

@@ -44,18 +44,19 @@ void appendRolledWorlds(u64 seed, std::vector<i64>& worlds) {
     }
 }
 
-bool Rechecker::accepts(u64 seed, Position at) {
-    if (observation_.slime.empty() || at != at_) {
-        observation_ = observationAt(pattern_, rule_, at);
-        at_ = at;
-    }
-    return seed <= kSeedMask && observation_.holdsIn(seed);
+bool referenceShows(const Pattern& pattern, SlimeRule rule, u64 seed, Position at) {
+    const auto isSlime = [&](Cell cell) {
+        return reference::isSlimeChunk(seed, reference::offsetChunk({at.x, at.z}, cell.dx, cell.dz),
+                                       rule.slimeSeed());
+    };
+    return std::ranges::all_of(pattern.slime(), isSlime) &&
+           std::ranges::none_of(pattern.notSlime(), isSlime);
 }
 
-void Rechecker::require(u64 seed, Position at) {
-    if (accepts(seed, at)) return;
-    fail("the reference rejects seed {} at {},{}: the device or this program is at fault", seed,
-         at.x, at.z);
+void requireMatch(const Pattern& pattern, SlimeRule rule, u64 seed, Position at) {
+    if (!referenceShows(pattern, rule, seed, at))
+        fail("the reference rejects seed {} at {},{}: the device or this program is at fault",
+             i64(seed), at.x, at.z);
 }
 
 }  // namespace slime

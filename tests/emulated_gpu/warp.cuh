@@ -27,6 +27,9 @@ u32 lowestBit(Bits bits) {
     return u32(std::countr_zero(bits));
 }
 
+inline u32 funnelShift(u32 low, u32 high, u32 right) {
+    return u32((u64{high} << 32 | low) >> right);
+}
 inline u32 rotate(u32 word, u32 right) { return rotateRight(word, right); }
 
 inline void setBits(u32* word, u32 bits) { *word |= bits; }

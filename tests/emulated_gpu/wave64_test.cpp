@@ -5,6 +5,7 @@
 #include "search/gaining_inputs.h"
 #include "support/catch.h"
 #include "support/devices.h"
+#include "support/random_scans.h"
 
 namespace slime::test {
 namespace {
@@ -104,6 +105,14 @@ TEST_CASE("the redraw over a region finds the CPU's matches") {
     const std::vector<Match> expected = matchesOn(*cpu::makeDevice(1));
     CHECK(expected.size() > 100);
     CHECK((matchesOn(*makeDevice()) == expected));
+}
+
+TEST_CASE("every scan kernel gives the reference's matches and counts") {
+    const auto device = makeDevice(16);
+    std::mt19937_64 random(23);
+    u64 matches = 0;
+    for (u32 round = 0; round < 40; ++round) matches += checkRandomScan(*device, random, 20'000);
+    CHECK(matches > 1000);
 }
 
 TEST_CASE("the plain kernels find the lone seed") {

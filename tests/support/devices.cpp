@@ -49,6 +49,16 @@ struct AlteredRedrawFinder final : Altered<RedrawFinder> {
     }
 };
 
+struct AlteredScanner final : Altered<WorldScanner> {
+    using Altered::Altered;
+
+    ScanResult run(const ScanBatch& batch) override {
+        ScanResult result = real->run(batch);
+        alterations.afterScanning(result);
+        return result;
+    }
+};
+
 class AlteredDevice final : public Device {
 public:
     explicit AlteredDevice(Alterations alterations) : alterations_(std::move(alterations)) {}
@@ -64,6 +74,9 @@ public:
     std::unique_ptr<RedrawFinder> redrawFinder(const Pattern& pattern, SlimeRule rule) override {
         return std::make_unique<AlteredRedrawFinder>(real_->redrawFinder(pattern, rule),
                                                      alterations_);
+    }
+    std::unique_ptr<WorldScanner> scanner(const Pattern& pattern, SlimeRule rule) override {
+        return std::make_unique<AlteredScanner>(real_->scanner(pattern, rule), alterations_);
     }
 
 private:

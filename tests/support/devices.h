@@ -42,6 +42,7 @@ struct Alterations {
     std::function<void(const BatchOptions&, BatchResult&)> afterSolving = [](auto&, auto&) {};
     std::function<void(BatchResult&)> afterJoining = [](auto&) {};
     std::function<void(const RedrawBatch&, std::vector<Match>&)> afterRedraws = [](auto&, auto&) {};
+    std::function<void(ScanResult&)> afterScanning = [](auto&) {};
 };
 
 Devices alteredDevice(Alterations alterations);

@@ -51,12 +51,12 @@ TEST_CASE("a plan's units hold each position once, and a census each gaining inp
         for (const Column& column : batch.columns) {
             CHECK((column.height <= kBandHeight && column.north == xClass.at(index)));
             index += column.height;
-            CHECK((region.contains(column.at(column.height - 1)) &&
+            CHECK((region.outline().contains(column.at(column.height - 1)) &&
                    column.at(column.height - 1) == xClass.at(index - 1)));
         }
     }
     CHECK(index == xClass.size());
-    CHECK_FALSE(region.contains({xClass.at(0).x, xClass.at(0).z - 1}));
+    CHECK_FALSE(region.outline().contains({xClass.at(0).x, xClass.at(0).z - 1}));
 }
 
 TEST_CASE("shards get equal numbers of units, give or take one", "[host]") {

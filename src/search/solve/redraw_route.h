@@ -7,11 +7,13 @@
 
 namespace slime {
 
-// The seed must have one.
+// The slime count if there is none.
 template <class Placed>
 HOST_DEVICE u32 firstGainingCell(const Placed& placed, u64 seed) {
     u32 cell = 0;
-    while (!gains(placed.pattern.rule, seed + placed.term(cell))) ++cell;
+    while (cell < placed.pattern.slimeCount &&
+           !gains(placed.pattern.rule, seed + placed.term(cell)))
+        ++cell;
     return cell;
 }
 

@@ -59,8 +59,9 @@ private:
             if (stop) return false;
             const std::span<const u64> inputs = left.first(std::min(atOnce, left.size()));
             std::ranges::copy_if(redraws_->run({inputs, region_.northWest(), region_.southEast()}),
-                                 std::back_inserter(matches),
-                                 [&](const Match& match) { return region_.contains(match.at); });
+                                 std::back_inserter(matches), [&](const Match& match) {
+                                     return region_.outline().contains(match.at);
+                                 });
             left = left.subspan(inputs.size());
         }
         const Tally tally{.matches = matches.size(), .microseconds = u64(1000 * watch.ms())};

@@ -17,7 +17,7 @@ bool Collector::take(SolvedBatch& solved, UnitSink& sink) {
             reach(batch.first + hit.index, sink);
             at_ = batch.at(hit.index);
         }
-        if (hit.seed != kNoSeed) reference_.require(hit.seed, at_);
+        if (hit.seed != kNoSeed) requireMatch(query_.pattern, query_.rule, hit.seed, at_);
         if (query_.goal == Goal::seeds) seeds_.push_back(i64(hit.seed));
         if (query_.goal == Goal::counts) count_ += hit.count;
         smallest_ = std::min(smallest_, hit.seed);

@@ -28,8 +28,7 @@ public:
           units_(units),
           starts_(std::move(starts)),
           tallies_(units.size() + 1),
-          endsQuery_(endsQuery),
-          reference_(query.pattern, query.rule) {}
+          endsQuery_(endsQuery) {}
 
     std::span<const u64> starts() const { return starts_; }
 
@@ -51,7 +50,6 @@ private:
     std::vector<Tally> tallies_;
     size_t finished_ = 0;
     bool endsQuery_;
-    Rechecker reference_;
 
     // The position whose hits are coming in.
     Position at_{};

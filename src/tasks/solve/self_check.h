@@ -27,11 +27,10 @@ struct KnownCase {
 
     // As many distinct seeds as there are, and all of them right, can only be the known ones.
     bool isAnsweredBy(const BatchResult& result) const {
-        Rechecker reference(pattern, SlimeRule());
         return result.jobs == jobs && result.hits.size() == seeds &&
                std::ranges::adjacent_find(result.hits) == result.hits.end() &&
                std::ranges::all_of(result.hits, [&](const Hit& hit) {
-                   return hit.index == 0 && reference.accepts(hit.seed, at);
+                   return hit.index == 0 && referenceShows(pattern, SlimeRule(), hit.seed, at);
                });
     }
 };

@@ -54,9 +54,9 @@ private:
 inline std::string identityOf(const Where& where) {
     if (const Region* region = where.region()) {
         constexpr std::array kShapes = {"rectangle", "circle", "diamond"};
-        return fmt::format("the {} from {},{} to {},{}", kShapes.at(size_t(region->shape())),
-                           region->northWest().x, region->northWest().z, region->southEast().x,
-                           region->southEast().z);
+        return fmt::format("the {} from {},{} to {},{}",
+                           kShapes.at(size_t(region->outline().shape)), region->northWest().x,
+                           region->northWest().z, region->southEast().x, region->southEast().z);
     }
     u64 checksum = kEmptyChecksum;
     for (const auto [x, z] : *where.positions()) {

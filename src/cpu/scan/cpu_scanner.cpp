@@ -1,0 +1,77 @@
+// The world scanner on the CPU: the threads share out patches, spots or rows.
+#include "cpu/cpu_device.h"
+#include "cpu/scan/patch_scans.h"
+
+namespace slime::cpu {
+namespace {
+
+class CpuScanner final : public WorldScanner {
+public:
+    CpuScanner(ThreadPool& pool, Pattern pattern, SlimeRule rule)
+        : pool_(pool), pattern_(std::move(pattern)), rule_(rule) {}
+
+    ScanResult run(const ScanBatch& batch) override {
+        const Scan scan = batch.viewWith(PatternView::of(pattern_, rule_));
+        SharedList<Spot> matches(pool_.size(), ~u64{0});
+        std::vector<u64> counts(batch.bins());
+        const auto share = [&](u64 items, u64 mostAtOnce, auto work) {
+            pool_.forEach(items, std::clamp<u64>(items / pool_.size() / 8, 1, mostAtOnce),
+                          [&](u64 begin, u64 end, u32 thread) {
+                              MatchStore store{matches.part(thread), counts.data()};
+                              CpuRecorder recorder(scan.area, batch.counts, store);
+                              work(begin, end, recorder);
+                              recorder.finish();
+                          });
+        };
+        const Method method = batch.kernel->method;
+        if (method == Method::plain) {
+            share(scan.spotCount(), 1 << 16, [&](u64 begin, u64 end, CpuRecorder& recorder) {
+                for (u64 i = begin; i < end; ++i)
+                    if (scan.matchesAt(scan.spotAt(i))) recorder.add(scan.spotAt(i));
+            });
+            return {matches.gather(), std::move(counts)};
+        }
+        const bool byParity = method == Method::parityBits;
+        const PatchGrid grid = PatchGrid::of(scan.area, pattern_.size(), byParity);
+        share(grid.perWorld() * scan.worlds, 256, [&](u64 begin, u64 end, CpuRecorder& recorder) {
+            (byParity ? scanParityBits : scanSlimeBits)(scan, grid, u32(begin), u32(end), recorder);
+        });
+        if (byParity) {
+            if (gainingKey_.changesTo(batch)) listGainingChunks(scan, grid);
+            share(gaining_.size(), 1 << 12, [&](u64 begin, u64 end, CpuRecorder& recorder) {
+                for (u64 i = begin; i < end; ++i)
+                    for (u32 cell = 0; cell < scan.pattern.slimeCount; ++cell)
+                        checkGainingChunk(scan, gaining_[i], cell, recorder);
+            });
+        }
+        return {matches.gather(), std::move(counts)};
+    }
+
+private:
+    void listGainingChunks(const Scan& scan, const PatchGrid& grid) {
+        const GainingTable& table = gainingTable(rule_);
+        const auto rows = u32(scan.area.outline.height()) + grid.reachZ;
+        const auto columns = u32(scan.area.outline.width()) + grid.reachX;
+        SharedList<Spot> chunks(pool_.size(), ~u64{0});
+        pool_.forEach(u64{scan.worlds} * rows, 1 << 14, [&](u64 begin, u64 end, u32 thread) {
+            for (u64 i = begin; i < end; ++i)
+                table.forEachInRow(scan, u32(i / rows), u32(i % rows), columns,
+                                   [&](Spot chunk) { chunks.part(thread).push(chunk); });
+        });
+        gaining_ = chunks.gather();
+    }
+
+    ThreadPool& pool_;
+    Pattern pattern_;
+    SlimeRule rule_;
+    GainingChunksKey gainingKey_;
+    std::vector<Spot> gaining_;
+};
+
+}  // namespace
+
+std::unique_ptr<WorldScanner> CpuDevice::scanner(const Pattern& pattern, SlimeRule rule) {
+    return std::make_unique<CpuScanner>(pool_, pattern, rule);
+}
+
+}  // namespace slime::cpu
