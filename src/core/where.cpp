@@ -1,8 +1,9 @@
 #include "core/where.h"
 
 #include <algorithm>
-#include <bit>
 #include <span>
+
+#include "core/repeats.h"
 
 namespace slime {
 namespace {
@@ -12,19 +13,6 @@ constexpr u64 kMaxInColumns = u64{1} << 26;
 constexpr size_t kMaxColumns = size_t{1} << 16;
 // Row sets do not pay for a region only a few rows tall.
 constexpr u64 kShortestColumn = 32;
-
-void dropRepeats(std::vector<Position>& positions) {
-    std::vector<std::pair<u64, u64>> sorted(positions.size());
-    for (u64 i = 0; i < sorted.size(); ++i) sorted[i] = {std::bit_cast<u64>(positions[i]), i};
-    std::ranges::sort(sorted);
-    std::vector<bool> isRepeat(positions.size());
-    for (u64 i = 1; i < sorted.size(); ++i)
-        if (sorted[i].first == sorted[i - 1].first) isRepeat[sorted[i].second] = true;
-    u64 kept = 0;
-    for (u64 i = 0; i < positions.size(); ++i)
-        if (!isRepeat[i]) positions[kept++] = positions[i];
-    positions.resize(kept);
-}
 
 }  // namespace
 

@@ -110,7 +110,9 @@ void timeKernels(Device& device, const BenchProblem& problem,
     const Findings expected = findingsOf(picked);
 
     for (const Kernel* kernel : kernels) {
-        if (kernel->needsCensus() || (kernel->needsRegion() && !where.hasColumns())) continue;
+        if (kernel->stage == Stage::scan || kernel->needsCensus() ||
+            (kernel->needsRegion() && !where.hasColumns()))
+            continue;
         const u64 count = kernel->method == Method::plain ? problem.plainPositions : where.size();
         const bool asColumns =
             where.hasColumns() && (kernel->stage == Stage::search || kernel->needsRegion());

@@ -1,25 +1,33 @@
-// A scan kernel against the reference, around one known match.
+// What a scan kernel must find, by the reference.
 #pragma once
 
-#include "tasks/recheck.h"
 #include "tasks/scan/known_scans.h"
 
 namespace slime {
 
-// Asks the reference about every position of the area. They ascend.
-inline std::vector<Spot> referenceSpots(const Pattern& pattern, SlimeRule rule,
-                                        std::span<const u64> seeds, const ScanArea& area) {
-    std::vector<Spot> spots;
-    const Scan scan{{nullptr, 0, 0, rule}, area, seeds.data(), u32(seeds.size()), nullptr};
-    for (u64 i = 0; i < scan.spotCount(); ++i) {
-        const Spot spot = scan.spotAt(i);
-        const Position at = area.outline.at(spot.column, spot.row);
-        if (area.outline.contains(spot.column, spot.row) &&
-            referenceShows(pattern, rule, seeds[spot.world], at))
-            spots.push_back(spot);
+struct ScanCase {
+    std::string name;
+    Pattern pattern;
+    SlimeRule rule;
+    std::vector<u64> seeds;
+    ScanArea area;
+
+    // Two worlds, over an area with copies in which the first is known to match at the position.
+    static ScanCase around(std::string name, Pattern pattern, SlimeRule rule, u64 seed,
+                           Position at) {
+        return {std::move(name), std::move(pattern), rule, {seed, ~seed}, areaAround(at, 24, 8)};
     }
-    std::ranges::sort(spots);
-    return spots;
-}
+};
+
+// Patterns that match in many places, so that a kernel which loses a few is caught.
+std::vector<ScanCase> denseScanCases();
+
+// Such as "lacks seed 5 at 1,2". Nothing if the ascending lists are equal.
+std::optional<std::string> firstDifference(const ScanCase& test, std::span<const Spot> expected,
+                                           std::span<const Spot> found);
+
+// Asks about every position of the area. They ascend.
+std::vector<Spot> referenceSpots(const Pattern& pattern, SlimeRule rule, std::span<const u64> seeds,
+                                 const ScanArea& area);
 
 }  // namespace slime

@@ -10,6 +10,7 @@
 #include "io/read/pattern_reader.h"
 #include "io/text/messages.h"
 #include "io/write/json_writer.h"
+#include "measure/scan_check.h"
 #include "planted_world.h"
 #include "run/progress.h"
 #include "search/gaining_inputs.h"
@@ -17,6 +18,15 @@
 
 namespace slime {
 namespace {
+
+struct Check {
+    std::string name;
+    u32 mode;
+    Pipeline ran;
+    u64 positions;
+    u64 jobs;
+    u64 matches;
+};
 
 struct Report {
     std::vector<std::string> checks;
@@ -32,21 +42,25 @@ struct Report {
         if (ran == kRowJoin) wrongRoots.reset();
         if (!wrongRoots && result.jobs != expected.roots.size())
             wrongRoots = fmt::format("has {} jobs and not {}", result.jobs, expected.roots.size());
-        const auto wrongMatches =
-            firstDifference(expected.matches, found.matches, "seed", test.positions);
+        add(info, {test.name, mode, ran, test.positions.size(), result.jobs, found.matches.size()},
+            wrongRoots, firstDifference(expected.matches, found.matches, "seed", test.positions));
+    }
+
+    void add(const DeviceInfo& info, const Check& check,
+             const std::optional<std::string>& wrongRoots,
+             const std::optional<std::string>& wrongMatches) {
+        const auto& [name, mode, ran, positions, jobs, matches] = check;
         if (const auto& wrong = wrongRoots ? wrongRoots : wrongMatches)
             note("{}, mode {} with {} and {}, {}: {}.", info.device, mode, ran.roots->name,
-                 ran.search->name, test.name, *wrong);
+                 ran.search->name, name, *wrong);
         rootsEqual &= !wrongRoots;
         matchesEqual &= !wrongMatches;
         JsonObject json;
-        json.add("case", test.name).add("backend", info.backend).add("device", info.device);
+        json.add("case", name).add("backend", info.backend).add("device", info.device);
         json.add("mode", mode)
             .add("root_kernel", ran.roots->name)
             .add("search_kernel", ran.search->name);
-        json.add("positions", test.positions.size())
-            .add("jobs", result.jobs)
-            .add("matches", found.matches.size());
+        json.add("positions", positions).add("jobs", jobs).add("matches", matches);
         checks.push_back(
             json.add("roots_equal", !wrongRoots).add("matches_equal", !wrongMatches).json());
     }
@@ -86,13 +100,34 @@ void checkDevice(Device& device, const ValidationCase& test, std::span<const Ker
         report.add(info, test, mode, runWhole(*solver, list, kBenchmarkModes[mode]), expected);
     for (const Kernel* kernel : kernels) {
         // Mode 0 has just run the plain kernels.
-        if (kernel->method == Method::plain || !kernel->fits(info.hardware)) continue;
+        if (kernel->method == Method::plain || kernel->stage == Stage::scan ||
+            !kernel->fits(info.hardware))
+            continue;
         if (!kernel->needsCensus()) {
             const Batch& batch = kernel->needsRegion() ? columns : list;
             report.add(info, test, 3, runWhole(*solver, batch, kTunedPipeline.with(kernel)),
                        expected);
         } else if (canJoinRows(test.pattern, test.rule, info.hardware)) {
             checkCensus(device, test, expected, report);
+        }
+    }
+}
+
+// A scan has one stage and no jobs.
+void checkScans(const Devices& devices, const ScanCase& test,
+                std::span<const Kernel* const> kernels, Report& report) {
+    const std::vector<Spot> expected =
+        referenceSpots(test.pattern, test.rule, test.seeds, test.area);
+    const u64 positions =
+        u64{test.area.columns} * test.area.copiesX * test.area.rows * test.area.copiesZ;
+    for (const std::unique_ptr<Device>& device : devices) {
+        const std::unique_ptr<WorldScanner> scanner = device->scanner(test.pattern, test.rule);
+        for (const Kernel* kernel : kernels) {
+            if (!takesPattern(*kernel, test.pattern)) continue;
+            std::vector<Spot> found = scanner->run({test.seeds, test.area, kernel}).matches;
+            std::ranges::sort(found);
+            report.add(device->info(), {test.name, 3, {kernel, kernel}, positions, 0, found.size()},
+                       std::nullopt, firstDifference(test, expected, found));
         }
     }
 }
@@ -111,7 +146,14 @@ Report checkAll(const Devices& devices, std::span<const ValidationCase> cases,
             checkDevice(*device, test, kernels, expected, report);
             progress.done += double(test.positions.size()) / double(devices.size());
         }
+        if (expected.matches.empty()) continue;
+        const auto [index, seed] = expected.matches.front();
+        checkScans(
+            devices,
+            ScanCase::around(test.name, test.pattern, test.rule, seed, test.positions[index]),
+            kernels, report);
     }
+    for (const ScanCase& test : denseScanCases()) checkScans(devices, test, kernels, report);
     return report;
 }
 

@@ -14,6 +14,13 @@ struct ResultOptions {
     bool mayReplace = false;
 };
 
+struct Printed {
+    bool isComplete;
+    u64 matches;
+    // Such as "24 matches in seeds.csv".
+    std::string found;
+};
+
 class Destination {
 public:
     Destination(const ResultOptions& options, Replace withoutForce) : style_(options.style) {
@@ -28,11 +35,12 @@ public:
         return *printer_;
     }
 
-    // Returns something like "24 matches in seeds.csv".
-    std::string close(bool isWhole, u64 matches) {
+    Printed close(bool isWhole, u64 matches) {
         printer_->finish();
         if (file_) isWhole ? file_->commit() : file_->keep();
-        return printer_->describe(matches) + (file_ ? " in " + file_->currentPath() : "");
+        const u64 kept = printer_->keptOf(matches);
+        return {isWhole, kept,
+                printer_->describe(kept) + (file_ ? " in " + file_->currentPath() : "")};
     }
 
 private:

@@ -4,36 +4,30 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "io/journal/run_directory.h"
 #include "io/text/messages.h"
 #include "platform/stop.h"
 #include "run/destination.h"
+#include "run/run_status.h"
 
 namespace slime {
-
-struct Printed {
-    // No unit is missing, and it was not stopped.
-    bool isComplete;
-    // Such as "24 matches in seeds.csv".
-    std::string found;
-};
 
 // The rows of the units that are done.
 inline Printed printStored(const StoredRun& stored, const Plan& plan, Destination& destination,
                            const Stop& stop) {
+    const Coverage coverage(stored, plan);
     Printer& printer = destination.open(plan);
     printer.expect(stored.total().matches);
     u32 unit = 0;
-    for (; unit < plan.units && !stop; ++unit) stored.replay(unit, printer);
-    const bool isComplete = unit == plan.units && stored.isWhole();
-    return {isComplete, destination.close(isComplete, stored.total().matches)};
+    for (; unit < coverage.needed && !stop; ++unit) stored.replay(unit, printer);
+    return destination.close(unit == coverage.needed && coverage.isWhole(), stored.total().matches);
 }
 
 // Such as "Missing 3 of 40 units: 7 (positions 57 to 64); 12 to 13 (positions 97 to 112).".
 inline std::string describeGaps(const StoredRun& stored, const Plan& plan) {
     constexpr size_t kMostNamed = 10;
+    const Coverage coverage(stored, plan);
     const auto isMissing = [&](u32 unit) {
-        return unit < plan.units && stored.tallyOf(unit) == nullptr;
+        return unit < coverage.needed && stored.tallyOf(unit) == nullptr;
     };
     std::vector<std::string> named;
     u64 gaps = 0;
@@ -47,8 +41,8 @@ inline std::string describeGaps(const StoredRun& stored, const Plan& plan) {
     }
     if (gaps > kMostNamed)
         named.push_back("and " + counted(gaps - kMostNamed, "more gap", "more gaps"));
-    return fmt::format("Missing {} of {}: {}.", withCommas(plan.units - stored.unitsDone()),
-                       counted(plan.units, "unit", "units"), fmt::join(named, "; "));
+    return fmt::format("Missing {} of {}: {}.", withCommas(coverage.needed - coverage.done),
+                       counted(coverage.needed, "unit", "units"), fmt::join(named, "; "));
 }
 
 }  // namespace slime

@@ -18,6 +18,8 @@ public:
     // Throws if the format would have to hold more than it can.
     virtual void expect(u64 /*matches*/) const {}
     virtual void finish() = 0;
+    // Once it has finished: how many of the matches that it took belong to the result.
+    virtual u64 keptOf(u64 matches) const { return matches; }
     // Such as "24 matches".
     virtual std::string describe(u64 matches) const = 0;
 };
@@ -33,6 +35,8 @@ inline u32 shuffled(u32 number) {
     const u64 mixed = (number + u64{1}) * 0x9E3779B97F4A7C15;
     return u32((mixed ^ mixed >> 32) * 0xD6E8FEB86659FD93 >> 32);
 }
+
+class StoredRun;
 
 // A plan can be made from a manifest alone, for `merge` and `status`.
 class Plan {
@@ -68,8 +72,14 @@ public:
         return own;
     }
 
+    // If it ends early, the units after so many can no longer change the result.
+    virtual u32 unitsNeeded(const StoredRun& /*stored*/) const { return units; }
+
     u32 units;
     u64 positions;
+    // What `positions` counts.
+    std::string noun = "position";
+    bool endsEarly = false;
 };
 
 // "3", or "3 to 7".

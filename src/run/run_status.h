@@ -9,23 +9,37 @@
 
 namespace slime {
 
+// The units that the result needs, and how many of those are done.
+struct Coverage {
+    Coverage(const StoredRun& stored, const Plan& plan)
+        : needed(plan.unitsNeeded(stored)), done(stored.unitsDone(needed)) {}
+
+    bool isWhole() const { return done == needed; }
+
+    u32 needed;
+    u32 done;
+};
+
 struct RunStatus {
     explicit RunStatus(const StoredRun& stored, const Plan& plan)
-        : share(double(stored.total().positions) / double(plan.positions)),
+        : units(stored, plan),
+          share(plan.endsEarly ? double(units.done) / units.needed
+                               : double(stored.total().positions) / double(plan.positions)),
           workerSeconds(double(stored.total().microseconds) / 1e6) {
         // A census may still lack a redraw unit, which has no positions.
-        if (!stored.isWhole()) share = std::min(share, 0.999);
+        if (!units.isWhole()) share = std::min(share, 0.999);
         using Clock = std::filesystem::file_time_type::clock;
         for (const std::filesystem::path& journal : stored.journals()) {
             const bool isRecent =
                 Clock::now() - std::filesystem::last_write_time(journal) < std::chrono::minutes(1);
-            if (isRecent && !stored.isWhole()) ++activeWorkers;
+            if (isRecent && !units.isWhole()) ++activeWorkers;
         }
         if (workerSeconds == 0 || stored.total().positions == 0) return;
         positionsPerSecond = double(stored.total().positions) / workerSeconds;
         secondsLeft = workerSeconds * (1 / share - 1) / std::max(activeWorkers, 1U);
     }
 
+    Coverage units;
     double share = 0;
     // In one worker's time.
     double positionsPerSecond = 0;

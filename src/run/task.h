@@ -21,13 +21,17 @@ public:
     virtual void refuseIfTooLong() const {}
     // From a model, and so at once.
     virtual bool mayTakeLong() const = 0;
+    // Of a plan that ends early, the part that will probably be searched.
+    virtual double expectedShare() const { return 1; }
     // For all of it, from timing a sample.
     virtual double forecastSeconds() = 0;
 
     // The text of --dry-run.
     virtual std::string describeForecast(double seconds) const = 0;
-    // Such as "3 positions from 2 files for 5x5 on CPU".
-    virtual std::string describe() const = 0;
+    // Such as "Searched 3 positions from 2 files for 5x5 on CPU".
+    virtual std::string describe(const Tally& done, bool isWhole) const = 0;
+    // A note on what to change, if no result can be expected.
+    virtual std::string advice() { return ""; }
     // Where a run that has written so much in order has come to, such as " at chunk 3,4".
     virtual std::string describeEnd(const Tally& /*written*/) const { return ""; }
 

@@ -9,6 +9,7 @@
 #include "io/text/messages.h"
 #include "run/direct_sink.h"
 #include "run/merge.h"
+#include "run/trimmed_worker.h"
 
 namespace slime {
 namespace {
@@ -34,7 +35,7 @@ public:
         // Output that kept no device waiting took no time.
         searchMs_ = watch_.ms() - std::min(sink.busyMs(), outcome_.waitedMs);
         const bool isAtLimit = options_.endsAtLimit && stop_.cause() == Stop::Cause::limit;
-        found_ = destination_.close(outcome_.isComplete || isAtLimit, outcome_.total.matches);
+        keep(destination_.close(outcome_.isComplete || isAtLimit, outcome_.total.matches));
     }
 
     // Does the units that the directory lacks, and then prints the result from it.
@@ -43,6 +44,9 @@ public:
         claimRunDirectory(directory, manifest);
         const Tally earlier = dropFinishedUnits(StoredRun({&directory, 1}));
         announce();
+        for (std::unique_ptr<Worker>& worker : workers_)
+            if (plan_.endsEarly)
+                worker = std::make_unique<TrimmedWorker>(std::move(worker), plan_, directory);
         std::deque<Journal> journals;
         std::vector<UnitSink*> sinks(workers_.size());
         for (UnitSink*& sink : sinks) sink = &journals.emplace_back(directory, manifest.key());
@@ -56,11 +60,11 @@ public:
         // Or a run in slices of time might never get to print.
         stop_.liftTimeLimit();
         const StoredRun stored({&directory, 1});
-        if (!stored.isWhole())
+        if (!Coverage(stored, plan_).isWhole())
             fail("{} changed during the run. {}", directory, describeGaps(stored, plan_));
         const Printed printed = printStored(stored, plan_, destination_, stop_);
         outcome_.isComplete = printed.isComplete;
-        found_ = printed.found;
+        keep(printed);
     }
 
     std::string statistics() const {
@@ -75,29 +79,43 @@ public:
         return json.line();
     }
 
-    ExitStatus summarize() const {
+    ExitStatus summarize() {
         const bool isWhole = outcome_.isComplete && !options_.shard;
         const std::string whenDone = options_.shard ? "this shard is done" : "complete";
-        note("{} {}: {}, {}.",
-             isWhole ? "Searched" : "Finished " + withCommas(outcome_.total.positions) + " of",
-             task_.describe(), found_, outcome_.isComplete ? whenDone : whyIncomplete());
+        if (isWhole && outcome_.total.matches == 0) advise();
+        note("{}: {}, {}.", task_.describe(outcome_.total, isWhole), found_,
+             outcome_.isComplete ? whenDone : whyIncomplete());
         if (!outcome_.isComplete && options_.directory)
             note("To resume: " + options_.resumeCommand);
         return outcome_.isComplete ? ExitStatus::complete : ExitStatus::incomplete;
     }
 
 private:
+    void keep(const Printed& printed) {
+        outcome_.total.matches = printed.matches;
+        found_ = printed.found;
+    }
+
+    void advise() {
+        if (std::exchange(hasAdvised_, true)) return;
+        if (const std::string advice = task_.advice(); !advice.empty()) note(advice);
+    }
+
     Progress::Task progress() const {
         const auto usual = [&](auto units) {
             return double(
                 std::ranges::count(units, 0U, [&](u32 unit) { return plan_.kindOf(unit); }));
         };
         const double share = usual(std::span(units_)) / usual(std::views::iota(0U, plan_.units));
-        return {options_.command, std::max(1.0, double(plan_.positions) * share), "positions"};
+        return {options_.command,
+                std::max(1.0, double(plan_.positions) * share * task_.expectedShare()),
+                plan_.noun + 's'};
     }
 
     Tally dropFinishedUnits(const StoredRun& stored) {
         printNotes(stored.damageNotes());
+        std::erase_if(units_,
+                      [needed = plan_.unitsNeeded(stored)](u32 unit) { return unit >= needed; });
         Tally done;
         const size_t dropped = std::erase_if(units_, [&](u32 unit) {
             if (stored.tallyOf(unit) != nullptr) done.add(*stored.tallyOf(unit));
@@ -112,6 +130,7 @@ private:
 
     void announce() {
         if (units_.empty() || !task_.mayTakeLong()) return;
+        advise();
         const double seconds = task_.forecastSeconds() * double(units_.size()) / plan_.units;
         if (seconds <= kAnnounceAfterSeconds) return;
         note("This will take about {}. Ctrl-C stops it and keeps what it found.",
@@ -140,11 +159,13 @@ private:
     double searchMs_ = 0;
     Outcome outcome_;
     std::string found_;
+    bool hasAdvised_ = false;
 };
 
 void runDry(const RunOptions& options, Task& task) {
     const double seconds = task.forecastSeconds() / options.shard.value_or(Shard{}).count;
     Output::standard().write(task.describeForecast(seconds));
+    if (const std::string advice = task.advice(); !advice.empty()) note(advice);
     if (options.result.path || options.stats || options.directory)
         note("Note: a dry run writes no file.");
     try {

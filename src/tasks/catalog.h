@@ -2,17 +2,23 @@
 #pragma once
 
 #include "tasks/census/census_plan.h"
+#include "tasks/nearest/nearest_plan.h"
+#include "tasks/scan/scan_plan.h"
 
 namespace slime {
 
 inline std::unique_ptr<Plan> planOf(const Manifest& manifest) {
-    const auto positions = u64(manifest.get<i64>("positions"));
-    const bool counts = manifest.get<bool>("count");
+    const std::string task = manifest.has("task") ? manifest.get<std::string>("task") : "solve";
+    if (task == "scan") return std::make_unique<ScanPlan>(ScanPlan::layoutIn(manifest));
+    if (task == "nearest") return std::make_unique<NearestPlan>(NearestPlan::in(manifest));
+    if (task != "solve")
+        fail("this version does not know the task {}: use a later pipeline_bench", quote(task));
+    const auto number = [&](std::string_view name) { return manifest.get<i64>(name); };
     if (manifest.get<bool>("census"))
-        return std::make_unique<CensusPlan>(positions, manifest.units(),
-                                            i32(manifest.get<i64>("first_x")), counts);
-    return std::make_unique<SolvePlan>(positions, u64(manifest.get<i64>("positions_per_unit")),
-                                       counts);
+        return std::make_unique<CensusPlan>(number("positions"), manifest.units(),
+                                            i32(number("first_x")), columnsIn(manifest));
+    return std::make_unique<SpanPlan>(number("positions"), number("positions_per_unit"),
+                                      columnsIn(manifest));
 }
 
 }  // namespace slime

@@ -24,8 +24,8 @@ TEST_CASE("a plan's units hold each position once, and a census each gaining inp
     }));
     const Where where(region);
     REQUIRE(isCensus(parsePattern(pattern).pattern, where) == expectsCensus);
-    const SolvePlan ordered = SolvePlan::of({parsePattern(pattern).pattern, where});
-    const CensusPlan census = CensusPlan::of(region, false);
+    const SpanPlan ordered = SpanPlan::of({parsePattern(pattern).pattern, where});
+    const CensusPlan census = CensusPlan::of(region, {});
     const u32 units = expectsCensus ? census.units : ordered.units;
     REQUIRE(units <= kMaxUnits);
     std::vector<Span> spans;
@@ -33,7 +33,7 @@ TEST_CASE("a plan's units hold each position once, and a census each gaining inp
     const u64* nextInput = firstInput;
     for (u32 unit = 0; unit < units; ++unit)
         if (!expectsCensus)
-            spans.push_back(ordered.spanOf(unit));
+            spans.push_back(ordered.spansOf(where, unit).front());
         else if (!census.isRedrawUnit(unit))
             std::ranges::copy(CensusPlan::spansOf(region, unit), std::back_inserter(spans));
         else if (census.inputsOf(unit, SlimeRule()).data() == nextInput)
@@ -60,8 +60,8 @@ TEST_CASE("a plan's units hold each position once, and a census each gaining inp
 }
 
 TEST_CASE("shards get equal numbers of units, give or take one", "[host]") {
-    const SolvePlan ordered(1'000'000, 1000, false);
-    const CensusPlan census(1'000'000, 1000, -77, false);
+    const SpanPlan ordered(1'000'000, 1000, {});
+    const CensusPlan census(1'000'000, 1000, -77, {});
     const Plan& plan = *std::array<const Plan*, 2>{&ordered, &census}[GENERATE(0, 1)];
     const u32 count = GENERATE(1U, 7U, 64U, 1500U);
     std::vector<u32> sizes(count);
@@ -144,7 +144,7 @@ TEST_CASE("a device's error keeps the units before it") {
             throw std::runtime_error("the device has gone");
     }});
     // The budget holds a batch to a little over one unit.
-    SolveTask task(std::move(failing), {.pattern = parsePattern("5x5").pattern,
+    SolveTask task(std::move(failing), {.forms = parsePattern("5x5").pattern,
                                         .where = Where(Region::between({0, 0}, {999, 999})),
                                         .budget = 30'000});
     const ScratchFolder folder;
@@ -158,7 +158,8 @@ TEST_CASE("a device's error keeps the units before it") {
 TEST_CASE("a position's rows from its x class and from the redraw become one", "[host]") {
     const auto printed = [](std::string_view kind) {
         CapturedOutput captured;
-        const auto printer = CensusPlan(1, 257, 0, kind == "count").printer({}, captured.output());
+        const auto printer =
+            CensusPlan(1, 257, 0, {kind == "count"}).printer({}, captured.output());
         for (const std::array<i64, 4> row :
              {std::array<i64, 4>{5, 2, 3, 900}, {-5, 7, 1, 8}, {5, 2, 1, 40}})
             printer->add({kind, row});

@@ -1,4 +1,3 @@
-
 #include "app/commands/commands.h"
 #include "app/options/result_options.h"
 #include "io/text/messages.h"
@@ -20,9 +19,9 @@ ExitStatus mergeCommand(const MergeOptions& asked) {
     Destination destination(asked.result.parsed(), Replace::partialFile);
     catchStopSignals();
     const Stop stop;
-    const auto [isComplete, found] = printStored(stored, *plan, destination, stop);
+    const auto [isComplete, matches, found] = printStored(stored, *plan, destination, stop);
 
-    if (!stored.isWhole()) note(describeGaps(stored, *plan));
+    if (!Coverage(stored, *plan).isWhole()) note(describeGaps(stored, *plan));
     const std::string_view whyIncomplete =
         stop ? "incomplete: interrupted"
              : "incomplete: the same solve command without --shard fills the gaps";

@@ -1,4 +1,3 @@
-
 #include <algorithm>
 #include <deque>
 #include <filesystem>
@@ -51,7 +50,7 @@ struct SolveArguments {
             option.value = fs::absolute(*option.value);
         }
         common.threadCount();
-        common.drawnPattern();
+        solve.hasSeeds() ? common.anyPattern() : common.drawnPattern();
     }
 
     std::vector<std::string> wordsFor(Use use) const {
@@ -143,10 +142,10 @@ ExitStatus slurmScalingCommand(const SlurmOptions& asked) {
         fail(
             "a scaling run keeps no result, so it takes none of --run-dir, --output, --force, "
             "--format and --worlds");
-    if (given.solve.where.isGiven()) given.checkedQuery();
+    if (given.solve.saysWhere()) given.checkedQuery();
     const slurm::JobSetup setup = setupOf(asked, given);
     const std::vector<slurm::Script> scripts =
-        slurm::scalingScripts(setup, given.solve.where.isGiven());
+        slurm::scalingScripts(setup, given.solve.saysWhere());
     writeScripts(setup.folder, scripts, asked.force, [] {});
     note("To submit {}: for script in {}/benchmark_*.sh; do sbatch \"$script\"; done",
          counted(scripts.size(), "job", "jobs"), shellWord(setup.folder));

@@ -9,9 +9,10 @@ void addSolveCommand(const Command& program, CommonOptions& options,
                      std::span<const std::string> words) {
     const auto solve = std::make_shared<SolveOptions>();
     const Command command =
-        program.addCommand("solve", "List every seed that has the pattern there");
+        program.addCommand("solve", "Find a pattern: in your world, or in every seed");
     addSolveOptions(command, options, *solve);
-    command.examples({"solve --at 51069,419124", "solve --pattern 4x4 --radius 200 --count",
+    command.examples({"solve --seed 1234 --pattern 3x3", "solve --at 51069,419124",
+                      "solve --pattern 4x4 --nearest 5 --count",
                       "solve --world --count --run-dir census"});
     command.runs([&options, solve, command, words] {
         RunOptions run = solve->run.parsed(command, words);

@@ -22,15 +22,15 @@ struct StatusOptions {
 std::string statusAsText(const StoredRun& stored, const Plan& plan, const RunStatus& status,
                          std::optional<double> busiest) {
     std::string text = fmt::format(
-        "query: {}\ndone: {:.1f}% ({} of {}, {} of {})\nmatches: {}\nrate: {} positions/s for one "
+        "query: {}\ndone: {:.1f}% ({} of {}, {} of {})\nmatches: {}\nrate: {} {}s/s for one "
         "worker\n"
         "workers: {}, {} of them active in the last minute\ntime spent: {}\n",
         escapeControls(stored.manifest().describe()), std::floor(1000 * status.share) / 10,
-        withCommas(stored.unitsDone()), counted(plan.units, "unit", "units"),
-        withCommas(stored.total().positions), counted(plan.positions, "position", "positions"),
-        withCommas(stored.total().matches), roughly(status.positionsPerSecond),
+        withCommas(status.units.done), counted(status.units.needed, "unit", "units"),
+        withCommas(stored.total().positions), counted(plan.positions, plan.noun, plan.noun + 's'),
+        withCommas(stored.total().matches), roughly(status.positionsPerSecond), plan.noun,
         stored.journals().size(), status.activeWorkers, duration(status.workerSeconds));
-    if (status.secondsLeft && !stored.isWhole())
+    if (status.secondsLeft && !status.units.isWhole())
         text += fmt::format("time left: {}\n", duration(*status.secondsLeft));
     if (busiest) text += fmt::format("busiest shard: {:.3f} times the mean\n", *busiest);
     return text;
@@ -40,9 +40,9 @@ std::string statusAsJson(const StoredRun& stored, const Plan& plan, const RunSta
                          std::optional<double> busiest) {
     JsonObject json;
     json.add("query", stored.manifest().describe())
-        .add("complete", stored.isWhole())
-        .add("units", stored.unitsDone())
-        .add("units_asked", plan.units)
+        .add("complete", status.units.isWhole())
+        .add("units", status.units.done)
+        .add("units_asked", status.units.needed)
         .add("positions", stored.total().positions)
         .add("positions_asked", plan.positions)
         .add("jobs", stored.total().jobs)

@@ -1,4 +1,3 @@
-
 #include "app/commands/commands.h"
 #include "app/options/devices.h"
 #include "io/text/messages.h"
@@ -13,7 +12,7 @@ ExitStatus validateCommand(const CommonOptions& options, const Typed& file) {
         const DrawnPattern drawn = options.drawnPattern();
         cases.push_back({drawn.text, drawn.pattern,
                          options.positionsIn({&*file, 1}, kMaxComparedPositions), options.rule});
-    } else if (options.pattern || options.patternFile) {
+    } else if (options.namesPattern()) {
         fail("validate takes a pattern only together with a FILE");
     } else {
         cases = builtInCases();

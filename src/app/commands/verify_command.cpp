@@ -53,7 +53,7 @@ std::string summaryOfGaps(const Gaps& gaps) {
 }
 
 ExitStatus verifyCommand(const CommonOptions& options, const VerifyOptions& asked) {
-    const DrawnPattern drawn = options.drawnPattern();
+    const DrawnPattern drawn = asked.complete ? options.drawnPattern() : options.anyPattern();
     const Pipeline pipeline = options.pipeline(false);
     const ListedRows listed = readListedRows(options, asked);
     Devices devices = asked.complete ? openDevices(options, DevicesWanted::oneDevice) : Devices();
@@ -61,7 +61,7 @@ ExitStatus verifyCommand(const CommonOptions& options, const VerifyOptions& aske
     const u64 wrong = reportWrongRows(listed, drawn.pattern, options.rule, Output::standard());
     Gaps gaps;
     if (asked.complete && !listed.list.positions.empty()) {
-        const SolveQuery query{.pattern = drawn.pattern,
+        const SolveQuery query{.forms = drawn.pattern,
                                .where = Where(listed.list.positions),
                                .pipeline = pipeline,
                                .rule = options.rule};
@@ -70,7 +70,7 @@ ExitStatus verifyCommand(const CommonOptions& options, const VerifyOptions& aske
         gaps = reportMissingSeeds(listed, query, asked.worlds, std::move(devices), stop,
                                   Output::standard());
     }
-    if (wrong != 0 && wrong == listed.rows && !options.pattern && !options.patternFile)
+    if (wrong != 0 && wrong == listed.rows && !options.namesPattern())
         note("Note: if the list is for another pattern than 5x5, give it with --pattern.");
     note("Checked {}{} for {}: {} right, {} wrong.{}", counted(listed.rows, "row", "rows"),
          asked.seed ? fmt::format(" of seed {}", listed.seed(0)) : "", drawn.name(),

@@ -10,9 +10,15 @@ inline void addPatternOptions(const Command& command, CommonOptions& options) {
     const Option pattern =
         command.value("--pattern", options.pattern, "P",
                       "WxH, or rows split by /: # slime, . not slime, ? either (default 5x5)");
-    command.value("--pattern-file", options.patternFile, "F", "The same, one row a line")
-        .isPath()
-        .excludes(pattern);
+    const Option file =
+        command.value("--pattern-file", options.patternFile, "F", "The same, one row a line")
+            .isPath()
+            .excludes(pattern);
+    command.value("--text", options.text, "T", "Letters, five chunks tall, as the pattern")
+        .excludes(pattern)
+        .excludes(file);
+    command.value("--margin", options.margin, "N",
+                  "Surround the pattern with N chunks that are not slime");
 }
 
 // --blocks and --columns.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/read/drawings.h"
 #include "io/text/fields.h"
 #include "io/text/messages.h"
 #include "platform/process.h"
@@ -31,8 +32,22 @@ u32 CommonOptions::threadCount() const {
     return threads ? u32(integerOption("--threads", *threads, 1, kMaxThreads)) : usableCores();
 }
 
+DrawnPattern CommonOptions::anyPattern() const {
+    const auto bare = [&] {
+        if (text) return drawnText(*text);
+        return patternFile ? readPatternFile(*patternFile) : parsePattern(pattern.value_or("5x5"));
+    };
+    return withMargin(
+        bare(), u32(integerOption("--margin", margin.value_or("0"), 0, kMaxPatternSide / 2 - 1)));
+}
+
 DrawnPattern CommonOptions::drawnPattern() const {
-    return patternFile ? readPatternFile(*patternFile) : parsePattern(pattern.value_or("5x5"));
+    DrawnPattern drawn = anyPattern();
+    if (drawn.pattern.slime().empty())
+        fail(
+            "the pattern has no slime cell (#), and can be looked for only in a known world: see "
+            "`solve --seed`");
+    return drawn;
 }
 
 std::vector<const Kernel*> CommonOptions::kernelsOr(std::vector<const Kernel*> usual) const {
@@ -49,6 +64,7 @@ std::vector<const Kernel*> CommonOptions::kernelsOr(std::vector<const Kernel*> u
 Pipeline CommonOptions::pipeline(bool overRegion) const {
     Pipeline forced = kTunedPipeline;
     for (const Kernel* kernel : kernelsOr({})) {
+        if (kernel->stage == Stage::scan) fail("the kernel {} is for `solve --seed`", kernel->name);
         if ((kernel->stage == Stage::root ? forced.roots : forced.search) != nullptr)
             fail("--kernel names two {} kernels", nameOf(kernel->stage));
         if ((kernel->needsRegion() || kernel->needsCensus()) && !overRegion)

@@ -23,6 +23,8 @@ struct CommonOptions {
     Typed devices;
     Typed pattern;
     Typed patternFile;
+    Typed text;
+    Typed margin;
     Typed columns;
     std::vector<std::string> kernels;
     bool noGraph = false;
@@ -32,6 +34,9 @@ struct CommonOptions {
 
     Units units() const { return blocks ? Units::blocks : Units::chunks; }
     u32 threadCount() const;
+    bool namesPattern() const { return pattern || patternFile || text || margin; }
+    DrawnPattern anyPattern() const;
+    // A search over all seeds needs a slime cell.
     DrawnPattern drawnPattern() const;
     // Those that --kernel names, if any.
     std::vector<const Kernel*> kernelsOr(std::vector<const Kernel*> usual) const;

@@ -10,8 +10,16 @@ namespace slime {
 struct SolveOptions {
     WhereOptions where;
     TypedRunOptions run;
+    Typed seed;
+    Typed seeds;
+    Typed nearest;
     Typed limit;
     bool count = false;
+    bool rotate = false;
+    bool mirror = false;
+
+    bool hasSeeds() const { return seed || seeds; }
+    bool saysWhere() const { return where.isGiven() || nearest || hasSeeds(); }
 };
 
 void addSolveOptions(const Command& command, CommonOptions& common, SolveOptions& solve);

@@ -32,16 +32,15 @@ NamedWhere aroundCenter(const WhereOptions& where, std::string_view radiusText, 
             fmt::format("in the {} of radius {} around chunk {}", name, radius, nameOf(center))};
 }
 
-NamedWhere choose(const WhereOptions& where, const CommonOptions& options, const Region& world) {
+NamedWhere choose(const WhereOptions& where, const CommonOptions& options, const Region& world,
+                  const Kernel* roots) {
     const std::array given = {!where.files.empty(), where.at.has_value(), where.region.has_value(),
                               where.radius.has_value(), where.world};
     if (std::ranges::count(given, true) != 1)
         fail(
             "say where to search, with exactly one of FILE..., --at X,Z, --region X0,Z0,X1,Z1, "
-            "--radius R and --world");
-    // A root kernel that is named decides how a region comes.
-    const Kernel* kernel = options.pipeline(where.isRegion()).roots;
-    const auto asColumns = kernel == nullptr ? std::nullopt : std::optional(kernel->needsRegion());
+            "--radius R and --world, or ask for the --nearest N");
+    const auto asColumns = roots == nullptr ? std::nullopt : std::optional(roots->needsRegion());
     if (where.world) return {Where(world, asColumns), "in the whole world"};
     if (where.radius) return aroundCenter(where, *where.radius, options.units(), asColumns);
     if (where.at) {
@@ -67,19 +66,23 @@ void addWhereOptions(const Command& command, WhereOptions& where) {
     group.value("--at", where.at, "X,Z", "One position: the pattern's north-west chunk");
     group.value("--region", where.region, "X0,Z0,X1,Z1", "A rectangle, corners included");
     const Option radius = group.value("--radius", where.radius, "R", "Within R of the center");
-    group.value("--center", where.center, "X,Z", "(default 0,0)").needs(radius);
+    group.value("--center", where.center, "X,Z", "For --radius and --nearest (default 0,0)");
     group.value("--shape", where.shape, "S", "(default square)")
         .oneOf({"square", "circle", "diamond"})
         .needs(radius);
     group.flag("--world", where.world, "Everywhere inside the world border");
 }
 
-NamedWhere resolveWhere(const WhereOptions& where, const CommonOptions& options,
-                        const DrawnPattern& drawn) {
-    const Region world = Region::between(
+Region worldFor(BlockSize size) {
+    return Region::between(
         {kFirstWorldChunk, kFirstWorldChunk},
-        {kLastWorldChunk + 1 - i32(drawn.width), kLastWorldChunk + 1 - i32(drawn.height)});
-    NamedWhere named = choose(where, options, world);
+        {kLastWorldChunk + 1 - i32(size.width), kLastWorldChunk + 1 - i32(size.height)});
+}
+
+NamedWhere resolveWhere(const WhereOptions& where, const CommonOptions& options, BlockSize size,
+                        const Kernel* roots) {
+    const Region world = worldFor(size);
+    NamedWhere named = choose(where, options, world, roots);
     if (!named.where.liesWithin(world.northWest(), world.southEast())) {
         note(
             "Note: some positions reach beyond the world border (chunks {} to {}). They "

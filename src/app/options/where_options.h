@@ -28,8 +28,11 @@ struct NamedWhere {
     std::string name;
 };
 
-// Notes positions at which the pattern would cross the world border.
-NamedWhere resolveWhere(const WhereOptions& where, const CommonOptions& options,
-                        const DrawnPattern& drawn);
+// The positions at which something of this size lies inside the world border.
+Region worldFor(BlockSize size);
+
+// Notes positions outside those. A root kernel that is named decides how a region comes.
+NamedWhere resolveWhere(const WhereOptions& where, const CommonOptions& options, BlockSize size,
+                        const Kernel* roots);
 
 }  // namespace slime

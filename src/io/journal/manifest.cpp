@@ -4,6 +4,7 @@
 #include <simdjson.h>
 
 #include <fstream>
+#include <map>
 
 #include "io/journal/checksum.h"
 #include "io/text/messages.h"
@@ -13,7 +14,10 @@
 namespace slime {
 namespace {
 
-constexpr u64 kLatestFormat = 1;
+constexpr u64 kLatestFormat = 2;
+// In the order of their key.
+constexpr std::array kFormat1Fields = {
+    "pattern", "count", "where", "census", "positions", "units", "positions_per_unit", "first_x"};
 
 std::string keyText(const Manifest& manifest) { return fmt::format("{:016x}", manifest.key()); }
 
@@ -25,6 +29,10 @@ Manifest::Value valueIn(simdjson::dom::element json) {
 
 }  // namespace
 
+bool Manifest::has(std::string_view name) const {
+    return std::ranges::any_of(fields, [&](const auto& field) { return field.first == name; });
+}
+
 const Manifest::Value& Manifest::valueOf(std::string_view name) const {
     const auto field = std::ranges::find(fields, name, [](const auto& f) { return f.first; });
     if (field == fields.end()) fail("the manifest has no {}", name);
@@ -33,14 +41,26 @@ const Manifest::Value& Manifest::valueOf(std::string_view name) const {
 
 u64 Manifest::key() const {
     std::string text;
-    for (size_t i = 0; i < fields.size(); ++i) {
-        if (i != 0) text += i <= 3 ? '\n' : ' ';
-        std::visit([&](const auto& value) { text += fmt::to_string(value); }, fields[i].second);
+    const auto append = [&](const Value& field) {
+        std::visit([&](const auto& value) { text += fmt::to_string(value); }, field);
+    };
+    if (format == 1) {
+        for (size_t i = 0; i < kFormat1Fields.size(); ++i) {
+            if (i != 0) text += i <= 3 ? '\n' : ' ';
+            append(valueOf(kFormat1Fields[i]));
+        }
+        return checksumOf(text);
+    }
+    for (const auto& [name, value] : std::map(fields.begin(), fields.end())) {
+        text += name + '=';
+        append(value);
+        text += '\n';
     }
     return checksumOf(text);
 }
 
 std::string Manifest::describe() const {
+    if (format != 1) return get<std::string>("query");
     constexpr size_t kLongestShown = 40;
     const auto& pattern = get<std::string>("pattern");
     return fmt::format("the {} of {} in {}", get<bool>("count") ? "counts" : "seeds",
@@ -71,10 +91,14 @@ Manifest readManifest(const std::filesystem::path& path) {
                 "{} has format {}, and this version knows only up to {}: use a later "
                 "pipeline_bench",
                 path.string(), manifest.format, kLatestFormat);
-        for (const char* name : {"pattern", "count", "where", "census", "positions", "units",
-                                 "positions_per_unit", "first_x"})
-            manifest.fields.emplace_back(name, valueIn(json[name]));
-        if (keyText(manifest) == std::string_view(json["key"]) && u64(json["units"]) <= kMaxUnits)
+        for (const auto [name, value] : json)
+            if (name != "format" && name != "key")
+                manifest.fields.emplace_back(name, valueIn(value));
+        const bool isWhole =
+            manifest.format != 1 ||
+            std::ranges::all_of(kFormat1Fields, [&](auto name) { return manifest.has(name); });
+        if (isWhole && keyText(manifest) == std::string_view(json["key"]) &&
+            u64(json["units"]) <= kMaxUnits)
             return manifest;
     } catch (const simdjson::simdjson_error&) {  // NOLINT(bugprone-empty-catch): reported below.
     }

@@ -19,6 +19,16 @@ struct Manifest {
     u64 format;
     std::vector<std::pair<std::string, Value>> fields;
 
+    template <class T>
+    Manifest& add(std::string name, T value) {
+        if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>)
+            fields.emplace_back(std::move(name), i64(value));
+        else
+            fields.emplace_back(std::move(name), std::move(value));
+        return *this;
+    }
+
+    bool has(std::string_view name) const;
     // Throws if there is no such field of that type.
     template <class T>
     const T& get(std::string_view name) const {

@@ -88,7 +88,6 @@ void StoredRun::readJournal(const fs::path& path) {
         if (!known) {
             known = {found, journals_.size() - 1};
             total_.add(found.tally);
-            ++unitsDone_;
         } else if (known->stored.rowsChecksum != found.rowsChecksum ||
                    known->stored.tally.jobs != found.tally.jobs) {
             fail(

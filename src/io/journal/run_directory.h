@@ -1,6 +1,7 @@
 // A run directory is a manifest and any number of journals. A StoredRun is what some of them hold.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -28,8 +29,11 @@ public:
     const Tally* tallyOf(u32 unit) const;
     // Each unit counts once, however many workers have done it.
     const Tally& total() const { return total_; }
-    u32 unitsDone() const { return unitsDone_; }
-    bool isWhole() const { return unitsDone_ == units_.size(); }
+    u32 unitsDone(u32 amongTheFirst = kMaxUnits) const {
+        return u32(std::count_if(units_.begin(),
+                                 units_.begin() + std::min<i64>(amongTheFirst, std::ssize(units_)),
+                                 [](const auto& source) { return source.has_value(); }));
+    }
 
     void replay(u32 unit, RowSink& sink) const;
 
@@ -46,7 +50,6 @@ private:
     std::vector<std::string> damageNotes_;
     std::vector<std::optional<Source>> units_;
     Tally total_;
-    u32 unitsDone_ = 0;
 };
 
 }  // namespace slime

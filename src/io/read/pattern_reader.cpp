@@ -28,21 +28,11 @@ public:
     }
 
     DrawnPattern finish() const {
-        std::vector<Cell> slime;
-        std::vector<Cell> notSlime;
-        for (size_t z = 0; z < rows_.size(); ++z) {
-            for (size_t x = 0; x < rows_[z].size(); ++x) {
-                if (rows_[z][x] == '?') continue;
-                (rows_[z][x] == '#' ? slime : notSlime).push_back({i32(x), i32(z)});
-            }
-        }
-        if (slime.empty()) throw BadText("there is no slime cell (#) in any row");
-        const auto width = u32(rows_.front().size());
-        const auto height = u32(rows_.size());
-        const bool solid = slime.size() == size_t{width} * height;
-        return {
-            Pattern(slime, notSlime), width, height,
-            solid ? fmt::format("{}x{}", width, height) : fmt::format("{}", fmt::join(rows_, "/"))};
+        const auto asksNothing = [](const std::string& row) {
+            return row.find_first_not_of('?') == std::string::npos;
+        };
+        if (std::ranges::all_of(rows_, asksNothing)) throw BadText("there is no # or . in any row");
+        return DrawnPattern::of(rows_);
     }
 
 private:
@@ -80,6 +70,22 @@ private:
 };
 
 }  // namespace
+
+DrawnPattern DrawnPattern::of(std::vector<std::string> rows) {
+    std::vector<Cell> slime;
+    std::vector<Cell> notSlime;
+    for (size_t z = 0; z < rows.size(); ++z) {
+        for (size_t x = 0; x < rows[z].size(); ++x)
+            if (rows[z][x] != '?')
+                (rows[z][x] == '#' ? slime : notSlime).push_back({i32(x), i32(z)});
+    }
+    const auto width = u32(rows.front().size());
+    const auto height = u32(rows.size());
+    const bool solid = slime.size() == size_t{width} * height;
+    std::string text =
+        solid ? fmt::format("{}x{}", width, height) : fmt::to_string(fmt::join(rows, "/"));
+    return {Pattern(slime, notSlime), width, height, std::move(text), std::move(rows)};
+}
 
 std::string DrawnPattern::name() const {
     constexpr size_t kLongestShown = 40;

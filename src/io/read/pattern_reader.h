@@ -16,6 +16,10 @@ struct DrawnPattern {
     u32 height;
     // "WxH" for a solid block, or else rows of # . and ? joined by /.
     std::string text;
+    std::vector<std::string> rows;
+
+    // From rows of one length, with at least one # or . among them.
+    static DrawnPattern of(std::vector<std::string> rows);
 
     // For a message: the text, or its size if that is long.
     std::string name() const;

@@ -53,6 +53,14 @@ struct StageTimes {
     double searchMs = 0;
     // From coordinates in host memory to sorted hits in host memory.
     double hostMs = 0;
+
+    void add(const StageTimes& other) {
+        buildMs += other.buildMs;
+        rootMs += other.rootMs;
+        expandMs += other.expandMs;
+        searchMs += other.searchMs;
+        hostMs += other.hostMs;
+    }
 };
 
 struct BatchResult {

@@ -21,7 +21,8 @@ public:
 
     void add(const Row& row) override {
         kind_ = row.kind;
-        std::vector<i64>& known = rows_[{row.numbers[0], row.numbers[1]}];
+        std::vector<i64>& known =
+            rows_[{row.numbers[0], row.numbers[1], kind_ == "count" ? formIn(row.numbers[3]) : 0}];
         if (kind_ == "count" && !known.empty()) {
             known[2] += row.numbers[2];
             known[3] = std::min(known[3], row.numbers[3]);
@@ -40,7 +41,7 @@ public:
 
 private:
     std::string kind_;
-    std::map<std::pair<i64, i64>, std::vector<i64>> rows_;
+    std::map<std::tuple<i64, i64, u32>, std::vector<i64>> rows_;
 };
 
 // An x class's work grows with the fifth power of its row's roots, of which this counts an eighth.
@@ -71,9 +72,9 @@ bool isCensus(const Pattern& pattern, const Where& where) {
            isJoinable(pattern);
 }
 
-CensusPlan CensusPlan::of(const Region& region, bool counts) {
+CensusPlan CensusPlan::of(const Region& region, SolveColumns columns) {
     return {region.size(), u32(std::min<u64>(region.width(), kXClassCount)) + kRedrawUnits,
-            region.northWest().x, counts};
+            region.northWest().x, std::move(columns)};
 }
 
 std::vector<Span> CensusPlan::spansOf(const Region& region, u32 xClass) {
@@ -107,7 +108,7 @@ std::span<const u64> CensusPlan::inputsOf(u32 redrawUnit, SlimeRule rule) const 
 }
 
 std::unique_ptr<Printer> CensusPlan::printer(const ResultStyle& style, Output& output) const {
-    return std::make_unique<CensusPrinter>(style, counts_, output);
+    return std::make_unique<CensusPrinter>(style, columns_, output);
 }
 
 std::string CensusPlan::describe(u32 first, u32 last) const {

@@ -15,9 +15,9 @@ bool isCensus(const Pattern& pattern, const Where& where);
 
 class CensusPlan final : public Plan {
 public:
-    CensusPlan(u64 positionCount, u32 unitCount, i32 firstX, bool counts)
-        : Plan(unitCount, positionCount), firstX_(firstX), counts_(counts) {}
-    static CensusPlan of(const Region& region, bool counts);
+    CensusPlan(u64 positionCount, u32 unitCount, i32 firstX, SolveColumns columns)
+        : Plan(unitCount, positionCount), firstX_(firstX), columns_(std::move(columns)) {}
+    static CensusPlan of(const Region& region, SolveColumns columns);
 
     bool isRedrawUnit(u32 unit) const { return unit + kRedrawUnits >= units; }
     static std::vector<Span> spansOf(const Region& region, u32 xClass);
@@ -34,7 +34,7 @@ public:
 
 private:
     i32 firstX_;
-    bool counts_;
+    SolveColumns columns_;
 };
 
 }  // namespace slime

@@ -16,9 +16,12 @@ public:
           plan_(plan),
           totals_(totals),
           solver_(device, query, estimate, false),
-          joiner_(joinsRows ? device.rowJoiner(query.pattern, kSlimeArc) : nullptr),
-          redraws_(device.redrawFinder(query.pattern, query.rule)),
-          check_(device, [this] { return passesKnownCases(); }) {}
+          check_(device, [this] { return passesKnownCases(); }) {
+        for (const Form& form : query.forms.all) {
+            if (joinsRows) joiners_.push_back(device.rowJoiner(form.pattern, kSlimeArc));
+            redraws_.push_back(device.redrawFinder(form.pattern, query.rule));
+        }
+    }
 
     bool run(std::span<const u32> units, Outbox& outbox, Stop& stop) override {
         check_.runIfDue();
@@ -38,7 +41,10 @@ private:
         u64 first = 0;
         for (const Batch& batch : CensusPlan::tallBatchesOf(query_.where, unit.front())) {
             BatchResult joined{.overBudget = true};
-            if (joiner_ && !stop) joined = joiner_->run(batch.columns, query_.goal, query_.budget);
+            if (!joiners_.empty() && !stop)
+                joined = mergedOverForms(query_.forms, batch, [&](u32 form) {
+                    return joiners_[form]->run(batch.columns, query_.goal, query_.budget);
+                });
             // The search of each job needs far less memory.
             if (!joined.overBudget)
                 take({{batch, first}, {}, std::move(joined)});
@@ -58,10 +64,12 @@ private:
         for (std::span<const u64> left = plan_.inputsOf(unit, query_.rule); !left.empty();) {
             if (stop) return false;
             const std::span<const u64> inputs = left.first(std::min(atOnce, left.size()));
-            std::ranges::copy_if(redraws_->run({inputs, region_.northWest(), region_.southEast()}),
-                                 std::back_inserter(matches), [&](const Match& match) {
-                                     return region_.outline().contains(match.at);
-                                 });
+            for (u32 form = 0; form < redraws_.size(); ++form) {
+                for (const auto [at, seed] :
+                     redraws_[form]->run({inputs, region_.northWest(), region_.southEast()}))
+                    if (region_.outline().contains(at) && query_.forms.all[form].mayLieAt(at))
+                        matches.push_back({at, query_.forms.tagged(seed, form)});
+            }
             left = left.subspan(inputs.size());
         }
         const Tally tally{.matches = matches.size(), .microseconds = u64(1000 * watch.ms())};
@@ -93,9 +101,10 @@ private:
         return device_.redrawFinder(redrawn.pattern, SlimeRule())
                        ->run({gainingInputs(SlimeRule()), redrawn.at, redrawn.at})
                        .size() == 1 &&
-               (joiner_ ? solid.isAnsweredBy(device_.rowJoiner(solid.pattern, kSlimeArc)
-                                                 ->run({&column, 1}, Goal::seeds, query_.budget))
-                        : solvesKnownCases(device_, query_));
+               (!joiners_.empty()
+                    ? solid.isAnsweredBy(device_.rowJoiner(solid.pattern, kSlimeArc)
+                                             ->run({&column, 1}, Goal::seeds, query_.budget))
+                    : solvesKnownCases(device_, query_));
     }
 
     Device& device_;
@@ -104,8 +113,9 @@ private:
     const CensusPlan& plan_;
     SolveTotals& totals_;
     BatchSolver solver_;
-    std::unique_ptr<RowJoiner> joiner_;
-    std::unique_ptr<RedrawFinder> redraws_;
+    // One for each form, but no joiners without the row join.
+    std::vector<std::unique_ptr<RowJoiner>> joiners_;
+    std::vector<std::unique_ptr<RedrawFinder>> redraws_;
     SelfCheck check_;
 };
 

@@ -9,14 +9,14 @@ namespace slime {
 class CensusTask final : public SolveTask {
 public:
     // Without the row join, an x class goes to the search of each job.
-    CensusTask(Devices devices, SolveQuery query, bool joinsRows, SolveWording wording = {})
+    CensusTask(Devices devices, SolveQuery query, bool joinsRows, Wording wording = {})
         : SolveTask(std::move(devices), std::move(query), std::move(wording)),
-          plan_(CensusPlan::of(*query_.where.region(), query_.goal == Goal::counts)),
+          plan_(CensusPlan::of(*query_.where.region(), columnsOf(query_))),
           joinsRows_(joinsRows) {}
 
     const Plan& plan() const override { return plan_; }
     Manifest manifest() const override {
-        return manifestWith(true, 0, query_.where.region()->northWest().x);
+        return manifestWith("solve", true, 0, query_.where.region()->northWest().x);
     }
     double forecastSeconds() override;
 

@@ -109,7 +109,7 @@ public:
         for (u64 subset = first; subset < end; ++subset) {
             const SolveQuery query = queryFor(subset);
             const Estimate estimate =
-                estimateUnrelated(query.pattern.slime().size(), notSlimeCells_.size());
+                estimateUnrelated(query.pattern().slime().size(), notSlimeCells_.size());
             if (!BatchSolver(device_, query, estimate).solve(query.where, {0, 1}, {}, stop, take))
                 return false;
         }
@@ -123,7 +123,7 @@ private:
         std::vector<Cell> cells;
         for (const u32 i : query_.cover.subset(subset, chunks.size(), kMostSlimeCells))
             cells.push_back({chunks[i].x, chunks[i].z});
-        return {.pattern = {cells, notSlimeCells_},
+        return {.forms = Pattern(cells, notSlimeCells_),
                 .where = Where({Position{0, 0}}),
                 .pipeline = query_.pipeline,
                 .rule = query_.rule};

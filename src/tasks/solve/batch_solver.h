@@ -7,6 +7,7 @@
 
 #include "platform/stop.h"
 #include "tasks/solve/batches.h"
+#include "tasks/solve/form_solver.h"
 
 namespace slime {
 
@@ -39,9 +40,8 @@ public:
     BatchSolver(Device& device, const SolveQuery& query, const Estimate& estimate,
                 bool withRedraws = true)
         : query_(query),
-          solver_(device.solver(
-              query.pattern, query.rule,
-              {.takesColumns = query.where.hasColumns(), .withRedraws = withRedraws})),
+          solver_(device, query,
+                  {.takesColumns = query.where.hasColumns(), .withRedraws = withRedraws}),
           sizer_(query, estimate, device.info()) {}
 
     double positionsWanted() const { return sizer_.positions(); }
@@ -54,7 +54,7 @@ public:
         while (std::optional<SolveBatch> batch = cutter.next(sizer_.positions())) {
             if (stop) return false;
             std::vector<u32> starts = startsWithin(*batch, unitStarts);
-            BatchResult result = solver_->run(
+            BatchResult result = solver_.run(
                 *batch, {query_.pipeline, query_.goal, batch->keys, query_.budget, starts});
             if (!result.overBudget) {
                 sizer_.onSolved(batch->share(), result.times.hostMs / 1000);
@@ -72,7 +72,7 @@ public:
 
 private:
     const SolveQuery& query_;
-    std::unique_ptr<SeedSolver> solver_;
+    FormSolver solver_;
     BatchSizer sizer_;
 };
 

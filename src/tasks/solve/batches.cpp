@@ -47,10 +47,14 @@ std::optional<SolveBatch> BatchCutter::next(double positions) {
 
 // Key ranges sized for a job would crawl over the roots that have none.
 u64 BatchCutter::endOfRootsWithoutJob(Position at) const {
-    const Placement placed{PatternView::of(query_.pattern, query_.rule), at};
+    const auto hasJob = [&](u32 root) {
+        return std::ranges::any_of(query_.forms.all, [&](const Form& form) {
+            const Placement placed{PatternView::of(form.pattern, query_.rule), at};
+            return firstOddCell(placed, root, placed.pattern.slimeCount) == kNoOddCell;
+        });
+    };
     auto root = u32(key_ / kMiddleCount);
-    while (root < kRootCount && firstOddCell(placed, root, placed.pattern.slimeCount) != kNoOddCell)
-        ++root;
+    while (root < kRootCount && !hasJob(root)) ++root;
     return searchKey(root, 0);
 }
 

@@ -1,6 +1,5 @@
 #include "tasks/solve/collector.h"
 
-#include <array>
 #include <tuple>
 
 namespace slime {
@@ -17,10 +16,12 @@ bool Collector::take(SolvedBatch& solved, UnitSink& sink) {
             reach(batch.first + hit.index, sink);
             at_ = batch.at(hit.index);
         }
-        if (hit.seed != kNoSeed) requireMatch(query_.pattern, query_.rule, hit.seed, at_);
+        const auto [seed, form] = query_.forms.untagged(hit.seed);
+        if (seed != kNoSeed) requireMatch(query_.forms.all[form].pattern, query_.rule, seed, at_);
         if (query_.goal == Goal::seeds) seeds_.push_back(i64(hit.seed));
-        if (query_.goal == Goal::counts) count_ += hit.count;
-        smallest_ = std::min(smallest_, hit.seed);
+        if (query_.goal == Goal::counts)
+            counts_[form] = {counts_[form].seeds + hit.count,
+                             std::min(counts_[form].smallest, hit.seed)};
     }
     if (limitAt) return reach(*limitAt, sink), cutShort(sink), false;
     if (!batch.endsPosition()) return true;
@@ -57,8 +58,10 @@ std::optional<u64> Collector::applyLimit(const SolveBatch& batch, std::vector<Hi
 
     std::vector<std::tuple<u32, u64, u64>> ordered;
     for (const Hit& hit : hits) {
-        const Placement placed{PatternView::of(query_.pattern, query_.rule), batch.at(hit.index)};
-        const u64 input = hit.seed + placed.term(0);
+        const auto [seed, form] = query_.forms.untagged(hit.seed);
+        const Placement placed{PatternView::of(query_.forms.all[form].pattern, query_.rule),
+                               batch.at(hit.index)};
+        const u64 input = seed + placed.term(0);
         ordered.emplace_back(hit.index, searchKey(rootOf(input), middleOf(input)), hit.seed);
     }
     std::ranges::sort(ordered);
@@ -80,12 +83,15 @@ void Collector::writePosition(UnitSink& sink) {
                     std::back_inserter(numbers));
         sink.add({"seeds", numbers});
     }
-    if (count_ != 0) sink.add({"count", std::array<i64, 4>{at_.x, at_.z, count_, i64(smallest_)}});
-    tallies_[finished_].matches += seeds_.size() + u64(count_);
+    u64 matches = seeds_.size();
+    for (const auto [seeds, smallest] : std::exchange(counts_, {})) {
+        if (seeds != 0) sink.add({"count", std::array<i64, 4>{at_.x, at_.z, seeds, i64(smallest)}});
+        matches += u64(seeds);
+    }
+    if (matches != 0 && totals_.onMatch) totals_.onMatch(units_[finished_], at_);
+    tallies_[finished_].matches += matches;
     totals_.written += seeds_.size();
     seeds_.clear();
-    count_ = 0;
-    smallest_ = kNoSeed;
 }
 
 // Every position before this one has been written.
@@ -99,7 +105,7 @@ void Collector::reach(u64 index, UnitSink& sink) {
 }
 
 void Collector::cutShort(UnitSink& sink) {
-    count_ = 0;
+    counts_ = {};
     if (sink.keepsPartialUnits()) writePosition(sink);
     sink.cutShort(tallies_[finished_]);
 }

@@ -2,6 +2,7 @@
 // writes whole positions and units.
 #pragma once
 
+#include <array>
 #include <atomic>
 
 #include "io/journal/row_sink.h"
@@ -15,6 +16,9 @@ struct SolveTotals {
     std::atomic<double> rootMs = 0;
     std::atomic<double> searchMs = 0;
     std::atomic<u64> written = 0;
+    // If given, it hears of each position that matches, and may lower the next.
+    std::function<void(u32 unit, Position at)> onMatch;
+    std::atomic<u32> unitsNeeded = ~0U;
 };
 
 class Collector {
@@ -54,8 +58,11 @@ private:
     // The position whose hits are coming in.
     Position at_{};
     std::vector<i64> seeds_;
-    i64 count_ = 0;
-    u64 smallest_ = kNoSeed;
+    struct Count {
+        i64 seeds = 0;
+        u64 smallest = ~u64{0};
+    };
+    std::array<Count, Forms::kMost> counts_{};
 };
 
 }  // namespace slime

@@ -50,7 +50,7 @@ Estimate estimateWork(SeedSolver& solver, const Pattern& pattern, u64 positionCo
 }
 
 double modelledCoreSeconds(const SolveQuery& query, const Estimate& estimate) {
-    const auto slimeCells = double(query.pattern.slime().size());
+    const auto slimeCells = double(query.pattern().slime().size());
     const double candidatesPerJob = kMiddleCount * slimeCells * std::pow(0.2, slimeCells - 1);
     const double listing =
         query.goal == Goal::seeds ? kSecondsPerListedMatch * estimate.matches : 0;
@@ -60,7 +60,8 @@ double modelledCoreSeconds(const SolveQuery& query, const Estimate& estimate) {
     if (isPlain(query.pipeline.search)) perJob = 1e-9 * costs.searchPerJob;
     if (isPlain(query.pipeline.roots))
         roots = 1e-9 * (costs.rootsPerPosition + costs.redrawPerPosition);
-    return roots + (estimate.jobs * perJob + listing) / double(query.where.size());
+    return roots * query.forms.count() +
+           (estimate.jobs * perJob + listing) / double(query.where.size());
 }
 
 }  // namespace slime

@@ -1,4 +1,4 @@
-// How long a query will take on one device, with its limit in mind.
+// How long a query will take on one device, with its limit, or the nearest, in mind.
 #pragma once
 
 #include <algorithm>
@@ -6,14 +6,22 @@
 
 #include "core/stopwatch.h"
 #include "tasks/solve/batches.h"
-#include "tasks/solve/estimate.h"
+#include "tasks/solve/form_solver.h"
 
 namespace slime {
 
 constexpr double kSampleMs = 400;
 constexpr u32 kMostSamples = 200;
 
+// Matches come in clusters: a position that has a rare pattern at all has about so many seeds.
+constexpr double kSeedsInCluster = 200;
+
 inline double shareNeeded(const SolveQuery& query, const Estimate& estimate) {
+    if (query.nearest) {
+        const double matching =
+            std::clamp(estimate.matches / kSeedsInCluster, 1.0, double(query.where.size()));
+        return std::min(1.0, double(query.nearest->count) / matching);
+    }
     return std::min(1.0, double(query.limit) / std::max(estimate.matches, 1.0));
 }
 
@@ -27,8 +35,7 @@ inline double modelledSeconds(const DeviceInfo& device, const SolveQuery& query,
 // A few batches can have far more or fewer jobs than the average. So they give only the time for a
 // position and the time for a job, and the estimate says how many jobs there are.
 inline double sampledSeconds(Device& device, const SolveQuery& query, const Estimate& estimate) {
-    const auto solver =
-        device.solver(query.pattern, query.rule, {.takesColumns = query.where.hasColumns()});
+    FormSolver solver(device, query, {.takesColumns = query.where.hasColumns()});
     const auto total = double(query.where.size());
     BatchSizer sizer(query, estimate, device.info());
     std::mt19937_64 random(query.where.size());
@@ -45,7 +52,7 @@ inline double sampledSeconds(Device& device, const SolveQuery& query, const Esti
                 .next(sizer.positions());
         if (!batch) break;
         const BatchResult result =
-            solver->run(*batch, {query.pipeline, query.goal, batch->keys, query.budget});
+            solver.run(*batch, {query.pipeline, query.goal, batch->keys, query.budget});
         const double ms = result.times.hostMs;
         if (result.overBudget) {
             sizer.onOverBudget(batch->share());

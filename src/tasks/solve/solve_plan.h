@@ -13,30 +13,40 @@
 
 namespace slime {
 
-class SolvePlan final : public Plan {
+// By the number of slime cells, for some hundredths of a second on two cores. Units this short
+// spread a busy x over many shards, and a device takes many at a time.
+inline u64 positionsPerShortUnit(const Pattern& pattern) {
+    constexpr std::array<u8, 26> kPositionsLog2 = {0, 0, 0, 0, 0, 0,  1,  2,  3,  4,  5,  6,  7,
+                                                   7, 8, 8, 9, 9, 10, 10, 11, 11, 12, 12, 13, 13};
+    return u64{1} << kPositionsLog2[std::min(pattern.slime().size(), kPositionsLog2.size() - 1)];
+}
+
+inline SolveColumns columnsOf(const SolveQuery& query) {
+    return {query.goal == Goal::counts, query.forms.names()};
+}
+inline SolveColumns columnsIn(const Manifest& manifest) {
+    return {manifest.get<bool>("count"), formNamesIn(manifest)};
+}
+
+class SpanPlan : public Plan {
 public:
-    SolvePlan(u64 positionCount, u64 perUnit, bool counts)
+    SpanPlan(u64 positionCount, u64 perUnit, SolveColumns printed)
         : Plan(u32(divideRoundingUp(positionCount, perUnit)), positionCount),
           positionsPerUnit(perUnit),
-          counts_(counts) {}
-    static SolvePlan of(const SolveQuery& query) {
-        // By the number of slime cells, for some hundredths of a second on two cores. Units this
-        // short spread a busy x over many shards, and a device takes many at a time.
-        constexpr std::array<u8, 26> kPositionsLog2 = {
-            0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 7, 8, 8, 9, 9, 10, 10, 11, 11, 12, 12, 13, 13};
-        const size_t cells = std::min(query.pattern.slime().size(), kPositionsLog2.size() - 1);
+          columns(std::move(printed)) {}
+    static SpanPlan of(const SolveQuery& query) {
         const u64 size = query.where.size();
-        return {size, std::max(u64{1} << kPositionsLog2[cells], divideRoundingUp(size, kMaxUnits)),
-                query.goal == Goal::counts};
+        return {size,
+                std::max(positionsPerShortUnit(query.pattern()), divideRoundingUp(size, kMaxUnits)),
+                columnsOf(query)};
     }
 
-    Span spanOf(u32 unit) const {
-        const u64 first = unit * positionsPerUnit;
-        return {first, std::min(positionsPerUnit, positions - first)};
+    virtual std::vector<Span> spansOf(const Where& /*where*/, u32 unit) const {
+        return {spanOf(unit)};
     }
 
     std::unique_ptr<Printer> printer(const ResultStyle& style, Output& output) const override {
-        return std::make_unique<SolvePrinter>(style, counts_, output);
+        return std::make_unique<SolvePrinter>(style, columns, output);
     }
 
     std::string describe(u32 first, u32 last) const override {
@@ -45,9 +55,13 @@ public:
     }
 
     u64 positionsPerUnit;
+    SolveColumns columns;
 
 private:
-    bool counts_;
+    Span spanOf(u32 unit) const {
+        const u64 first = unit * positionsPerUnit;
+        return {first, std::min(positionsPerUnit, positions - first)};
+    }
 };
 
 // For a manifest: a region's shape and corners, or the number and checksum of a list's positions.

@@ -1,8 +1,10 @@
-// The formats of `solve`. Its rows are `seeds X Z SEED...`, of which a position may have several,
-// and `count X Z SEEDS FIRST_SEED`.
+// The formats of `solve`. Over all seeds its rows are `seeds X Z SEED...`, of which a position may
+// have several, and `count X Z SEEDS FIRST_SEED`. With several forms, each seed carries its form's
+// number.
 #pragma once
 
-#include "core/position.h"
+#include "core/forms.h"
+#include "io/journal/manifest.h"
 #include "run/plan.h"
 
 namespace slime {
@@ -14,9 +16,39 @@ inline Position positionIn(const Row& row) { return {i32(row.numbers[0]), i32(ro
 // Throws if the style is for seeds only.
 void refuseForCounts(const ResultStyle& style);
 
+std::vector<std::string> formNamesIn(const Manifest& manifest);
+
+// Writes matches, with their form if forms have names.
+class MatchWriter {
+public:
+    MatchWriter(const ResultStyle& style, std::vector<std::string> formNames, Output& output)
+        : style_(style), formNames_(std::move(formNames)), output_(output) {}
+
+    std::string header(std::string_view columns) const;
+    // What ends a row after its numbers.
+    std::string endOfRow(u32 form) const;
+
+    void add(i64 seed, Position at, u32 form);
+    void finish();
+
+private:
+    ResultStyle style_;
+    std::vector<std::string> formNames_;
+    Output& output_;
+    std::vector<i64> held_;
+    // All of the last row but its seed.
+    std::pair<Position, u32> last_{{}, Forms::kMost};
+    std::string afterSeed_;
+};
+
+struct SolveColumns {
+    bool counts = false;
+    std::vector<std::string> formNames = {};
+};
+
 class SolvePrinter : public Printer {
 public:
-    SolvePrinter(const ResultStyle& style, bool counts, Output& output);
+    SolvePrinter(const ResultStyle& style, const SolveColumns& columns, Output& output);
 
     void expect(u64 matches) const override;
     void add(const Row& row) override;
@@ -25,16 +57,19 @@ public:
     void finish() override;
     std::string describe(u64 matches) const override;
 
+protected:
+    u32 formIn(i64 seed) const { return u32(seed) & ((1U << formBits_) - 1); }
+
 private:
-    void list(Position at, std::span<const i64> seeds);
     void listWorlds();
 
     ResultStyle style_;
+    u32 formBits_;
     Output& output_;
-    std::vector<i64> held_;
-    // The full seeds of one position, until they can be sorted.
+    MatchWriter matches_;
+    // The full seeds of one position with their forms, until they can be sorted.
     Position at_{};
-    std::vector<i64> worlds_;
+    std::vector<std::pair<i64, u32>> worlds_;
     u64 worldCount_ = 0;
 };
 

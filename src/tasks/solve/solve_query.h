@@ -1,6 +1,8 @@
 // What `solve` is asked over all seeds.
 #pragma once
 
+#include "core/forms.h"
+#include "core/nearness.h"
 #include "core/where.h"
 #include "search/device.h"
 
@@ -9,7 +11,7 @@ namespace slime {
 constexpr u64 kNoLimit = ~u64{0};
 
 struct SolveQuery {
-    Pattern pattern;
+    Forms forms;
     Where where;
     // Goal::seeds or Goal::counts.
     Goal goal = Goal::seeds;
@@ -18,6 +20,10 @@ struct SolveQuery {
     SlimeRule rule = SlimeRule();
     // The most entries that a batch may put in any one buffer.
     u64 budget = u64{1} << 23;
+    std::optional<Nearest> nearest = {};
+
+    // For what all forms have in common.
+    const Pattern& pattern() const { return forms.first(); }
 };
 
 }  // namespace slime

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "io/text/messages.h"
+#include "tasks/advice.h"
 #include "tasks/solve/forecast.h"
 #include "tasks/solve/self_check.h"
 
@@ -11,7 +12,7 @@ namespace {
 
 class SolveWorker final : public Worker {
 public:
-    SolveWorker(Device& device, const SolveQuery& query, const SolvePlan& plan,
+    SolveWorker(Device& device, const SolveQuery& query, const SpanPlan& plan,
                 const Estimate& estimate, SolveTotals& totals)
         : query_(query),
           plan_(plan),
@@ -24,10 +25,15 @@ public:
     }
 
     bool run(std::span<const u32> units, Outbox& outbox, Stop& stop) override {
+        units = {units.begin(), std::ranges::lower_bound(units, totals_.unitsNeeded.load())};
+        if (units.empty()) return true;
         std::vector<Span> spans;
         std::vector<u64> starts = {0};
-        for (const u32 unit : units)
-            starts.push_back(starts.back() + spans.emplace_back(plan_.spanOf(unit)).count);
+        for (const u32 unit : units) {
+            starts.push_back(starts.back());
+            for (const Span span : plan_.spansOf(query_.where, unit))
+                starts.back() += spans.emplace_back(span).count;
+        }
         const auto collector = std::make_shared<Collector>(query_, totals_, units, starts,
                                                            units.back() + 1 == plan_.units);
         const auto take = [&](SolvedBatch solved) {
@@ -41,7 +47,7 @@ public:
 
 private:
     const SolveQuery& query_;
-    const SolvePlan& plan_;
+    const SpanPlan& plan_;
     SolveTotals& totals_;
     BatchSolver solver_;
     SelfCheck check_;
@@ -63,45 +69,44 @@ bool postEnd(Outbox& outbox, const std::shared_ptr<Collector>& collector, bool i
     return isDone;
 }
 
-SolveTask::SolveTask(Devices devices, SolveQuery query, SolveWording wording)
-    : DeviceTask(std::move(devices)),
+SolveTask::SolveTask(Devices devices, SolveQuery query, Wording wording)
+    : DeviceTask(std::move(devices), std::move(wording)),
       query_(std::move(query)),
-      wording_(std::move(wording)),
-      plan_(SolvePlan::of(query_)) {
+      plan_(SpanPlan::of(query_)) {
     // Once for the whole query, so that the statistics can name what ran.
     const Where& where = query_.where;
     query_.pipeline =
-        dispatch(query_.pipeline, {where.size(), u32(query_.pattern.slime().size()),
+        dispatch(query_.pipeline, {where.size(), u32(query_.pattern().slime().size()),
                                    where.hasColumns(), firstDevice().info().hardware});
-    const std::unique_ptr<SeedSolver> solver =
-        firstDevice().solver(query_.pattern, query_.rule, {});
+    FormSolver solver(firstDevice(), query_, {});
     const Stopwatch watch;
     estimate_ =
-        estimateWork(*solver, query_.pattern, where.size(), [&](u64 i) { return where.at(i); });
+        estimateWork(solver, query_.pattern(), where.size(), [&](u64 i) { return where.at(i); });
     estimateMs_ = watch.ms();
 }
 
 std::unique_ptr<Worker> SolveTask::worker(Device& device) {
-    return std::make_unique<SolveWorker>(device, query_, plan_, estimate_, totals_);
+    return std::make_unique<SolveWorker>(device, query_, spanPlan(), estimate_, totals_);
 }
 
-Manifest SolveTask::manifestWith(bool isCensus, u64 positionsPerUnit, i32 firstX) const {
-    return {1,
-            {{"pattern", wording_.pattern},
-             {"count", query_.goal == Goal::counts},
-             {"where", identityOf(query_.where)},
-             {"census", isCensus},
-             {"positions", i64(plan().positions)},
-             {"units", i64{plan().units}},
-             {"positions_per_unit", i64(positionsPerUnit)},
-             {"first_x", i64{firstX}}}};
+// Format 1 is kept for all that it can hold, so that its run directories go on being resumed.
+Manifest SolveTask::manifestWith(const std::string& task, bool isCensus, u64 positionsPerUnit,
+                                 i32 firstX) const {
+    const bool counts = query_.goal == Goal::counts;
+    const std::string where = identityOf(query_.where);
+    Manifest manifest{1, {}};
+    if (query_.nearest || !query_.forms.names().empty())
+        manifest =
+            startManifest(task, counts ? "counts" : "seeds", where, query_.forms, query_.nearest);
+    manifest.add("pattern", wording_.pattern)
+        .add("count", counts)
+        .add("where", where)
+        .add("census", isCensus);
+    manifest.add("positions", plan().positions).add("units", plan().units);
+    return manifest.add("positions_per_unit", positionsPerUnit).add("first_x", firstX);
 }
 
-void SolveTask::refuseIfTooLong() const {
-    if (wording_.remedy.empty() || estimate_.matches <= double(kMaxListedMatches)) return;
-    fail("about {} matches are expected, and at most {} are listed: add {}",
-         roughly(estimate_.matches), withCommas(kMaxListedMatches), wording_.remedy);
-}
+void SolveTask::refuseIfTooLong() const { refuseOver(estimate_.matches * expectedShare()); }
 
 bool SolveTask::mayTakeLong() const {
     return modelledSeconds(firstDevice().info(), query_, estimate_) > 5;
@@ -115,13 +120,23 @@ std::string SolveTask::describeForecast(double seconds) const {
     return fmt::format(
         "positions: {}\nexpected jobs: {}\nexpected matches: {}\nexpected time: {}\n"
         "kernel: {}, after {}\ndevice: {}\n",
-        query_.where.size(), roughly(estimate_.jobs), roughly(estimate_.matches), duration(seconds),
-        kernels().search->name, kernels().roots->name, deviceName());
+        query_.where.size(), roughly(estimate_.jobs * expectedShare()),
+        roughly(estimate_.matches * expectedShare()), duration(seconds), kernels().search->name,
+        kernels().roots->name, deviceName());
 }
 
-std::string SolveTask::describe() const {
-    return fmt::format("{} {} for {} on {}", counted(query_.where.size(), "position", "positions"),
-                       wording_.where, wording_.patternName, deviceName());
+// Few positions have jobs, so the rate is that of the whole world.
+std::string SolveTask::advice() {
+    if (estimate_.matches >= kSeedsInCluster) return "";
+    const Where world(Region::around({0, 0}, kLastWorldChunk, Shape::square));
+    FormSolver solver(firstDevice(), query_, {});
+    const double sampled =
+        estimateWork(solver, query_.pattern(), world.size(), [&](u64 i) { return world.at(i); })
+            .matches /
+        double(world.size());
+    const double perPosition =
+        std::max(sampled, query_.forms.chanceInOneWorld() * double(kSeedMask));
+    return adviceOnRarity(perPosition / kSeedsInCluster, double(query_.where.size()), "");
 }
 
 std::string SolveTask::describeEnd(const Tally& written) const {

@@ -7,30 +7,24 @@
 
 namespace slime {
 
-// How the user put a query.
-struct SolveWording {
-    // As in a manifest, and as in a message.
-    std::string pattern;
-    std::string patternName;
-    // Such as "in the whole world".
-    std::string where;
-    // What to add if there are too many matches. Empty if the user has asked for few enough.
-    std::string remedy;
-};
-
 class SolveTask : public DeviceTask {
 public:
-    SolveTask(Devices devices, SolveQuery query, SolveWording wording = {});
+    SolveTask(Devices devices, SolveQuery query, Wording wording = {});
 
     const Estimate& estimate() const { return estimate_; }
 
     const Plan& plan() const override { return plan_; }
-    Manifest manifest() const override { return manifestWith(false, plan_.positionsPerUnit, 0); }
+    Manifest manifest() const override {
+        return manifestWith("solve", false, plan_.positionsPerUnit, 0);
+    }
     void refuseIfTooLong() const override;
     bool mayTakeLong() const override;
     double forecastSeconds() override;
     std::string describeForecast(double seconds) const override;
-    std::string describe() const override;
+    std::string describe(const Tally& done, bool isWhole) const override {
+        return describeSearched(done, isWhole);
+    }
+    std::string advice() override;
     std::string describeEnd(const Tally& written) const override;
     double preparationMs() const override { return estimateMs_; }
     void addStatistics(JsonObject& json) const override;
@@ -38,15 +32,16 @@ public:
 protected:
     std::unique_ptr<Worker> worker(Device& device) override;
     virtual Pipeline kernels() const { return query_.pipeline; }
-    Manifest manifestWith(bool isCensus, u64 positionsPerUnit, i32 firstX) const;
+    virtual const SpanPlan& spanPlan() const { return plan_; }
+    Manifest manifestWith(const std::string& task, bool isCensus, u64 positionsPerUnit,
+                          i32 firstX) const;
 
     SolveQuery query_;
     Estimate estimate_{};
     SolveTotals totals_;
 
 private:
-    SolveWording wording_;
-    SolvePlan plan_;
+    SpanPlan plan_;
     double estimateMs_ = 0;
 };
 
