@@ -11,17 +11,13 @@
 #define HOST_DEVICE
 #endif
 
-// Before a short loop: one that must be unrolled whole, and one whose turns must become a vector's
-// lanes, which unrolling would hide from the compiler.
+// Before a short loop that must be unrolled whole.
 #if defined(__CUDA_ARCH__) || defined(__clang__)
 #define UNROLL _Pragma("unroll")
-#define EACH_LANE
 #elif defined(__CUDACC__)
 #define UNROLL
-#define EACH_LANE
 #else
 #define UNROLL _Pragma("GCC unroll 32")
-#define EACH_LANE _Pragma("GCC unroll 1")
 #endif
 
 namespace slime {

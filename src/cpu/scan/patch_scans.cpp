@@ -9,6 +9,10 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+// The turns of this loop must become a vector's lanes, which unrolling would hide from the
+// compiler.
+#define FOR_EACH_LANE(lane) _Pragma("GCC unroll 1") for (u32 lane = 0; (lane) < kLanes; ++(lane))
+
 HWY_BEFORE_NAMESPACE();
 namespace slime::cpu::HWY_NAMESPACE {
 namespace {
@@ -32,15 +36,14 @@ HWY_INLINE bool anyIn(const Lanes& lanes) {
 
 HWY_INLINE Lanes wordsOf(SlimeRule rule, const OddBits::Term* x, const OddBits::Term* z) {
     Lanes words;
-    EACH_LANE for (u32 lane = 0; lane < kLanes; ++lane) words[lane] =
-        OddBits::word(rule, x[lane], z);
+    FOR_EACH_LANE (lane) words[lane] = OddBits::word(rule, x[lane], z);
     return words;
 }
 
 HWY_INLINE Lanes wordsOf(SlimeRule rule, const SlimeBits::Term* x, const SlimeBits::Term* z) {
     Lanes words;
     Lanes isRedrawn;
-    EACH_LANE for (u32 lane = 0; lane < kLanes; ++lane) {
+    FOR_EACH_LANE (lane) {
         u32 greatest = 0;
         words[lane] = SlimeBits::firstDrawWord(rule, {x[lane].low16, x[lane].high32}, z, greatest);
         isRedrawn[lane] = u32{SlimeBits::hasRedraw(greatest)};
@@ -68,20 +71,23 @@ HWY_INLINE void fillPatch(const Scan& scan, const PatchGrid& grid, const Patch& 
                               &memory.bits[word * kPatchColumns + column]);
 }
 
-// A cell's bits for the word of positions at `bits`.
-HWY_INLINE u32 wordUnder(const u32* bits, CellBits cell) {
+// A cell's bits for the words of positions at `bits`.
+HWY_INLINE Lanes wordsUnder(const u32* bits, CellBits cell) {
     const u32* words = bits + cell.offset;
-    return words[0] >> cell.shift | words[kPatchColumns] << 1 << (31 - cell.shift);
+    Lanes under;
+    FOR_EACH_LANE (lane)
+        under[lane] = words[lane] >> cell.shift | words[kPatchColumns + lane] << 1
+                                                                              << (31 - cell.shift);
+    return under;
 }
 
 HWY_INLINE Lanes matchingWords(const PatternView& pattern, const u32* bits) {
     Lanes alive;
     alive.fill(~0U);
     for (u32 cell = 0; cell < pattern.cellCount && (cell % 4 != 3 || anyIn(alive)); ++cell) {
-        const CellBits under = CellBits::of(pattern.cells[cell]);
+        const Lanes under = wordsUnder(bits, CellBits::of(pattern.cells[cell]));
         const u32 flip = cell < pattern.slimeCount ? 0 : ~0U;
-        EACH_LANE for (u32 lane = 0; lane < kLanes; ++lane) alive[lane] &=
-            wordUnder(bits + lane, under) ^ flip;
+        FOR_EACH_LANE (lane) alive[lane] &= under[lane] ^ flip;
     }
     return alive;
 }
@@ -122,12 +128,13 @@ HWY_INLINE Lanes passingCopies(SlimeRule rule, const CopyFilter& filter, const C
                                const CopyParts& z) {
     Lanes passing{};
     for (u32 i = 0; i < kCopiesAtOnce / 2; ++i) {
-        EACH_LANE for (u32 lane = 0; lane < kLanes; ++lane) {
-            u32 furthest = 0;
-            UNROLL for (u32 k = 0; k < CopyFilter::kCells; ++k) furthest =
-                std::max(furthest, filter.angleOf(rule, k, x[k][i], z[k][lane]));
-            passing[lane] |= furthest <= kSlimeArc ? 1U << i : 0;
-        }
+        Lanes furthest{};
+        UNROLL
+        for (u32 k = 0; k < CopyFilter::kCells; ++k)
+            FOR_EACH_LANE (lane)
+                furthest[lane] =
+                    std::max(furthest[lane], filter.angleOf(rule, k, x[k][i], z[k][lane]));
+        FOR_EACH_LANE (lane) passing[lane] |= u32{furthest[lane] <= kSlimeArc} << i;
     }
     return passing;
 }
@@ -139,7 +146,7 @@ HWY_INLINE void filterCopies(const Scan& scan, const CopyFilter& filter, Survivo
     CopyParts z;
     for (u32 k = 0; k < CopyFilter::kCells; ++k) {
         const Cell cell = scan.pattern.cells[CopyFilter::cellNumber(scan.pattern, k)];
-        EACH_LANE for (u32 lane = 0; lane < kLanes; ++lane) {
+        FOR_EACH_LANE (lane) {
             const auto away = i32(2 * lane * kTileSide);
             x[k][lane] = CopyFilter::partOfX(addWrapping(at.x, cell.dx + away));
             z[k][lane] = CopyFilter::partOfZ(addWrapping(at.z, cell.dz + away)) + filter.offsets[k];
@@ -147,8 +154,7 @@ HWY_INLINE void filterCopies(const Scan& scan, const CopyFilter& filter, Survivo
     }
     const Lanes passing = passingCopies(scan.pattern.rule, filter, x, z);
     u32 lanes = 0;
-    EACH_LANE for (u32 lane = 0; lane < kLanes; ++lane) lanes |=
-        passing[lane] != 0 ? 1U << lane : 0;
+    FOR_EACH_LANE (lane) lanes |= passing[lane] != 0 ? 1U << lane : 0;
     for (; lanes != 0; lanes &= lanes - 1) {
         const auto lane = u32(std::countr_zero(lanes));
         for (u32 bits = passing[lane]; bits != 0; bits &= bits - 1) {
@@ -174,7 +180,7 @@ HWY_NOINLINE HWY_FLATTEN void testCopies(const Scan& scan, Spot even, CpuRecorde
 HWY_INLINE void takeSurvivors(const Scan& scan, const Patch& patch, u32 firstColumn, u32 word,
                               const Lanes& alive, bool isOdd, CpuRecorder& recorder) {
     u32 lanes = 0;
-    EACH_LANE for (u32 lane = 0; lane < kLanes; ++lane) lanes |= alive[lane] != 0 ? 1U << lane : 0;
+    FOR_EACH_LANE (lane) lanes |= alive[lane] != 0 ? 1U << lane : 0;
     for (; lanes != 0; lanes &= lanes - 1) {
         const u32 column = firstColumn + u32(std::countr_zero(lanes));
         if (column >= patch.columns) return;
@@ -203,11 +209,11 @@ HWY_FLATTEN void parityPatches(const Scan& scan, const PatchGrid& grid, u32 begi
                 even.fill(~0U);
                 Lanes odd = even;
                 for (u32 cell = 0; cell < cellCount; ++cell) {
-                    EACH_LANE for (u32 lane = 0; lane < kLanes; ++lane) {
-                        const u32 bits = wordUnder(
-                            &memory.bits[word * kPatchColumns + first] + lane, cells[cell]);
-                        even[lane] &= ~bits;
-                        odd[lane] &= bits;
+                    const Lanes under =
+                        wordsUnder(&memory.bits[word * kPatchColumns + first], cells[cell]);
+                    FOR_EACH_LANE (lane) {
+                        even[lane] &= ~under[lane];
+                        odd[lane] &= under[lane];
                     }
                 }
                 takeSurvivors(scan, patch, first, word, even, false, recorder);
