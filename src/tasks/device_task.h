@@ -72,7 +72,8 @@ protected:
                            const Forms& forms, const std::optional<Nearest>& nearest) const {
         std::string query = fmt::format("the {} of {} in {}", what, wording_.patternName, where);
         if (nearest)
-            query += fmt::format(", at the {} positions nearest to {},{}", nearest->count,
+            query += fmt::format(", at the {} nearest to {},{}",
+                                 counted(nearest->count, "position", "positions"),
                                  nearest->center.x, nearest->center.z);
         Manifest manifest{2, {}};
         manifest.add("task", task)

@@ -40,11 +40,13 @@ TEST_CASE("every kernel can be forced, and counts the same") {
         }
         CHECK_THAT(listing, entry);
         if (kernel.needsCensus()) continue;
+        const bool scans = kernel.stage == Stage::scan;
         const Exit outcome = runProgram(fmt::format(
-            "solve --pattern 4x4 --region 325,-533,325,-532 --count --kernel {} --stats {}",
-            kernel.name, folder.path("s")));
+            "solve --pattern 4x4 --region 325,-533,325,-532 --count {} --kernel {} --stats {}",
+            scans ? "--seed 15726108879" : "", kernel.name, folder.path("s")));
         CHECK(outcome.status == 0);
-        CHECK(outcome.out == "x,z,seeds,first_seed\n325,-533,46,15726108879\n");
+        CHECK(outcome.out == (scans ? "seed,matches\n15726108879,1\n"
+                                    : "x,z,seeds,first_seed\n325,-533,46,15726108879\n"));
         CHECK_THAT(contentsOf(folder.path("s")), says(fmt::format(R"(kernel":"{}")", kernel.name)));
     }
 }

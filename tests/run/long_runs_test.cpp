@@ -22,7 +22,7 @@ std::string longQuery() {
 }
 
 const std::string kShortQuery = "--pattern 4x4 --region 60,300,67,499";
-const std::string kFixture = "tests/fixtures/run-format-1";
+const std::string kFixture = "tests/fixtures/run-format-";
 
 std::string solveLine(const std::string& arguments) {
     return fmt::format("pipeline_bench solve --backend {} {}", backendName(), arguments);
@@ -225,22 +225,26 @@ TEST_CASE("a mistake about a long run names its cause", "[host]") {
     CHECK(std::filesystem::is_empty(folder.path("")));
 }
 
-// These directories were written by version 0.1.0, and are never to be made again.
-TEST_CASE("run directories of format 1 open, and resume") {
+// These directories were written when their format was new, and are never to be made again.
+TEST_CASE("run directories of every format open, and resume") {
     const auto [name, query] = GENERATE_REF(table<std::string, std::string>({
-        {"region", "--pattern 4x4 --radius 30 --center 64,333 --shape circle"},
-        {"list", "--count " + kFixture + "/positions.txt"},
-        {"census", "--region -631809,-1500000,-631808,-451425"},
+        {"1/region", "--pattern 4x4 --radius 30 --center 64,333 --shape circle"},
+        {"1/list", "--count " + kFixture + "1/positions.txt"},
+        {"1/census", "--region -631809,-1500000,-631808,-451425"},
+        {"2/forms", "--pattern '####/####/####/###?' --rotate --count --region 62,0,65,99"},
+        {"2/nearest", "--pattern 4x4 --center 60,40 --nearest 2 --count"},
+        {"2/world", "--seed=-3 --pattern 2x4 --rotate --region=-70000,0,70000,9000"},
+        {"2/outward", "--seeds " + kFixture + "2/seeds.txt --pattern 2x4 --nearest 1"},
     }));
     const RunFolder folder;
-    runShell(fmt::format("cp -r {}/{} {}", kFixture, name, folder.run));
+    runShell(fmt::format("cp -r {}{} {}", kFixture, name, folder.run));
     const u32 doneBefore = folder.stored().unitsDone();
     CHECK(doneBefore > 0);
     CHECK(folder.stored().damageNotes().empty());
     const Exit resumed = runShell(solveLine(query + folder.option));
     CHECK(resumed.status == 0);
     CHECK_THAT(resumed.err, says(fmt::format("Resuming: {} of", doneBefore)));
-    CHECK((resumed.out == contentsOf(fmt::format("{}/{}.csv", kFixture, name))));
+    CHECK((resumed.out == contentsOf(fmt::format("{}{}.csv", kFixture, name))));
 }
 
 }  // namespace

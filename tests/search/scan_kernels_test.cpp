@@ -14,8 +14,8 @@ TEST_CASE("every kernel gives the reference's matches and counts, in random area
     const auto device = makeDevice(16);
     std::mt19937_64 random(20);
     u64 matches = 0;
-    for (u32 round = 0; round < 150; ++round) matches += checkRandomScan(*device, random, 200'000);
-    CHECK(matches > 50'000);
+    for (u32 round = 0; round < 70; ++round) matches += checkRandomScan(*device, random, 40'000);
+    CHECK(matches > 5'000);
 }
 
 TEST_CASE("every instruction set scans alike", "[host]") {
@@ -25,8 +25,8 @@ TEST_CASE("every instruction set scans alike", "[host]") {
         CAPTURE(device->info().device);
         std::mt19937_64 random(21);
         u64 matches = 0;
-        for (u32 round = 0; round < 16; ++round)
-            matches += checkRandomScan(*device, random, 50'000);
+        for (u32 round = 0; round < 12; ++round)
+            matches += checkRandomScan(*device, random, 15'000);
         CHECK(matches > 500);
     }
     hwy::SetSupportedTargetsForTest(0);

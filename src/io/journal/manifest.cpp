@@ -52,6 +52,8 @@ u64 Manifest::key() const {
         return checksumOf(text);
     }
     for (const auto& [name, value] : std::map(fields.begin(), fields.end())) {
+        // It only says in words what the others hold.
+        if (name == "query") continue;
         text += name + '=';
         append(value);
         text += '\n';

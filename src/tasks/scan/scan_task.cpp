@@ -70,7 +70,8 @@ Manifest ScanTask::manifest() const {
     Manifest manifest =
         startManifest("scan", query_.counts ? "counts" : "matches",
                       identityOf(query_.where) + ", in " + worlds, query_.forms, query_.nearest);
-    plan_.addTo(manifest.add("pattern", wording_.pattern));
+    manifest.add("pattern", wording_.pattern).add("where", identityOf(query_.where));
+    plan_.addTo(manifest.add("seeds", fmt::format("{:016x}", checksum)));
     return manifest;
 }
 
