@@ -4,6 +4,18 @@
 namespace slime::gpu {
 namespace {
 
+__device__ ColumnWords matchingRows(const PatternView& pattern, const u32* bits, RowRange rows,
+                                    u32 word) {
+    ColumnWords alive;
+    for (u32 k = 0; k < kWordsAtOnce; ++k) alive[k] = rows.bitsOf(word + k);
+    for (u32 cell = 0; cell < pattern.cellCount && anyIn(alive); ++cell) {
+        const ColumnWords under = wordsUnder(bits, CellBits::of(pattern.cells[cell]));
+        for (u32 k = 0; k < kWordsAtOnce; ++k)
+            alive[k] &= cell < pattern.slimeCount ? under[k] : ~under[k];
+    }
+    return alive;
+}
+
 __global__ void __launch_bounds__(kBlockThreads)
     scanSlimePatches(Scan given, PatchGrid grid, u32 patches, MatchStore givenStore) {
     __shared__ PatchMemory<SlimeBits> memory;
@@ -22,15 +34,8 @@ __global__ void __launch_bounds__(kBlockThreads)
         const RowRange rows = RowRange::inside(scan.area.outline, patch, share.column);
         for (u32 word = share.firstTurn * kWordsAtOnce; 32 * word < rows.end;
              word += share.turns * kWordsAtOnce) {
-            ColumnWords alive;
-            for (u32 k = 0; k < kWordsAtOnce; ++k) alive[k] = rows.bitsOf(word + k);
-            for (u32 cell = 0; cell < given.pattern.cellCount && anyIn(alive); ++cell) {
-                const ColumnWords under =
-                    wordsUnder(&memory.bits[word * kPatchColumns + share.column],
-                               CellBits::of(given.pattern.cells[cell]));
-                for (u32 k = 0; k < kWordsAtOnce; ++k)
-                    alive[k] &= cell < given.pattern.slimeCount ? under[k] : ~under[k];
-            }
+            const ColumnWords alive = matchingRows(
+                given.pattern, &memory.bits[word * kPatchColumns + share.column], rows, word);
             for (u32 k = 0; k < kWordsAtOnce; ++k) {
                 const Spot spot{patch.corner.world, patch.corner.column + share.column,
                                 patch.corner.row + 32 * (word + k)};

@@ -16,10 +16,12 @@ constexpr SquaredDistance squared(i64 length) {
 
 constexpr u64 kMaxNearest = 1'000'000;
 
-// So many positions, nearest to a center.
+// So many positions, nearest to a center. A search that wants all has a count of 0.
 struct Nearest {
     Position center;
     u64 count;
+
+    explicit operator bool() const { return count != 0; }
 
     SquaredDistance distanceTo(Position at) const {
         return squared(i64{at.x} - center.x) + squared(i64{at.z} - center.z);

@@ -69,12 +69,12 @@ protected:
 
     // The fields that a manifest of format 2 starts with.
     Manifest startManifest(const std::string& task, std::string_view what, std::string_view where,
-                           const Forms& forms, const std::optional<Nearest>& nearest) const {
+                           const Forms& forms, const Nearest& nearest) const {
         std::string query = fmt::format("the {} of {} in {}", what, wording_.patternName, where);
         if (nearest)
             query += fmt::format(", at the {} nearest to {},{}",
-                                 counted(nearest->count, "position", "positions"),
-                                 nearest->center.x, nearest->center.z);
+                                 counted(nearest.count, "position", "positions"), nearest.center.x,
+                                 nearest.center.z);
         Manifest manifest{2, {}};
         manifest.add("task", task)
             .add("query", query)
@@ -82,9 +82,9 @@ protected:
         manifest.add("keeps_to_border",
                      forms.count() > 1 && !forms.all.front().mayLieAt({kLastWorldChunk + 1, 0}));
         if (nearest)
-            manifest.add("nearest", nearest->count)
-                .add("center_x", nearest->center.x)
-                .add("center_z", nearest->center.z);
+            manifest.add("nearest", nearest.count)
+                .add("center_x", nearest.center.x)
+                .add("center_z", nearest.center.z);
         return manifest;
     }
 

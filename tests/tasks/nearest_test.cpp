@@ -86,9 +86,10 @@ TEST_CASE("forms give the rows of their separate searches, ties going by the for
         for (const std::string& row : rowsOf(fmt::format("--pattern '{}'{}", name, rest)))
             expected.push_back(fmt::format("{},{}", row, name));
     REQUIRE(expected.size() > 7);
-    std::ranges::stable_sort(expected, {}, [&](const std::string& row) {
-        return counts ? std::array<i64, 3>{numberIn(row, 0), numberIn(row, 1), 0}
-                      : std::array{numberIn(row, 1), numberIn(row, 2), numberIn(row, 0)};
+    std::ranges::sort(expected, {}, [&](const std::string& row) {
+        const u32 x = counts ? 0 : 1;
+        return std::tuple(numberIn(row, x), numberIn(row, x + 1), counts ? 0 : numberIn(row, 0),
+                          row.substr(row.rfind(',')));
     });
     const std::string query = fmt::format("--pattern '{}' --rotate --mirror{}", drawing, rest);
     CHECK((rowsOf(query) == expected));

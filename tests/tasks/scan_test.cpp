@@ -44,7 +44,9 @@ std::string rowsOf(i64 seed, std::span<const Found> found) {
 }
 
 std::vector<Found> nearestOf(std::vector<Found> found, Nearest nearest) {
-    std::ranges::stable_sort(found, {}, [&](const Found& each) { return nearest.rankOf(each.at); });
+    std::ranges::sort(found, {}, [&](const Found& each) {
+        return std::pair(nearest.rankOf(each.at), each.form);
+    });
     for (size_t i = 0, positions = 0; i < found.size(); ++i)
         if ((i == 0 || found[i].at != found[i - 1].at) && ++positions > nearest.count)
             found.resize(i);

@@ -14,17 +14,17 @@ namespace {
 struct Question {
     Forms forms;
     Where where;
-    std::optional<Nearest> nearest;
+    Nearest nearest;
     std::optional<u64> limit;
     Wording wording;
 };
 
-std::optional<Nearest> nearestOption(const CommonOptions& common, const SolveOptions& solve) {
+Nearest nearestOption(const CommonOptions& common, const SolveOptions& solve) {
     constexpr u64 kUsualCount = 10;
     if (!solve.nearest && (solve.where.isGiven() || !solve.hasSeeds())) {
         if (solve.where.center && !solve.where.radius)
             fail("--center goes with --radius or --nearest");
-        return std::nullopt;
+        return {};
     }
     if (solve.count && solve.hasSeeds())
         fail("--count with a seed needs an area, such as --radius R or --world, and no --nearest");
@@ -43,7 +43,7 @@ Question readQuestion(const CommonOptions& common, const SolveOptions& solve) {
     const DrawnPattern drawn = solve.hasSeeds() ? common.anyPattern() : common.drawnPattern();
     Forms forms = solve.rotate || solve.mirror ? formsOf(drawn, solve.rotate, solve.mirror)
                                                : Forms(drawn.pattern);
-    const std::optional<Nearest> nearest = nearestOption(common, solve);
+    const Nearest nearest = nearestOption(common, solve);
     WhereOptions where = solve.where;
     where.world |= nearest && !where.isGiven();
     // A pattern's either-cells count towards its size, and a turn swaps its sides.
@@ -76,13 +76,14 @@ Question readQuestion(const CommonOptions& common, const SolveOptions& solve) {
 // Each once.
 std::vector<u64> seedsOption(const CommonOptions& common, const SolveOptions& solve) {
     if (solve.seed) return {u64(seedOption(*solve.seed).number)};
+    const std::string path = solve.seeds.value_or("");
     // --columns is for the positions, if they come from a file too.
     const ReadOptions reading = solve.where.files.empty() ? common.readOptions(Wanted::seeds)
                                                           : ReadOptions{.wanted = Wanted::seeds};
     PositionList list;
-    readPositions(*solve.seeds, reading, list);
+    readPositions(path, reading, list);
     printNotes(list.notes);
-    if (list.seeds.empty()) fail("{} holds no seeds", *solve.seeds);
+    if (list.seeds.empty()) fail("{} holds no seeds", path);
     std::vector<u64> seeds(list.seeds.begin(), list.seeds.end());
     dropRepeats(seeds);
     return seeds;

@@ -92,6 +92,19 @@ HWY_INLINE Lanes matchingWords(const PatternView& pattern, const u32* bits) {
     return alive;
 }
 
+HWY_INLINE void takeMatches(const Scan& scan, const Patch& patch, u32 firstColumn, u32 word,
+                            const Lanes& alive, CpuRecorder& recorder) {
+    for (u32 lane = 0; lane < kLanes; ++lane) {
+        if (alive[lane] == 0) continue;
+        const u32 bits =
+            alive[lane] &
+            RowRange::inside(scan.area.outline, patch, firstColumn + lane).bitsOf(word);
+        const Spot spot{patch.corner.world, patch.corner.column + firstColumn + lane,
+                        patch.corner.row + 32 * word};
+        if (bits != 0) recorder.addRows(spot, bits, u32(std::popcount(bits)));
+    }
+}
+
 HWY_FLATTEN void slimePatches(const Scan& scan, const PatchGrid& grid, u32 begin, u32 end,
                               CpuRecorder& recorder) {
     PatchMemory<SlimeBits> memory;
@@ -105,16 +118,7 @@ HWY_FLATTEN void slimePatches(const Scan& scan, const PatchGrid& grid, u32 begin
             for (u32 word = 0; 32 * word < patch.rows; ++word) {
                 const Lanes alive =
                     matchingWords(scan.pattern, &memory.bits[word * kPatchColumns + first]);
-                if (!anyIn(alive)) continue;
-                for (u32 lane = 0; lane < kLanes; ++lane) {
-                    if (alive[lane] == 0) continue;
-                    const u32 bits =
-                        alive[lane] &
-                        RowRange::inside(scan.area.outline, patch, first + lane).bitsOf(word);
-                    const Spot spot{patch.corner.world, patch.corner.column + first + lane,
-                                    patch.corner.row + 32 * word};
-                    if (bits != 0) recorder.addRows(spot, bits, u32(std::popcount(bits)));
-                }
+                if (anyIn(alive)) takeMatches(scan, patch, first, word, alive, recorder);
             }
         }
     }

@@ -8,7 +8,7 @@ namespace slime {
 
 // In a font five chunks tall. All that is not a letter is not slime. Both throw if the result is
 // too large.
-DrawnPattern drawnText(std::string_view text);
+DrawnPattern drawnText(std::string_view typed);
 DrawnPattern withMargin(const DrawnPattern& drawn, u32 margin);
 
 // Each distinct form once, and named.

@@ -65,7 +65,7 @@ NearestPlan::NearestPlan(Nearest nearest, std::optional<Outline> outline, u64 po
         for (i64 dx = -outer; dx < outer; dx += side) {
             for (i64 dz = -outer; dz < outer; dz += side)
                 if (std::min(dx, dz) < -inner || std::max(dx, dz) >= inner)
-                    addSquare(origin.x + dx, origin.z + dz, side);
+                    addSquare(*outline, origin.x + dx, origin.z + dz, side);
         }
         inner = outer;
     }
@@ -75,16 +75,16 @@ NearestPlan::NearestPlan(Nearest nearest, std::optional<Outline> outline, u64 po
     units = u32(squares_.size());
 }
 
-void NearestPlan::addSquare(i64 west, i64 north, i64 side) {
-    const auto [first, last, shape] = *outline_;
+void NearestPlan::addSquare(const Outline& outline, i64 west, i64 north, i64 side) {
+    const auto [first, last, shape] = outline;
     if (west > last.x || north > last.z || west + side <= first.x || north + side <= first.z)
         return;
     const Outline square{{i32(std::max<i64>(west, first.x)), i32(std::max<i64>(north, first.z))},
                          {i32(std::min<i64>(west + side - 1, last.x)),
                           i32(std::min<i64>(north + side - 1, last.z))}};
     // Every shape narrows away from its middle.
-    const Nearest middle{outline_->at(u32(outline_->width() / 2), u32(outline_->height() / 2)), 0};
-    if (outline_->contains(middle.nearestInBounds(square)))
+    const Nearest middle{outline.at(u32(outline.width() / 2), u32(outline.height() / 2)), 0};
+    if (outline.contains(middle.nearestInBounds(square)))
         squares_.push_back({nearest_.distanceTo(nearest_.nearestInBounds(square)), square});
 }
 

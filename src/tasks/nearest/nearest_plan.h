@@ -35,7 +35,7 @@ private:
         Outline outline;
     };
 
-    void addSquare(i64 west, i64 north, i64 side);
+    void addSquare(const Outline& outline, i64 west, i64 north, i64 side);
 
     Nearest nearest_;
     std::optional<Outline> outline_;

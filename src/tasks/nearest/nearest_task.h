@@ -11,7 +11,7 @@ class NearestTask final : public SolveTask {
 public:
     NearestTask(Devices devices, const SolveQuery& query, Wording wording = {})
         : SolveTask(std::move(devices), withListSorted(query), std::move(wording)),
-          nearest_(*query.nearest),
+          nearest_(query.nearest),
           plan_(planFor(query_)),
           horizon_(plan_) {
         totals_.onMatch = [this](u32 unit, Position at) {
@@ -37,7 +37,7 @@ private:
     static SolveQuery withListSorted(SolveQuery query) {
         if (query.where.positions() == nullptr) return query;
         std::vector<Position> list = *query.where.positions();
-        std::ranges::sort(list, {}, [&](Position at) { return query.nearest->rankOf(at); });
+        std::ranges::sort(list, {}, [&](Position at) { return query.nearest.rankOf(at); });
         query.where = Where(std::move(list));
         return query;
     }
@@ -45,12 +45,12 @@ private:
     static NearestPlan planFor(const SolveQuery& query) {
         const Region* region = query.where.region();
         if (region == nullptr)
-            return {*query.nearest,
+            return {query.nearest,
                     {},
                     query.where.size(),
                     SpanPlan::of(query).positionsPerUnit,
                     columnsOf(query)};
-        return {*query.nearest, region->outline(), region->size(),
+        return {query.nearest, region->outline(), region->size(),
                 positionsPerShortUnit(query.pattern()), columnsOf(query)};
     }
 

@@ -10,7 +10,7 @@ namespace {
 class OuterBox {
 public:
     OuterBox(const ScanQuery& query, double depth) : query_(&query), depth_(depth) {
-        const Nearest& nearest = *query.nearest;
+        const Nearest& nearest = query.nearest;
         const Outline& bounds = query.where.region()->outline();
         const Position entry = nearest.nearestInBounds(bounds);
         reach = squared(i64(std::sqrt(double(nearest.distanceTo(entry))) + depth) + 2);
@@ -31,7 +31,7 @@ public:
     // One in which this share of the matches that are wanted can be expected.
     static OuterBox expectedToHold(const ScanQuery& query, double share) {
         const double area =
-            share * double(query.nearest->count) / std::max(query.forms.chanceInOneWorld(), 1e-30);
+            share * double(query.nearest.count) / std::max(query.forms.chanceInOneWorld(), 1e-30);
         return {query, std::min(std::sqrt(area / std::numbers::pi), double(4 * kLongestScanSide))};
     }
 
@@ -83,7 +83,7 @@ public:
                 const Stop& stop, const std::function<void(double)>& onBatch)
         : scanner_(scanner),
           query_(query),
-          nearest_(*query.nearest),
+          nearest_(query.nearest),
           seeds_(seeds),
           stop_(stop),
           onBatch_(onBatch),

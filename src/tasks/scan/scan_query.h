@@ -18,7 +18,7 @@ struct ScanQuery {
     bool counts = false;
     std::optional<u64> limit = {};
     // For each seed.
-    std::optional<Nearest> nearest = {};
+    Nearest nearest = {};
     // Null leaves the choice to the dispatcher.
     const Kernel* kernel = nullptr;
     SlimeRule rule = SlimeRule();

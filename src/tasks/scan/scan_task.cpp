@@ -16,13 +16,12 @@ ScanLayout layoutOf(const ScanQuery& query, const Strips& strips) {
                       1,
                       worlds * query.where.size(),
                       query.counts,
-                      query.nearest.has_value(),
+                      bool(query.nearest),
                       strips.haveCopies(),
                       query.forms.names()};
     double seconds = strips.plannedSeconds();
     if (query.nearest) {
-        ScanQuery usual{{}, query.forms, query.where, false, {}, query.nearest};
-        seconds = outwardSeconds(usual);
+        seconds = outwardSeconds({{}, query.forms, query.where, false, {}, query.nearest});
         layout.stripsPerWorld = 1;
         layout.positions = worlds;
         layout.needsSorting = false;
@@ -77,7 +76,7 @@ Manifest ScanTask::manifest() const {
 
 double ScanTask::expectedMatches() const {
     const double each = query_.forms.chanceInOneWorld() * double(query_.where.size());
-    return (query_.nearest ? std::min(each, double(query_.nearest->count)) : each) *
+    return (query_.nearest ? std::min(each, double(query_.nearest.count)) : each) *
            double(query_.seeds.size());
 }
 
@@ -134,7 +133,7 @@ std::string ScanTask::worldsName() const {
 }
 
 std::string ScanTask::describe(const Tally& done, bool isWhole) const {
-    if (query_.nearest) return describeOutward(*query_.nearest, ", in " + worldsName() + ',');
+    if (query_.nearest) return describeOutward(query_.nearest, ", in " + worldsName() + ',');
     return describeSearched(done, isWhole, ", in " + worldsName() + ',');
 }
 

@@ -143,7 +143,7 @@ public:
     using ScanWorker::ScanWorker;
 
     size_t unitsWanted() const override {
-        const double fitMemory = 1e6 / double(query_.nearest->count + 16);
+        const double fitMemory = 1e6 / double(query_.nearest.count + 16);
         return size_t(std::min(scanner_.batchSeconds() / seconds_, fitMemory)) /
                plan_.layout.stripsPerUnit;
     }
@@ -163,7 +163,7 @@ private:
                         });
         totals_.searchMs += watch.ms();
         const bool isDone = std::ranges::all_of(worlds, &NearestInWorld::isDone);
-        const size_t bytes = worlds.size() * query_.nearest->count * sizeof(ScanMatch);
+        const size_t bytes = worlds.size() * query_.nearest.count * sizeof(ScanMatch);
         outbox.post(
             unreported, bytes,
             [this, &stop, span, ms = watch.ms(), worlds = std::move(worlds)](UnitSink& sink) {

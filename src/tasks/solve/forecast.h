@@ -20,7 +20,7 @@ inline double shareNeeded(const SolveQuery& query, const Estimate& estimate) {
     if (query.nearest) {
         const double matching =
             std::clamp(estimate.matches / kSeedsInCluster, 1.0, double(query.where.size()));
-        return std::min(1.0, double(query.nearest->count) / matching);
+        return std::min(1.0, double(query.nearest.count) / matching);
     }
     return std::min(1.0, double(query.limit) / std::max(estimate.matches, 1.0));
 }

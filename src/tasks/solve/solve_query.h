@@ -20,7 +20,7 @@ struct SolveQuery {
     SlimeRule rule = SlimeRule();
     // The most entries that a batch may put in any one buffer.
     u64 budget = u64{1} << 23;
-    std::optional<Nearest> nearest = {};
+    Nearest nearest = {};
 
     // For what all forms have in common.
     const Pattern& pattern() const { return forms.first(); }
