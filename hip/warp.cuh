@@ -34,15 +34,19 @@ __device__ inline void syncWarp() {
     __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
 }
 
-__device__ inline u32 bitCount(u32 bits) { return u32(__builtin_popcount(bits)); }
-__device__ inline u32 bitCount(u64 bits) { return u32(__builtin_popcountll(bits)); }
-__device__ inline u32 lowestBit(u32 bits) { return u32(__builtin_ctz(bits)); }
-__device__ inline u32 lowestBit(u64 bits) { return u32(__builtin_ctzll(bits)); }
+__device__ inline bool anyInBlock(bool vote) { return __syncthreads_or(int(vote)) != 0; }
 
 __device__ inline u32 funnelShift(u32 low, u32 high, u32 right) {
     return __builtin_amdgcn_alignbit(high, low, right);
 }
 __device__ inline u32 rotate(u32 word, u32 right) { return __builtin_rotateright32(word, right); }
+
+__device__ inline u32 addHalf(u32 halves, u32 selector, u32 sum) {
+    return sum + halfOf(halves, selector);
+}
+__device__ inline void addIfAtMost(u32& sum, u32 amount, u32 value, u32 bound) {
+    sum += value <= bound ? amount : 0;
+}
 
 __device__ inline void setBits(u32* word, u32 bits) { atomicOr(word, bits); }
 __device__ inline u32 fetchAdd(u32* counter, u32 amount) { return atomicAdd(counter, amount); }

@@ -56,7 +56,7 @@ __device__ void writeList(const RowAngles& row, const FilterTables& tables, u32 
     // A lane's bare tails have the same low bits, and so the same runs.
     for (u32 starts = Across::runStarts(row, bareTailAt(laneId())); anyLane(starts != 0);
          starts &= starts - 1) {
-        const u32 across = vendor::lowestBit(starts | 1U << 15) * Across::kStep;
+        const u32 across = lowestBit(starts | 1U << 15) * Across::kStep;
         for (u32 bare = laneId(); bare < kBareTails; bare += kWarpWidth) {
             const u32 tail = bareTailAt(bare) + across;
             const u64 heads = likelyHeads(row, tail, tables);

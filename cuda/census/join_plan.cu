@@ -38,7 +38,7 @@ __global__ void countJoins(ColumnLists lists, Band band, Pairings pairings, u64*
         const Pairing pairing = pairings.items[i % pairings.count];
         const u32 slots =
             pairing.slots & band.slotsIn(lists.columns[column], pairing.strand % kZClassCount);
-        jobs += vendor::bitCount(slots);
+        jobs += bitCount(slots);
 
         const u32 firstList = column * lists.listsPerColumn;
         std::array<u32, kJoinRows> lengths;

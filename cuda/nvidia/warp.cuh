@@ -22,17 +22,26 @@ __device__ inline u32 shuffle(u32 value, u32 lane) {
     return __shfl_sync(kAllLanes, value, int(lane));
 }
 __device__ inline void syncWarp() { __syncwarp(); }
-
-__device__ inline u32 bitCount(u32 bits) { return u32(__popc(bits)); }
-__device__ inline u32 bitCount(u64 bits) { return u32(__popcll(bits)); }
-__device__ inline u32 lowestBit(u32 bits) { return u32(__ffs(i32(bits)) - 1); }
-__device__ inline u32 lowestBit(u64 bits) { return u32(__ffsll(i64(bits)) - 1); }
+// Waits for the whole block.
+__device__ inline bool anyInBlock(bool vote) { return __syncthreads_or(int(vote)) != 0; }
 
 // The low word of the pair, shifted right by less than 32.
 __device__ inline u32 funnelShift(u32 low, u32 high, u32 right) {
     return __funnelshift_r(low, high, right);
 }
 __device__ inline u32 rotate(u32 word, u32 right) { return __funnelshift_r(word, word, right); }
+
+// sum + halfOf(halves, selector), in one instruction.
+__device__ inline u32 addHalf(u32 halves, u32 selector, u32 sum) {
+    return u32(__dp2a_lo(i32(halves), i32(selector), i32(sum)));
+}
+
+// Left to itself, the compiler selects and then adds, which takes one instruction more.
+__device__ inline void addIfAtMost(u32& sum, u32 amount, u32 value, u32 bound) {
+    asm("{.reg .pred p; setp.le.u32 p, %2, %3; @p add.u32 %0, %0, %1;}"
+        : "+r"(sum)
+        : "r"(amount), "r"(value), "r"(bound));
+}
 
 __device__ inline void setBits(u32* word, u32 bits) { atomicOr(word, bits); }
 __device__ inline u32 fetchAdd(u32* counter, u32 amount) { return atomicAdd(counter, amount); }

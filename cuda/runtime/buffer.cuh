@@ -104,4 +104,17 @@ DeviceList<T> listIn(const Buffer<T>& buffer, u64* count, u64 budget = ~u64{0}) 
     return {buffer.data(), count, buffer.capacity(), budget};
 }
 
+// Repeats the kernels that `enqueue` launches until their list fits, and returns its length. One
+// that is longer than the budget holds only so many.
+template <class T, class Enqueue>
+u64 fillList(const vendor::Stream& stream, Buffer<T>& list, Buffer<u64>& counter, Enqueue enqueue,
+             u64 budget = ~u64{0}) {
+    u64 length = 0;
+    do {
+        enqueue(listIn(list, counter.reserveZeroed(stream, 1), budget));
+        length = counter.download(stream, 1).front();
+    } while (list.grewFor(std::min(length, budget)));
+    return length;
+}
+
 }  // namespace slime::gpu

@@ -33,7 +33,7 @@ __device__ inline bool anyLane(bool vote) { return vendor::ballot(vote) != 0; }
 
 // How many lanes below this one are in the mask.
 __device__ inline u32 rankIn(LaneMask lanes) {
-    return vendor::bitCount(lanes & ((LaneMask{1} << laneId()) - 1));
+    return bitCount(lanes & ((LaneMask{1} << laneId()) - 1));
 }
 
 // The sum over this lane and those below it.

@@ -19,7 +19,7 @@ public:
     __device__ void add(bool wanted, const T& item) {
         const LaneMask lanes = vendor::ballot(wanted);
         if (wanted) slots_[count_ + rankIn(lanes)] = item;
-        count_ += vendor::bitCount(lanes);
+        count_ += bitCount(lanes);
         if (count_ >= kWarpWidth) take(kWarpWidth);
     }
 
@@ -27,8 +27,8 @@ public:
     template <class Bits, class ItemAt>
     __device__ void addEach(Bits bits, ItemAt itemAt) {
         for (LaneMask lanes = vendor::ballot(bits != 0); lanes != 0;) {
-            if (bits != 0) slots_[count_ + rankIn(lanes)] = itemAt(vendor::lowestBit(bits));
-            count_ += vendor::bitCount(lanes);
+            if (bits != 0) slots_[count_ + rankIn(lanes)] = itemAt(lowestBit(bits));
+            count_ += bitCount(lanes);
             if (count_ >= kWarpWidth) take(kWarpWidth);
             bits &= bits - 1;
             lanes = vendor::ballot(bits != 0);

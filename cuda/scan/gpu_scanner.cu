@@ -14,13 +14,6 @@ __global__ void __launch_bounds__(kBlockThreads) tryEverySpot(Scan given, MatchS
     recorder.finish();
 }
 
-__global__ void listGainingChunks(Scan scan, u32 columns, u32 rows, const GainingTable* table,
-                                  DeviceList<Spot> chunks) {
-    for (u64 i = firstThreadItem(); i < u64{scan.worlds} * rows; i += threadStride())
-        table->forEachInRow(scan, u32(i / rows), u32(i % rows), columns,
-                            [&](Spot chunk) { chunks.push(chunk); });
-}
-
 __global__ void __launch_bounds__(kBlockThreads)
     checkGainingChunks(Scan given, const Spot* chunks, u64 count, MatchStore store) {
     const Scan& scan = keepInShared(given);
@@ -33,10 +26,7 @@ __global__ void __launch_bounds__(kBlockThreads)
 
 // Shared by one GPU's scanners.
 struct ScanBuffers {
-    explicit ScanBuffers(const Gpu& gpu) {
-        matches.reserve(gpu.firstCapacity);
-        count.reserve(1);
-    }
+    explicit ScanBuffers(const Gpu& gpu) { matches.reserve(gpu.firstCapacity); }
 
     Buffer<u64> seeds;
     Buffer<Position> list;
@@ -51,10 +41,7 @@ public:
         : gpu_(gpu),
           buffers_(gpu.shared<ScanBuffers>()),
           size_(pattern.size()),
-          pattern_(gpu, pattern, rule) {
-        table_.upload(gpu.stream, {&gainingTable(rule), 1});
-        gaining_.reserve(std::min<u64>(gpu.firstCapacity, 1 << 16));
-    }
+          pattern_(gpu, pattern, rule) {}
 
     ScanResult run(const ScanBatch& batch) override {
         const vendor::Stream& stream = gpu_.use().stream;
@@ -63,48 +50,33 @@ public:
         if (scan.list != nullptr) scan.list = buffers_.list.upload(stream, batch.list);
         const bool byParity = batch.kernel->method == Method::parityBits;
         const PatchGrid grid = PatchGrid::of(scan.area, size_, byParity);
-        if (byParity && gainingKey_.changesTo(batch)) {
-            const Outline& outline = scan.area.outline;
-            gainingCount_ = fill(gaining_, [&](DeviceList<Spot> chunks) {
-                gpu_.launch<listGainingChunks>(scan, u32(outline.width()) + grid.reachX,
-                                               u32(outline.height()) + grid.reachZ, table_.data(),
-                                               chunks);
+        if (byParity && gainingKey_.changesTo(batch))
+            gaining_.fill(
+                gpu_, scan,
+                GainingBand::under(scan.area.outline, 0, u32(scan.area.outline.height()), size_));
+        const u64 found =
+            fillList(stream, buffers_.matches, buffers_.count, [&](DeviceList<Spot> matches) {
+                const MatchStore store{
+                    matches,
+                    batch.counts ? buffers_.bins.reserveZeroed(stream, batch.bins()) : nullptr};
+                if (batch.kernel->method == Method::plain)
+                    return gpu_.launch<tryEverySpot>(scan, store);
+                if (!byParity) return scanSlimeBits(gpu_, scan, grid, store);
+                scanParityBits(gpu_, scan, grid, store);
+                gpu_.launch<checkGainingChunks>(scan, gaining_.chunks.data(), gaining_.count,
+                                                store);
             });
-        }
-        const u64 found = fill(buffers_.matches, [&](DeviceList<Spot> matches) {
-            const MatchStore store{matches, batch.counts
-                                                ? buffers_.bins.reserveZeroed(stream, batch.bins())
-                                                : nullptr};
-            if (batch.kernel->method == Method::plain)
-                return gpu_.launch<tryEverySpot>(scan, store);
-            if (!byParity) return scanSlimeBits(gpu_, scan, grid, store);
-            scanParityBits(gpu_, scan, grid, store);
-            gpu_.launch<checkGainingChunks>(scan, gaining_.data(), gainingCount_, store);
-        });
         return {buffers_.matches.download(stream, found),
                 buffers_.bins.download(stream, batch.bins())};
     }
 
 private:
-    // Repeats the kernels until their list fits, and returns its length.
-    template <class Enqueue>
-    u64 fill(Buffer<Spot>& list, Enqueue enqueue) {
-        u64 length = 0;
-        do {
-            enqueue(listIn(list, buffers_.count.reserveZeroed(gpu_.stream, 1)));
-            length = buffers_.count.download(gpu_.stream, 1).front();
-        } while (list.grewFor(length));
-        return length;
-    }
-
     Gpu& gpu_;
     ScanBuffers& buffers_;
     BlockSize size_;
     PatternOnDevice pattern_;
-    Buffer<GainingTable> table_;
     GainingChunksKey gainingKey_;
-    Buffer<Spot> gaining_;
-    u64 gainingCount_ = 0;
+    GainingList gaining_;
 };
 
 }  // namespace

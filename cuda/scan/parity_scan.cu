@@ -58,7 +58,7 @@ template <class Queue>
 __device__ void filterSurvivors(const Scan& scan, SlimeRule rule, const Cell* cells, Spot mine,
                                 bool valid, CopyMemory& memory, Queue& passed) {
     const CopyFilter own = CopyFilter::of(scan, mine);
-    const u32 count = vendor::bitCount(vendor::ballot(valid));
+    const u32 count = bitCount(vendor::ballot(valid));
     for (u32 lane = 0; lane < count; ++lane) {
         CopyFilter filter;
         for (u32 k = 0; k < CopyFilter::kCells; ++k) {

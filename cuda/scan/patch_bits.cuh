@@ -35,7 +35,7 @@ struct ThreadShare {
 template <class Bits>
 __device__ void fillPatch(const Scan& scan, const PatchGrid& grid, const Patch& patch,
                           ThreadShare share, PatchMemory<Bits>& memory) {
-    const Position corner = scan.area.outline.at(patch.corner.column, patch.corner.row);
+    const Position corner = scan.cornerAt(patch.corner);
     const u64 seed = scan.seeds[patch.corner.world];
     const u32 words = grid.chunkWords(patch);
     for (u32 row = threadIdx.x; row < 32 * words; row += kBlockThreads)

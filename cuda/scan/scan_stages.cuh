@@ -18,6 +18,19 @@ struct MatchStore {
     }
 };
 
+// gaining_list.cu. It serves one rule, and waits for the device.
+class GainingList {
+public:
+    void fill(Gpu& gpu, const Scan& scan, GainingBand band);
+
+    Buffer<Spot> chunks;
+    u64 count = 0;
+
+private:
+    Buffer<GainingTable> table_;
+    Buffer<u64> counter_;
+};
+
 // slime_scan.cu
 void scanSlimeBits(Gpu& gpu, const Scan& scan, const PatchGrid& grid, const MatchStore& store);
 

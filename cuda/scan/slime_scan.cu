@@ -25,9 +25,7 @@ __global__ void __launch_bounds__(kBlockThreads)
     auto recorder = store.recorder(scan);
     for (u32 index = blockIdx.x; index < patches; index += gridDim.x) {
         const Patch patch = grid.at(scan.area, index);
-        if (patch.corner.column >= scan.area.outline.width() ||
-            patch.corner.row >= scan.area.outline.height())
-            continue;
+        if (patch.isBeyond(scan.area.outline)) continue;
         const ThreadShare share(grid.chunkColumns(patch));
         fillPatch(scan, grid, patch, share, memory);
 
@@ -39,7 +37,7 @@ __global__ void __launch_bounds__(kBlockThreads)
             for (u32 k = 0; k < kWordsAtOnce; ++k) {
                 const Spot spot{patch.corner.world, patch.corner.column + share.column,
                                 patch.corner.row + 32 * (word + k)};
-                if (alive[k] != 0) recorder.addRows(spot, alive[k], vendor::bitCount(alive[k]));
+                if (alive[k] != 0) recorder.addRows(spot, alive[k], bitCount(alive[k]));
             }
         }
     }

@@ -34,9 +34,9 @@ __device__ u32 pairCells(SlimeRule rule, WarpMemory& memory, CellAngle cell, u32
     const u32 slot = rankIn(pairedLanes);
     vendor::syncWarp();
     if (paired && slot < kMaxPairs)
-        memory.pairs[slot] = pairUp(rule, segment, memory.cells[vendor::lowestBit(fellows)], cell);
+        memory.pairs[slot] = pairUp(rule, segment, memory.cells[lowestBit(fellows)], cell);
     vendor::syncWarp();
-    return std::min(vendor::bitCount(pairedLanes), u32{kMaxPairs});
+    return std::min(bitCount(pairedLanes), u32{kMaxPairs});
 }
 
 // This lane's tail masks, side by side.
@@ -66,7 +66,7 @@ __device__ void finishTail(const WarpMemory& memory, u32 survivor, u32 segmentLe
     u64 heads =
         filterHeads(pattern.rule, memory.cells, pattern.filterCount(), tail, segment, tables);
     for (; heads != 0; heads &= heads - 1) {
-        const u32 middle = middleAt(tail, vendor::lowestBit(heads));
+        const u32 middle = middleAt(tail, lowestBit(heads));
         tops.take(middle, fitArc(pattern.rule, memory.cells, pattern.filterCount(), middle, arc),
                   pattern.filterCount());
     }

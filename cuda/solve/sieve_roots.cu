@@ -41,12 +41,12 @@ __device__ Alive sieveRun(const u32* sieve, const FourShifts* shifts, u32 cellCo
 
 __device__ void listRoots(const Alive& alive, u32 first, u32 owner, DeviceList<FoundRoot> roots) {
     u32 count = 0;
-    for (const u32 word : alive.words) count += vendor::bitCount(word);
+    for (const u32 word : alive.words) count += bitCount(word);
     u64 slot = warpFetchAdd(roots.count, count);
     for (u32 k = 0; k < kWordsPerLane; ++k) {
         for (u32 bits = alive.words[k]; bits != 0; bits &= bits - 1) {
             const u32 word = first + k * kWarpWidth + laneId();
-            roots.store(slot++, {owner, RootSieve::rootAt(word, vendor::lowestBit(bits)), 0});
+            roots.store(slot++, {owner, RootSieve::rootAt(word, lowestBit(bits)), 0});
         }
     }
 }

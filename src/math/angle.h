@@ -9,6 +9,7 @@ namespace slime {
 
 // Angles are multiples of four.
 constexpr u32 kAnglePerHalfDraw = u32(inverseOf(5)) * 4;
+constexpr u32 kAnglePerDraw = kAnglePerHalfDraw / 2;
 constexpr u32 kAnglePerMiddle = u32(kMultiplier) * kAnglePerHalfDraw;
 
 // The arc ends at the greatest multiple of ten, which is also the only one that is redrawn.

@@ -40,6 +40,23 @@ HOST_DEVICE constexpr i32 addWrapping(i32 a, i32 b) { return i32(u32(a) + u32(b)
 
 HOST_DEVICE constexpr u64 signExtend(u32 wrapped) { return u64(i64(i32(wrapped))); }
 
+#if defined(__CUDA_ARCH__)
+__device__ inline u32 bitCount(u32 bits) { return u32(__popc(bits)); }
+__device__ inline u32 bitCount(u64 bits) { return u32(__popcll(bits)); }
+__device__ inline u32 lowestBit(u32 bits) { return u32(__ffs(i32(bits)) - 1); }
+__device__ inline u32 lowestBit(u64 bits) { return u32(__ffsll(i64(bits)) - 1); }
+#else
+HOST_DEVICE inline u32 bitCount(u32 bits) { return u32(__builtin_popcount(bits)); }
+HOST_DEVICE inline u32 bitCount(u64 bits) { return u32(__builtin_popcountll(bits)); }
+HOST_DEVICE inline u32 lowestBit(u32 bits) { return u32(__builtin_ctz(bits)); }
+HOST_DEVICE inline u32 lowestBit(u64 bits) { return u32(__builtin_ctzll(bits)); }
+#endif
+
+// With its sign: the low half for a selector of 1, and the high half for 256.
+HOST_DEVICE constexpr u32 halfOf(u32 halves, u32 selector) {
+    return u32(i32(halves << (selector % 2 * 16)) >> 16);
+}
+
 // The count is taken mod 32.
 HOST_DEVICE constexpr u32 rotateRight(u32 word, u32 count) {
     return (word >> (count & 31)) | (word << (-count & 31));

@@ -1,7 +1,6 @@
 // Warp operations in the emulator. One fiber runs at a time, so its atomics are plain arithmetic.
 #pragma once
 
-#include <bit>
 #include <type_traits>
 #include <utility>
 
@@ -17,20 +16,26 @@ inline LaneMask ballot(bool vote) { return emulator::exchange(u32{vote}).nonzero
 inline u32 shuffle(u32 value, u32 lane) { return emulator::exchange(value).values.at(lane); }
 inline void syncWarp() { emulator::exchange(0); }
 
-template <class Bits>
-u32 bitCount(Bits bits) {
-    return u32(std::popcount(bits));
-}
-
-template <class Bits>
-u32 lowestBit(Bits bits) {
-    return u32(std::countr_zero(bits));
+inline bool anyInBlock(bool vote) {
+    thread_local bool any = false;
+    any |= vote;
+    emulator::waitForBlock();
+    const bool result = any;
+    emulator::waitForBlock();
+    any = false;
+    emulator::waitForBlock();
+    return result;
 }
 
 inline u32 funnelShift(u32 low, u32 high, u32 right) {
     return u32((u64{high} << 32 | low) >> right);
 }
 inline u32 rotate(u32 word, u32 right) { return rotateRight(word, right); }
+
+inline u32 addHalf(u32 halves, u32 selector, u32 sum) { return sum + halfOf(halves, selector); }
+inline void addIfAtMost(u32& sum, u32 amount, u32 value, u32 bound) {
+    sum += value <= bound ? amount : 0;
+}
 
 inline void setBits(u32* word, u32 bits) { *word |= bits; }
 

@@ -1,5 +1,6 @@
 // The world scanner on the CPU: the threads share out patches, spots or rows.
 #include "cpu/cpu_device.h"
+#include "cpu/scan/gaining_list.h"
 #include "cpu/scan/patch_scans.h"
 
 namespace slime::cpu {
@@ -37,7 +38,11 @@ public:
             (byParity ? scanParityBits : scanSlimeBits)(scan, grid, u32(begin), u32(end), recorder);
         });
         if (byParity) {
-            if (gainingKey_.changesTo(batch)) listGainingChunks(scan, grid);
+            if (gainingKey_.changesTo(batch))
+                gaining_ = listGainingChunks(
+                    pool_, scan,
+                    GainingBand::under(scan.area.outline, 0, u32(scan.area.outline.height()),
+                                       pattern_.size()));
             share(gaining_.size(), 1 << 12, [&](u64 begin, u64 end, CpuRecorder& recorder) {
                 for (u64 i = begin; i < end; ++i)
                     for (u32 cell = 0; cell < scan.pattern.slimeCount; ++cell)
@@ -48,19 +53,6 @@ public:
     }
 
 private:
-    void listGainingChunks(const Scan& scan, const PatchGrid& grid) {
-        const GainingTable& table = gainingTable(rule_);
-        const auto rows = u32(scan.area.outline.height()) + grid.reachZ;
-        const auto columns = u32(scan.area.outline.width()) + grid.reachX;
-        SharedList<Spot> chunks(pool_.size(), ~u64{0});
-        pool_.forEach(u64{scan.worlds} * rows, 1 << 14, [&](u64 begin, u64 end, u32 thread) {
-            for (u64 i = begin; i < end; ++i)
-                table.forEachInRow(scan, u32(i / rows), u32(i % rows), columns,
-                                   [&](Spot chunk) { chunks.part(thread).push(chunk); });
-        });
-        gaining_ = chunks.gather();
-    }
-
     ThreadPool& pool_;
     Pattern pattern_;
     SlimeRule rule_;

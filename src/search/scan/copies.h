@@ -48,6 +48,11 @@ private:
     Spot even_;
 };
 
+// What an input's bits from 17 up add to its angle.
+HOST_DEVICE constexpr u32 turnOf(SlimeRule rule, u32 high) {
+    return (high ^ u32(rule.scramble >> kTileBits)) * (u32(kMultiplier) * kAnglePerDraw);
+}
+
 // Tests four slime cells of a copy for multiples of five, which passes one even copy in 625.
 //
 // A cell's input has the same low 17 bits in every copy. The rest is a part that goes with x, a
@@ -95,13 +100,6 @@ struct CopyFilter {
     // `zPart` has the cell's offset added.
     HOST_DEVICE constexpr u32 angleOf(SlimeRule rule, u32 k, u32 xPart, u32 zPart) const {
         return bases[k] + turnOf(rule, xPart + zPart);
-    }
-
-private:
-    static constexpr u32 kAnglePerDraw = kAnglePerHalfDraw / 2;
-
-    HOST_DEVICE static constexpr u32 turnOf(SlimeRule rule, u32 high) {
-        return (high ^ u32(rule.scramble >> kTileBits)) * (u32(kMultiplier) * kAnglePerDraw);
     }
 };
 

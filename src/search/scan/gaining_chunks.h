@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "core/pattern.h"
 #include "search/gaining_inputs.h"
 #include "search/scan/scan_area.h"
 
@@ -34,7 +35,7 @@ struct GainingTable {
     template <class Found>
     HOST_DEVICE void forEachInRow(const Scan& scan, u32 world, u32 row, u32 columns,
                                   Found found) const {
-        const Position west = scan.area.outline.at(0, row);
+        const Position west = scan.cornerAt({world, 0, row});
         const u64 rest = scan.seeds[world] + termZ(west.z);
         const u32 bucket = (u32(rest >> 32) - 1) % kBuckets;
         for (u32 i = starts[bucket]; i < starts[bucket + 3]; ++i) {
@@ -48,6 +49,23 @@ struct GainingTable {
 };
 
 const GainingTable& gainingTable(SlimeRule rule);
+
+// The chunks of each world in which to look for them.
+struct GainingBand {
+    u32 firstRow;
+    u32 rows;
+    u32 columns;
+
+    static GainingBand under(const Outline& outline, u32 firstRow, u32 rows, BlockSize size) {
+        return {firstRow, rows + size.height - 1, u32(outline.width()) + size.width - 1};
+    }
+
+    template <class Found>
+    HOST_DEVICE void forEachInItem(const GainingTable& table, const Scan& scan, u64 item,
+                                   Found found) const {
+        table.forEachInRow(scan, u32(item / rows), firstRow + u32(item % rows), columns, found);
+    }
+};
 
 // Tests the position that has the gaining chunk under this slime cell.
 template <class Recorder>

@@ -17,6 +17,11 @@ struct Patch {
     Spot corner;
     u32 columns;
     u32 rows;
+
+    // A last copy may end before the patch starts.
+    HOST_DEVICE bool isBeyond(const Outline& outline) const {
+        return corner.column >= outline.width() || corner.row >= outline.height();
+    }
 };
 
 struct PatchGrid {
@@ -52,7 +57,8 @@ struct PatchGrid {
         const u32 column = next(countX) * (kPatchColumns - reachX);
         const u32 copyZ = next(copiesZ);
         const u32 copyX = next(copiesX);
-        return {{index, area.firstColumn + column + copyX * kTileSide, row + copyZ * kTileSide},
+        return {{index, area.firstColumn + column + copyX * kTileSide,
+                 area.firstRow + row + copyZ * kTileSide},
                 std::min(area.columns - column, kPatchColumns - reachX),
                 std::min(area.rows - row, kPatchRows - reachZ)};
     }
@@ -130,16 +136,18 @@ struct SlimeBits {
     }
 
     // By first draws. `greatest` is raised to twice the greatest of them, or that plus one.
+    template <u32 kRows = 32>
     HOST_DEVICE static constexpr u32 firstDrawWord(SlimeRule rule, Term x, const Term* z,
                                                    u32& greatest) {
         constexpr Term kFactor = termOf(kMultiplier);
         const Term scramble = termOf(rule.scramble);
         u32 bits = 0;
         UNROLL
-        for (u32 i = 0; i < 32; ++i) {
-            const u32 sum = x.low16 + z[31 - i].low16;
+        for (u32 i = 0; i < kRows; ++i) {
+            const Term row = z[kRows - 1 - i];
+            const u32 sum = x.low16 + row.low16;
             const u32 low = (sum & 0xFFFF) ^ scramble.low16;
-            const u32 high = (x.high32 + z[31 - i].high32 + (sum >> 16)) ^ scramble.high32;
+            const u32 high = (x.high32 + row.high32 + (sum >> 16)) ^ scramble.high32;
             const u32 state = high * u32(kMultiplier) + low * kFactor.high32 +
                               ((low * kFactor.low16 + u32(kAddend)) >> 16);
             greatest = std::max(greatest, state);

@@ -25,8 +25,8 @@ struct Spot {
     auto operator<=>(const Spot&) const = default;
 };
 
-// A rectangle and its copies to the east and south, as far as they lie within the outline. The
-// rectangle starts in row 0. Where it has copies, it is at most a tile long.
+// A rectangle and its copies to the east and south, as far as they lie within the outline. Where it
+// has copies, it is at most a tile long.
 struct ScanArea {
     Outline outline;
     u32 firstColumn;
@@ -36,6 +36,8 @@ struct ScanArea {
     u32 copiesZ = 1;
     // Counts are kept apart for each world and each *strip* of 2^stripBits of the columns.
     u32 stripBits = 31;
+    // Only with no copies to the south.
+    u32 firstRow = 0;
 
     HOST_DEVICE u32 copies() const { return copiesX * copiesZ; }
     HOST_DEVICE u32 strips() const { return ((columns - 1) >> stripBits) + 1; }
@@ -55,7 +57,8 @@ struct ScanArea {
                                   : offset % kTileSide < length && offset / kTileSide < copyCount;
         };
         return isInCopy(spot.column - firstColumn, columns, copiesX) &&
-               isInCopy(spot.row, rows, copiesZ) && outline.contains(spot.column, spot.row);
+               isInCopy(spot.row - firstRow, rows, copiesZ) &&
+               outline.contains(spot.column, spot.row);
     }
 };
 
@@ -67,11 +70,17 @@ struct Scan {
     u32 worlds;
     // If given, the area is one row, and a column is a number in this list.
     const Position* list;
+    // The chunks that matter start this far to the west and north of a position.
+    Cell anchor = {};
 
-    HOST_DEVICE Placement placementAt(Spot spot) const {
-        return {pattern,
-                list != nullptr ? list[spot.column] : area.outline.at(spot.column, spot.row)};
+    HOST_DEVICE Position positionAt(Spot spot) const {
+        return list != nullptr ? list[spot.column] : area.outline.at(spot.column, spot.row);
     }
+    HOST_DEVICE Position cornerAt(Spot spot) const {
+        const Position at = positionAt(spot);
+        return {addWrapping(at.x, -anchor.dx), addWrapping(at.z, -anchor.dz)};
+    }
+    HOST_DEVICE Placement placementAt(Spot spot) const { return {pattern, positionAt(spot)}; }
 
     HOST_DEVICE bool matchesAt(Spot spot) const {
         return area.contains(spot) && showsPattern(placementAt(spot), seeds[spot.world]);
@@ -99,7 +108,8 @@ struct Scan {
         const u32 column = next(area.columns);
         const u32 copyZ = next(area.copiesZ);
         const u32 copyX = next(area.copiesX);
-        return {u32(index), area.firstColumn + column + copyX * kTileSide, row + copyZ * kTileSide};
+        return {u32(index), area.firstColumn + column + copyX * kTileSide,
+                area.firstRow + row + copyZ * kTileSide};
     }
 };
 
