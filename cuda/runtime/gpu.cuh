@@ -23,6 +23,7 @@ struct Gpu final : Device {
     std::unique_ptr<RowJoiner> rowJoiner(const Pattern& pattern, u32 arc) override;
     std::unique_ptr<RedrawFinder> redrawFinder(const Pattern& pattern, SlimeRule rule) override;
     std::unique_ptr<WorldScanner> scanner(const Pattern& pattern, SlimeRule rule) override;
+    std::unique_ptr<SiteFinder> siteFinder(const ScoreTables& tables, SlimeRule rule) override;
 
     Hardware hardware() const { return {true, facts.sharedBytesPerBlock / 1024}; }
     // Makes it current. That comes first, in whichever thread.

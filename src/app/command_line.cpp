@@ -21,6 +21,7 @@ void refuseUnknownCommand(const Grammar& grammar, const std::string& word) {
 
 void addCommands(const Command& program, CommonOptions& options,
                  std::span<const std::string> words) {
+    addFarmCommand(program, options, words);
     addSolveCommand(program, options, words);
     addMergeCommand(program);
     addStatusCommand(program);
@@ -40,7 +41,8 @@ void addCommands(const Command& program, CommonOptions& options,
 ExitStatus runCommandLine(std::span<const std::string> words) {
     const std::span<const std::string> arguments = words.subspan(std::min<size_t>(1, words.size()));
     const Grammar grammar(
-        "Finds every Minecraft world seed that has a pattern of slime chunks at a position.\n"
+        "Finds slime farms and patterns of slime chunks: in your Minecraft world, or in every "
+        "seed.\n"
         "Without a command, it times four pipeline modes on FILE and proves that they agree.");
     const Command program = grammar.root();
     CommonOptions options;

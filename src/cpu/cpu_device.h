@@ -18,6 +18,7 @@ public:
     }
     std::unique_ptr<RedrawFinder> redrawFinder(const Pattern& pattern, SlimeRule rule) override;
     std::unique_ptr<WorldScanner> scanner(const Pattern& pattern, SlimeRule rule) override;
+    std::unique_ptr<SiteFinder> siteFinder(const ScoreTables& tables, SlimeRule rule) override;
 
 private:
     ThreadPool pool_;

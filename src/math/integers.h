@@ -36,6 +36,14 @@ HOST_DEVICE constexpr u64 divideRoundingUp(u64 value, u64 divisor) {
     return (value + divisor - 1) / divisor;
 }
 
+// Takes the lowest digit off a number whose digits each have their own base.
+template <class Number>
+HOST_DEVICE constexpr u32 takeDigit(Number& number, u32 base) {
+    const auto digit = u32(number % base);
+    number /= base;
+    return digit;
+}
+
 HOST_DEVICE constexpr i32 addWrapping(i32 a, i32 b) { return i32(u32(a) + u32(b)); }
 
 HOST_DEVICE constexpr u64 signExtend(u32 wrapped) { return u64(i64(i32(wrapped))); }

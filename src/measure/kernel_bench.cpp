@@ -110,7 +110,7 @@ void timeKernels(Device& device, const BenchProblem& problem,
     const Findings expected = findingsOf(picked);
 
     for (const Kernel* kernel : kernels) {
-        if (kernel->stage == Stage::scan || kernel->needsCensus() ||
+        if (kernel->isForKnownWorlds() || kernel->needsCensus() ||
             (kernel->needsRegion() && !where.hasColumns()))
             continue;
         const u64 count = kernel->method == Method::plain ? problem.plainPositions : where.size();

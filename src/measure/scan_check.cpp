@@ -14,31 +14,26 @@ std::vector<ScanCase> denseScanCases() {
     return cases;
 }
 
-std::optional<std::string> firstDifference(const ScanCase& test, std::span<const Spot> expected,
-                                           std::span<const Spot> found) {
-    const auto [wanted, got] = std::ranges::mismatch(expected, found);
-    if (wanted == expected.end() && got == found.end()) return std::nullopt;
-    const bool lacks = got == found.end() || (wanted != expected.end() && *wanted < *got);
-    const Spot spot = lacks ? *wanted : *got;
-    const Position at = test.area.outline.at(spot.column, spot.row);
-    return fmt::format("{} seed {} at {},{}", lacks ? "lacks" : "has an extra",
-                       i64(test.seeds.at(spot.world)), at.x, at.z);
+void forEachSpot(u32 worlds, const ScanArea& area, const std::function<void(Spot)>& visit) {
+    for (u32 world = 0; world < worlds; ++world) {
+        for (u32 x = 0; x < area.copiesX * area.columns; ++x) {
+            const u32 column = area.firstColumn + x / area.columns * kTileSide + x % area.columns;
+            for (u32 z = 0; z < area.copiesZ * area.rows; ++z) {
+                const u32 row = area.firstRow + z / area.rows * kTileSide + z % area.rows;
+                if (area.outline.contains(column, row)) visit({world, column, row});
+            }
+        }
+    }
 }
 
 std::vector<Spot> referenceSpots(const Pattern& pattern, SlimeRule rule, std::span<const u64> seeds,
                                  const ScanArea& area) {
     std::vector<Spot> spots;
-    for (u32 world = 0; world < seeds.size(); ++world) {
-        for (u32 x = 0; x < area.copiesX * area.columns; ++x) {
-            const u32 column = area.firstColumn + x / area.columns * kTileSide + x % area.columns;
-            for (u32 z = 0; z < area.copiesZ * area.rows; ++z) {
-                const u32 row = z / area.rows * kTileSide + z % area.rows;
-                if (area.outline.contains(column, row) &&
-                    referenceShows(pattern, rule, seeds[world], area.outline.at(column, row)))
-                    spots.push_back({world, column, row});
-            }
-        }
-    }
+    forEachSpot(u32(seeds.size()), area, [&](Spot spot) {
+        if (referenceShows(pattern, rule, seeds[spot.world],
+                           area.outline.at(spot.column, spot.row)))
+            spots.push_back(spot);
+    });
     return spots;
 }
 

@@ -22,9 +22,8 @@ struct ScanCase {
 // Patterns that match in many places, so that a kernel which loses a few is caught.
 std::vector<ScanCase> denseScanCases();
 
-// Such as "lacks seed 5 at 1,2". Nothing if the ascending lists are equal.
-std::optional<std::string> firstDifference(const ScanCase& test, std::span<const Spot> expected,
-                                           std::span<const Spot> found);
+// In ascending order.
+void forEachSpot(u32 worlds, const ScanArea& area, const std::function<void(Spot)>& visit);
 
 // Asks about every position of the area. They ascend.
 std::vector<Spot> referenceSpots(const Pattern& pattern, SlimeRule rule, std::span<const u64> seeds,

@@ -10,7 +10,7 @@
 #include "io/read/pattern_reader.h"
 #include "io/text/messages.h"
 #include "io/write/json_writer.h"
-#include "measure/scan_check.h"
+#include "measure/farm_check.h"
 #include "planted_world.h"
 #include "run/progress.h"
 #include "search/gaining_inputs.h"
@@ -100,7 +100,7 @@ void checkDevice(Device& device, const ValidationCase& test, std::span<const Ker
         report.add(info, test, mode, runWhole(*solver, list, kBenchmarkModes[mode]), expected);
     for (const Kernel* kernel : kernels) {
         // Mode 0 has just run the plain kernels.
-        if (kernel->method == Method::plain || kernel->stage == Stage::scan ||
+        if (kernel->method == Method::plain || kernel->isForKnownWorlds() ||
             !kernel->fits(info.hardware))
             continue;
         if (!kernel->needsCensus()) {
@@ -113,22 +113,52 @@ void checkDevice(Device& device, const ValidationCase& test, std::span<const Ker
     }
 }
 
-// A scan has one stage and no jobs.
+Spot spotOf(Spot spot) { return spot; }
+Spot spotOf(ScoredSpot site) { return site.spot; }
+
+// A search of known worlds has one stage and no jobs. Both lists ascend.
+template <class Case, class Item>
+void addKnownWorlds(Report& report, const Device& device, const Kernel* kernel, const Case& test,
+                    const std::vector<Item>& expected, const std::vector<Item>& found) {
+    std::optional<std::string> wrong;
+    if (const auto [wanted, got] = std::ranges::mismatch(expected, found);
+        wanted != expected.end() || got != found.end()) {
+        const bool lacks = got == found.end() || (wanted != expected.end() && *wanted < *got);
+        const Spot spot = spotOf(lacks ? *wanted : *got);
+        const Position at = test.area.outline.at(spot.column, spot.row);
+        wrong = fmt::format("{} seed {} at {},{}", lacks ? "lacks" : "has an extra",
+                            i64(test.seeds.at(spot.world)), at.x, at.z);
+    }
+    const u64 positions = u64{test.area.columns} * test.area.rows * test.area.copies();
+    report.add(device.info(), {test.name, 3, {kernel, kernel}, positions, 0, found.size()},
+               std::nullopt, wrong);
+}
+
 void checkScans(const Devices& devices, const ScanCase& test,
                 std::span<const Kernel* const> kernels, Report& report) {
     const std::vector<Spot> expected =
         referenceSpots(test.pattern, test.rule, test.seeds, test.area);
-    const u64 positions =
-        u64{test.area.columns} * test.area.copiesX * test.area.rows * test.area.copiesZ;
     for (const std::unique_ptr<Device>& device : devices) {
         const std::unique_ptr<WorldScanner> scanner = device->scanner(test.pattern, test.rule);
         for (const Kernel* kernel : kernels) {
             if (!takesPattern(*kernel, test.pattern)) continue;
             std::vector<Spot> found = scanner->run({test.seeds, test.area, kernel}).matches;
             std::ranges::sort(found);
-            report.add(device->info(), {test.name, 3, {kernel, kernel}, positions, 0, found.size()},
-                       std::nullopt, firstDifference(test, expected, found));
+            addKnownWorlds(report, *device, kernel, test, expected, found);
         }
+    }
+}
+
+void checkFarms(const Devices& devices, const FarmCase& test,
+                std::span<const Kernel* const> kernels, Report& report) {
+    const std::vector<ScoredSpot> expected = test.referenceSites();
+    const std::unique_ptr<ScoreTables> tables = ScoreTables::of(test.score);
+    for (const std::unique_ptr<Device>& device : devices) {
+        const std::unique_ptr<SiteFinder> finder = device->siteFinder(*tables, test.rule);
+        for (const Kernel* kernel : kernels)
+            if (takesScore(*kernel, *tables))
+                addKnownWorlds(report, *device, kernel, test, expected,
+                               test.sitesBy(*finder, kernel));
     }
 }
 
@@ -154,6 +184,7 @@ Report checkAll(const Devices& devices, std::span<const ValidationCase> cases,
             kernels, report);
     }
     for (const ScanCase& test : denseScanCases()) checkScans(devices, test, kernels, report);
+    for (const FarmCase& test : builtInFarmCases()) checkFarms(devices, test, kernels, report);
     return report;
 }
 

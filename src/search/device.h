@@ -6,6 +6,7 @@
 #include <string>
 
 #include "search/census/engines.h"
+#include "search/farm/site_finder.h"
 #include "search/scan/world_scanner.h"
 #include "search/solve/seed_solver.h"
 
@@ -34,6 +35,8 @@ public:
     virtual std::unique_ptr<RowJoiner> rowJoiner(const Pattern& pattern, u32 arc) = 0;
     virtual std::unique_ptr<RedrawFinder> redrawFinder(const Pattern& pattern, SlimeRule rule) = 0;
     virtual std::unique_ptr<WorldScanner> scanner(const Pattern& pattern, SlimeRule rule) = 0;
+    // The tables must outlive it.
+    virtual std::unique_ptr<SiteFinder> siteFinder(const ScoreTables& tables, SlimeRule rule) = 0;
 };
 
 using Devices = std::vector<std::unique_ptr<Device>>;

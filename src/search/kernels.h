@@ -9,11 +9,20 @@
 
 namespace slime {
 
-// A search over all seeds has the first two, and one of known worlds the last.
-enum class Stage : u8 { root, search, scan };
+// A search over all seeds has the first two, and one of known worlds one of the others.
+enum class Stage : u8 { root, search, scan, farm };
 
 // Plain roots come with the plain redraw check, since the tuned one needs relaxed roots.
-enum class Method : u8 { plain, sieve, rowSets, pruned, rowJoin, slimeBits, parityBits };
+enum class Method : u8 {
+    plain,
+    sieve,
+    rowSets,
+    pruned,
+    rowJoin,
+    slimeBits,
+    parityBits,
+    squareCounts
+};
 
 // What a kernel may need of a device.
 struct Hardware {
@@ -32,7 +41,7 @@ struct Kernel {
     Method method;
     // The device function, as a profiler names it.
     std::string_view gpuFunction;
-    // On a GPU, the warps that share one class, column, job or patch.
+    // On a GPU, the warps that share one class, column, job, patch or sweep.
     u32 warpsPerItem;
     // The most shared memory that one of its blocks takes, at either warp width.
     u32 sharedKiB;
@@ -44,9 +53,11 @@ struct Kernel {
         return hardware.isGpu ? sharedKiB <= hardware.sharedKiB : runsOnCpu;
     }
 
+    constexpr bool isForKnownWorlds() const { return stage == Stage::scan || stage == Stage::farm; }
+
     // The others take a region as lists of its positions.
     constexpr bool needsRegion() const {
-        return method == Method::rowSets || (stage == Stage::scan && method != Method::plain);
+        return method == Method::rowSets || (isForKnownWorlds() && method != Method::plain);
     }
 
     // It takes the x classes of a census and nothing else, and finds its own roots.
@@ -71,6 +82,9 @@ inline constexpr std::array kKernels = {
     Kernel{"plain-scan",        Stage::scan,   Method::plain,      "tryEverySpot",      1, 1},
     Kernel{"slime-scan",        Stage::scan,   Method::slimeBits,  "scanSlimePatches",  8, 24},
     Kernel{"parity-scan",       Stage::scan,   Method::parityBits, "scanParityPatches", 8, 38},
+    Kernel{"plain-farm",        Stage::farm,   Method::plain,        "scoreEverySite",    1, 1},
+    Kernel{"patch-farm",        Stage::farm,   Method::slimeBits,    "searchFarmPatches", 8, 24},
+    Kernel{"copy-farm",         Stage::farm,   Method::squareCounts, "sweepCopies",       8, 41},
 };
 // clang-format on
 
@@ -101,7 +115,7 @@ consteval size_t sharedBytesOf(std::string_view name) {
 }
 
 constexpr std::string_view nameOf(Stage stage) {
-    return std::array{"root", "search", "scan"}.at(size_t(stage));
+    return std::array{"root", "search", "scan", "farm"}.at(size_t(stage));
 }
 
 }  // namespace slime

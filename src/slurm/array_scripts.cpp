@@ -16,7 +16,7 @@ trap 'kill -TERM $search 2>/dev/null' TERM
 # A submission from inside srun would pass its own step on.
 unset SLURM_STEP_NUM_TASKS
 
-{} solve {} --run-dir {} --shard slurm &
+{} {} {} --run-dir {} --shard slurm &
 search=$!
 # A signal ends a wait early.
 while kill -0 "$search" 2>/dev/null; do wait "$search"; done
@@ -57,7 +57,7 @@ Script searchScript(const JobSetup& setup, const std::string& runDirectory) {
                      fmt::format("B:USR1@{}", std::clamp<u64>(secondsIn(setup.site.time) / 4, 1,
                                                               kLongestWarning)));
     return {"search.sh",
-            script.text(fmt::format(kSearchCommands, shellWord(setup.program),
+            script.text(fmt::format(kSearchCommands, shellWord(setup.program), setup.command,
                                     shellWords(setup.searchArguments), shellWord(runDirectory)))};
 }
 

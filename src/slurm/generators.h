@@ -9,7 +9,8 @@ struct JobSetup {
     Site site;
     std::string folder;
     std::string program;
-    // For `solve`, but for --run-dir and --shard.
+    std::string command;
+    // For that, but for --run-dir and --shard.
     std::vector<std::string> searchArguments;
     bool needsGpus;
 };

@@ -17,7 +17,7 @@ measure() {{
     rm -rf "$run"
     start=$(date +%s%3N)
     srun --ntasks={tasks} --cpus-per-task={cpus} --kill-on-bad-exit=0 --wait=0 \
-        {program} solve "${{@:3}}" {arguments} --run-dir "$run" --shard slurm
+        {program} {command} "${{@:3}}" {arguments} --run-dir "$run" --shard slurm
     status=$?
     milliseconds=$(($(date +%s%3N) - start))
     ((status != 0)) || {program} merge "$run" >/dev/null || status=$?
@@ -55,6 +55,7 @@ Script scalingScript(const JobSetup& setup, u32 tasks, bool namesWorkload) {
         fmt::arg("results", shellWord(fmt::format("{}/results_{}.csv", setup.folder, tasks))),
         fmt::arg("runs", shellWord(setup.folder + "/runs")), fmt::arg("tasks", tasks),
         fmt::arg("cpus", site.cpusPerTask), fmt::arg("program", shellWord(setup.program)),
+        fmt::arg("command", setup.command),
         fmt::arg("arguments", shellWords(setup.searchArguments)));
     return {
         fmt::format("benchmark_{}.sh", tasks),

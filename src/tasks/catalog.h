@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tasks/census/census_plan.h"
+#include "tasks/farm/farm_plan.h"
 #include "tasks/nearest/nearest_plan.h"
 #include "tasks/scan/scan_plan.h"
 
@@ -9,7 +10,8 @@ namespace slime {
 
 inline std::unique_ptr<Plan> planOf(const Manifest& manifest) {
     const std::string task = manifest.has("task") ? manifest.get<std::string>("task") : "solve";
-    if (task == "scan") return std::make_unique<ScanPlan>(ScanPlan::layoutIn(manifest));
+    if (task == "scan") return std::make_unique<ScanPlan>(ScanPlan::in(manifest));
+    if (task == "farm") return std::make_unique<FarmPlan>(FarmPlan::in(manifest));
     if (task == "nearest") return std::make_unique<NearestPlan>(NearestPlan::in(manifest));
     if (task != "solve")
         fail("this version does not know the task {}: use a later pipeline_bench", quote(task));

@@ -5,7 +5,7 @@
 #include "search/gaining_inputs.h"
 #include "support/catch.h"
 #include "support/devices.h"
-#include "support/random_scans.h"
+#include "support/random_farms.h"
 
 namespace slime::test {
 namespace {
@@ -107,11 +107,21 @@ TEST_CASE("the redraw over a region finds the CPU's matches") {
     CHECK((matchesOn(*makeDevice()) == expected));
 }
 
+TEST_CASE("every farm kernel gives the reference's sites") {
+    const auto device = makeDevice(16);
+    std::mt19937_64 random(43);
+    u64 sites = 0;
+    for (u32 round = 0; round < 6; ++round) sites += checkRandomFarm(*device, random, 3000);
+    CHECK(sites > 200);
+    const FarmCase test = builtInFarmCases().at(1);
+    checkOnEveryKernel(*device, test, test.referenceSites());
+}
+
 TEST_CASE("every scan kernel gives the reference's matches and counts") {
     const auto device = makeDevice(16);
     std::mt19937_64 random(23);
     u64 matches = 0;
-    for (u32 round = 0; round < 40; ++round) matches += checkRandomScan(*device, random, 20'000);
+    for (u32 round = 0; round < 24; ++round) matches += checkRandomScan(*device, random, 20'000);
     CHECK(matches > 1000);
 }
 

@@ -13,6 +13,19 @@ Exit generate(const ScratchFolder& folder, const std::string& arguments) {
     return runShell(fmt::format("cd {} && pipeline_bench slurm {}", folder.path(""), arguments));
 }
 
+TEST_CASE("a job can search for farms, or in known worlds") {
+    const ScratchFolder folder;
+    folder.write("s.txt", "1\n2\n");
+    REQUIRE(
+        generate(folder, "run --out a --command farm -- --seeds s.txt --world --top 5").status ==
+        0);
+    CHECK_THAT(contentsOf(folder.path("a/search.sh")),
+               says(" farm --seeds " + folder.path("s.txt") + " --world --top 5 "));
+    REQUIRE(generate(folder, "run --out b -- --seed 7 --pattern .. --nearest 3").status == 0);
+    CHECK_THAT(contentsOf(folder.path("b/search.sh")),
+               says(" solve --nearest 3 --seed 7 --pattern .. "));
+}
+
 TEST_CASE("an array asks for a GPU a task, and names the GPU back end") {
     const ScratchFolder folder;
     folder.write("p.txt", "1 2\n");

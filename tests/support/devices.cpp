@@ -59,6 +59,16 @@ struct AlteredScanner final : Altered<WorldScanner> {
     }
 };
 
+struct AlteredSiteFinder final : Altered<SiteFinder> {
+    using Altered::Altered;
+
+    FarmResult run(const FarmBatch& batch) override {
+        FarmResult result = real->run(batch);
+        alterations.afterFarming(result);
+        return result;
+    }
+};
+
 class AlteredDevice final : public Device {
 public:
     explicit AlteredDevice(Alterations alterations) : alterations_(std::move(alterations)) {}
@@ -77,6 +87,9 @@ public:
     }
     std::unique_ptr<WorldScanner> scanner(const Pattern& pattern, SlimeRule rule) override {
         return std::make_unique<AlteredScanner>(real_->scanner(pattern, rule), alterations_);
+    }
+    std::unique_ptr<SiteFinder> siteFinder(const ScoreTables& tables, SlimeRule rule) override {
+        return std::make_unique<AlteredSiteFinder>(real_->siteFinder(tables, rule), alterations_);
     }
 
 private:

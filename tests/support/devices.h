@@ -43,6 +43,7 @@ struct Alterations {
     std::function<void(BatchResult&)> afterJoining = [](auto&) {};
     std::function<void(const RedrawBatch&, std::vector<Match>&)> afterRedraws = [](auto&, auto&) {};
     std::function<void(ScanResult&)> afterScanning = [](auto&) {};
+    std::function<void(FarmResult&)> afterFarming = [](auto&) {};
 };
 
 Devices alteredDevice(Alterations alterations);

@@ -16,6 +16,8 @@ ExitStatus benchmarkCommand(const CommonOptions& options, const std::string& fil
 // `words` is the whole command line, for the command that resumes a run.
 void addSolveCommand(const Command& program, CommonOptions& options,
                      std::span<const std::string> words);
+void addFarmCommand(const Command& program, CommonOptions& options,
+                    std::span<const std::string> words);
 void addMergeCommand(const Command& program);
 void addStatusCommand(const Command& program);
 void addSlurmCommand(const Command& program);

@@ -24,7 +24,7 @@ ExitStatus mergeCommand(const MergeOptions& asked) {
     if (!Coverage(stored, *plan).isWhole()) note(describeGaps(stored, *plan));
     const std::string_view whyIncomplete =
         stop ? "incomplete: interrupted"
-             : "incomplete: the same solve command without --shard fills the gaps";
+             : "incomplete: the same search without --shard fills the gaps";
     note("Merged {} with {}: {}, {}.", counted(stored.journals().size(), "journal", "journals"),
          stored.manifest().describe(), found, isComplete ? "complete" : whyIncomplete);
     return isComplete ? ExitStatus::complete : ExitStatus::incomplete;

@@ -4,6 +4,7 @@
 
 #include "app/commands/commands.h"
 #include "app/options/devices.h"
+#include "app/options/farm_options.h"
 #include "app/options/solve_options.h"
 #include "cpu/cpu_device.h"
 #include "io/journal/run_directory.h"
@@ -24,21 +25,28 @@ struct SlurmOptions {
     Typed maxGpus;
     Typed cpusPerTask;
     bool force = false;
-    std::vector<std::string> solveArguments;
+    Typed command;
+    std::vector<std::string> searchArguments;
 };
 
-// Read as `solve` will read them, so that a mistake shows now and not after a wait in the queue.
-struct SolveArguments {
-    explicit SolveArguments(std::vector<std::string> words) {
-        if (!words.empty() && words.front() == "solve") words.erase(words.begin());
+// Read as the search will read them, so that a mistake shows now and not after a wait in the queue.
+struct SearchArguments {
+    explicit SearchArguments(const SlurmOptions& asked) : command(asked.command.value_or("solve")) {
+        std::vector<std::string> words = asked.searchArguments;
+        if (!words.empty() &&
+            (words.front() == command || (!asked.command && words.front() == "farm"))) {
+            command = words.front();
+            words.erase(words.begin());
+        }
+        if (command == "farm") search = std::make_unique<FarmOptions>();
         // Falling back on the CPU would burn an allocation.
         if (std::ranges::none_of(words,
                                  [](const auto& word) { return word.starts_with("--backend"); }))
             words.insert(words.begin(), {"--backend", gpuBackendName()});
         const Grammar grammar("");
-        addSolveOptions(grammar.root(), common, solve);
+        search->addTo(grammar.root(), common);
         if (grammar.parse(words))
-            fail("for the options after --, see `pipeline_bench solve --help`");
+            fail("for the options after --, see `pipeline_bench {} --help`", command);
         options = grammar.root().given();
         for (GivenOption& option : options) {
             if (option.use == Use::oneRun) fail("a job's shards take no {}", option.name);
@@ -50,7 +58,7 @@ struct SolveArguments {
             option.value = fs::absolute(*option.value);
         }
         common.threadCount();
-        solve.hasSeeds() ? common.anyPattern() : common.drawnPattern();
+        search->hasSeeds() ? common.anyPattern() : common.drawnPattern();
     }
 
     std::vector<std::string> wordsFor(Use use) const {
@@ -64,21 +72,23 @@ struct SolveArguments {
 
     // The login node may have no GPU, and the CPU gives the same estimate.
     Manifest checkedQuery() const {
-        SolveOptions inDirectory = solve;
-        inDirectory.run.directory = "";
+        const Typed named = std::exchange(search->run.directory, "");
+        const TaskMaker makeTask = search->readTask(common);
+        search->run.directory = named;
         Devices cpu;
         cpu.push_back(cpu::makeDevice(usableCores()));
-        const std::unique_ptr<Task> task = readSolveTask(common, inDirectory)(std::move(cpu));
+        const std::unique_ptr<Task> task = makeTask(std::move(cpu));
         task->refuseIfTooLong();
         return task->manifest();
     }
 
     CommonOptions common;
-    SolveOptions solve;
+    std::string command;
+    std::unique_ptr<SearchOptions> search = std::make_unique<SolveOptions>();
     std::vector<GivenOption> options;
 };
 
-slurm::JobSetup setupOf(const SlurmOptions& asked, const SolveArguments& given) {
+slurm::JobSetup setupOf(const SlurmOptions& asked, const SearchArguments& given) {
     constexpr i64 kMostGpus = 100'000;
     slurm::Site site = asked.site;
     const auto setNumber = [](u32& number, std::string_view name, const Typed& typed) {
@@ -88,8 +98,12 @@ slurm::JobSetup setupOf(const SlurmOptions& asked, const SolveArguments& given) 
     setNumber(site.maxGpus, "--max-gpus", asked.maxGpus);
     setNumber(site.cpusPerTask, "--cpus-per-task", asked.cpusPerTask);
     if (asked.folder.empty()) fail("--out needs the name of a folder");
-    return {site, (fs::absolute(asked.folder) / "logs").lexically_normal().parent_path(),
-            programPath(), given.wordsFor(Use::search), given.common.backend != "cpu"};
+    return {site,
+            (fs::absolute(asked.folder) / "logs").lexically_normal().parent_path(),
+            programPath(),
+            given.command,
+            given.wordsFor(Use::search),
+            given.common.backend != "cpu"};
 }
 
 // None is replaced unless all may be, and `lastChecks` has passed.
@@ -108,12 +122,12 @@ void writeScripts(const fs::path& folder, std::span<const slurm::Script> scripts
 }
 
 ExitStatus slurmRunCommand(const SlurmOptions& asked) {
-    const SolveArguments given(asked.solveArguments);
+    const SearchArguments given(asked);
     const Manifest manifest = given.checkedQuery();
     const slurm::JobSetup setup = setupOf(asked, given);
     const std::string runDirectory =
-        fs::absolute(given.solve.run.directory.value_or(setup.folder + "/run"));
-    const TypedResultOptions& result = given.solve.run.result;
+        fs::absolute(given.search->run.directory.value_or(setup.folder + "/run"));
+    const TypedResultOptions& result = given.search->run.result;
     const std::string extension = result.format == "seeds" ? "txt" : result.format.value_or("csv");
     const std::string output =
         fs::absolute(result.output.value_or(setup.folder + "/result." + extension));
@@ -137,15 +151,15 @@ ExitStatus slurmRunCommand(const SlurmOptions& asked) {
 }
 
 ExitStatus slurmScalingCommand(const SlurmOptions& asked) {
-    const SolveArguments given(asked.solveArguments);
-    if (given.solve.run.directory || !given.wordsFor(Use::result).empty())
+    const SearchArguments given(asked);
+    if (given.search->run.directory || !given.wordsFor(Use::result).empty())
         fail(
             "a scaling run keeps no result, so it takes none of --run-dir, --output, --force, "
             "--format and --worlds");
-    if (given.solve.saysWhere()) given.checkedQuery();
+    if (given.search->saysWhere() || given.command == "farm") given.checkedQuery();
     const slurm::JobSetup setup = setupOf(asked, given);
     const std::vector<slurm::Script> scripts =
-        slurm::scalingScripts(setup, given.solve.saysWhere());
+        slurm::scalingScripts(setup, given.search->saysWhere());
     writeScripts(setup.folder, scripts, asked.force, [] {});
     note("To submit {}: for script in {}/benchmark_*.sh; do sbatch \"$script\"; done",
          counted(scripts.size(), "job", "jobs"), shellWord(setup.folder));
@@ -156,6 +170,8 @@ void addSiteOptions(const Command& command, SlurmOptions& asked) {
     slurm::Site& site = asked.site;
     command.value("--out", asked.folder, "DIR", "Where the scripts, logs and results go")
         .required();
+    command.value("--command", asked.command, "C", "The search (default solve)")
+        .oneOf({"solve", "farm"});
     command.flag("--force", asked.force, "Replace scripts that are there");
     command.value("--account", site.account, "NAME", "As for sbatch");
     command.value("--partition", site.partition, "NAME", "As for sbatch");
@@ -176,19 +192,19 @@ void addSiteOptions(const Command& command, SlurmOptions& asked) {
 void addSlurmCommand(const Command& program) {
     const auto asked = std::make_shared<SlurmOptions>();
     const Command command = program.addCommand("slurm", "Write job scripts for a cluster");
-    command.rest(asked->solveArguments);
+    command.rest(asked->searchArguments);
     command.examples({"slurm run --out job -- --world --count", "slurm scaling --out scaling"});
     command.runs([]() -> ExitStatus { fail("slurm takes run or scaling (see --help)"); });
 
-    const Command run =
-        command.addCommand("run", "A job array and its merge, for the arguments of solve after --");
+    const Command run = command.addCommand(
+        "run", "A job array and its merge, for the arguments of the search after --");
     addSiteOptions(run, *asked);
     run.examples({"slurm run --out job --partition gpu --max-gpus 16 -- --world --count"});
     run.runs([asked] { return slurmRunCommand(*asked); });
 
-    const Command scaling = command.addCommand(
-        "scaling",
-        "Benchmarks on 1, 2, 4 and more GPUs; arguments of solve after -- replace their workload");
+    const Command scaling = command.addCommand("scaling",
+                                               "Benchmarks on 1, 2, 4 and more GPUs; arguments of "
+                                               "the search after -- replace their workload");
     addSiteOptions(scaling, *asked);
     scaling.examples({"slurm scaling --out scaling --gpu-type h100 --exclusive"});
     scaling.runs([asked] { return slurmScalingCommand(*asked); });

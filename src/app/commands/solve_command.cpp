@@ -10,7 +10,7 @@ void addSolveCommand(const Command& program, CommonOptions& options,
     const auto solve = std::make_shared<SolveOptions>();
     const Command command =
         program.addCommand("solve", "Find a pattern: in your world, or in every seed");
-    addSolveOptions(command, options, *solve);
+    solve->addTo(command, options);
     command.examples({"solve --seed 1234 --pattern 3x3", "solve --at 51069,419124",
                       "solve --pattern 4x4 --nearest 5 --count",
                       "solve --world --count --run-dir census"});
@@ -18,7 +18,7 @@ void addSolveCommand(const Command& program, CommonOptions& options,
         RunOptions run = solve->run.parsed(command, words);
         run.endsAtLimit = solve->limit.has_value();
         const Stopwatch reading;
-        const TaskMaker makeTask = readSolveTask(options, *solve);
+        const TaskMaker makeTask = solve->readTask(options);
         run.readingMs = reading.ms();
         return runTask(run,
                        [&] { return makeTask(openDevices(options, DevicesWanted::everyGpu)); });

@@ -64,7 +64,9 @@ std::vector<const Kernel*> CommonOptions::kernelsOr(std::vector<const Kernel*> u
 Pipeline CommonOptions::pipeline(bool overRegion) const {
     Pipeline forced = kTunedPipeline;
     for (const Kernel* kernel : kernelsOr({})) {
-        if (kernel->stage == Stage::scan) fail("the kernel {} is for `solve --seed`", kernel->name);
+        if (kernel->isForKnownWorlds())
+            fail("the kernel {} is for `{} --seed`", kernel->name,
+                 kernel->stage == Stage::scan ? "solve" : "farm");
         if ((kernel->stage == Stage::root ? forced.roots : forced.search) != nullptr)
             fail("--kernel names two {} kernels", nameOf(kernel->stage));
         if ((kernel->needsRegion() || kernel->needsCensus()) && !overRegion)

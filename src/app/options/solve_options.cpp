@@ -1,7 +1,6 @@
 #include "app/options/solve_options.h"
 
 #include "app/options/common_grammar.h"
-#include "core/repeats.h"
 #include "io/read/drawings.h"
 #include "tasks/census/census_task.h"
 #include "tasks/nearest/nearest_task.h"
@@ -54,8 +53,9 @@ Question readQuestion(const CommonOptions& common, const SolveOptions& solve) {
         if (where.world && forms.count() > 1)
             form.last = worldFor({drawn.width * drawn.height / height, height}).southEast();
     }
-    const NamedWhere named = resolveWhere(
-        where, common, least, solve.hasSeeds() ? nullptr : common.pipeline(where.isRegion()).roots);
+    const NamedWhere named =
+        resolveWhere(where, common, worldFor(least),
+                     solve.hasSeeds() ? nullptr : common.pipeline(where.isRegion()).roots);
 
     Question question{
         std::move(forms), named.where, nearest, {}, {drawn.text, drawn.name(), named.name, ""}};
@@ -73,90 +73,67 @@ Question readQuestion(const CommonOptions& common, const SolveOptions& solve) {
     return question;
 }
 
-// Each once.
-std::vector<u64> seedsOption(const CommonOptions& common, const SolveOptions& solve) {
-    if (solve.seed) return {u64(seedOption(*solve.seed).number)};
-    const std::string path = solve.seeds.value_or("");
-    // --columns is for the positions, if they come from a file too.
-    const ReadOptions reading = solve.where.files.empty() ? common.readOptions(Wanted::seeds)
-                                                          : ReadOptions{.wanted = Wanted::seeds};
-    PositionList list;
-    readPositions(path, reading, list);
-    printNotes(list.notes);
-    if (list.seeds.empty()) fail("{} holds no seeds", path);
-    std::vector<u64> seeds(list.seeds.begin(), list.seeds.end());
-    dropRepeats(seeds);
-    return seeds;
-}
+}  // namespace
 
-TaskMaker readScanTask(const CommonOptions& common, const SolveOptions& solve) {
-    refuseForScans(solve.run.result.parsed().style, solve.count);
-    if (solve.seeds == "-" && std::ranges::count(solve.where.files, "-") != 0)
-        fail("only one file can be standard input");
-    const std::vector<const Kernel*> kernels = common.kernelsOr({});
-    if (kernels.size() > 1 || (!kernels.empty() && kernels[0]->stage != Stage::scan))
-        fail("with a seed, --kernel takes one kernel of the stage scan");
-    const Question asked = readQuestion(common, solve);
-    const ScanQuery query{seedsOption(common, solve),
+TaskMaker SolveOptions::readScanTask(const CommonOptions& common) const {
+    refuseForKnownWorlds(run.result.parsed().style);
+    const Question asked = readQuestion(common, *this);
+    const ScanQuery query{readSeeds(common, asked.where, !asked.nearest),
                           asked.forms,
                           asked.where,
-                          solve.count,
+                          count,
                           asked.limit,
                           asked.nearest,
-                          kernels.empty() ? nullptr : kernels[0],
+                          kernelFor(common, Stage::scan, asked.where),
                           common.rule};
-    refuseUnscannable(query);
+    if (query.kernel != nullptr && !takesPattern(*query.kernel, query.forms.first()))
+        fail("the kernel {} needs a slime cell", query.kernel->name);
     return [query, wording = asked.wording](Devices devices) {
         return std::make_unique<ScanTask>(std::move(devices), query, wording);
     };
 }
 
-}  // namespace
-
-void addSolveOptions(const Command& command, CommonOptions& common, SolveOptions& solve) {
-    addWhereOptions(command, solve.where);
+void SolveOptions::addTo(const Command& command, CommonOptions& common) {
+    addWhereOptions(command, where);
     command.under("Where (FILE, or one of these)")
-        .value("--nearest", solve.nearest, "N",
+        .value("--nearest", nearest, "N",
                "Only the N matching positions nearest to the center; alone, in the whole world");
-    const Command worlds = command.under("In known worlds, and not over all seeds");
-    const Option seed = worlds.value("--seed", solve.seed, "S", "One world: a number, or text");
-    worlds.value("--seeds", solve.seeds, "F", "The worlds in a file").excludes(seed).isPath();
+    addSeedOptions(command.under("In known worlds, and not over all seeds"));
     addPatternOptions(command, common);
-    command.flag("--rotate", solve.rotate, "Also the pattern's quarter turns");
-    command.flag("--mirror", solve.mirror, "Also each form flipped east to west");
+    command.flag("--rotate", rotate, "Also the pattern's quarter turns");
+    command.flag("--mirror", mirror, "Also each form flipped east to west");
     addReaderOptions(command, common);
     const Command results = command.under("Results");
-    addResultOptions(results, solve.run.result);
-    const Option count = results.flag(
-        "--count", solve.count, "Only how many: at each position, or with a seed in each world");
-    const Option limit = results.value("--limit", solve.limit, "N", "Stop after N matches")
-                             .excludes(count)
-                             .isFor(Use::oneRun);
-    addRunOptions(command, solve.run).excludes(limit);
+    addResultOptions(results, run.result);
+    const Option counts = results.flag(
+        "--count", count, "Only how many: at each position, or with a seed in each world");
+    const Option limited = results.value("--limit", limit, "N", "Stop after N matches")
+                               .excludes(counts)
+                               .isFor(Use::oneRun);
+    addRunOptions(command, run).excludes(limited);
     addDeviceOptions(command, common);
     addKernelOptions(command, common);
 }
 
-TaskMaker readSolveTask(const CommonOptions& common, const SolveOptions& solve) {
-    if (solve.hasSeeds()) return readScanTask(common, solve);
-    const ResultStyle style = solve.run.result.parsed().style;
-    if (solve.count) refuseForCounts(style);
-    if (solve.nearest && solve.limit)
+TaskMaker SolveOptions::readTask(const CommonOptions& common) const {
+    const ResultStyle style = run.result.parsed().style;
+    if (count) refuseForCounts(style);
+    if (hasSeeds()) return readScanTask(common);
+    if (nearest && limit)
         fail(
             "over all seeds, --nearest takes no --limit: --count gives one seed for each position");
-    const Question asked = readQuestion(common, solve);
-    const bool holdsAll = style.holdsSeeds() && !solve.run.directory && !asked.nearest;
+    const Question asked = readQuestion(common, *this);
+    const bool holdsAll = style.holdsSeeds() && !run.directory && !asked.nearest;
     const SolveQuery query{.forms = asked.forms,
                            .where = asked.where,
-                           .goal = solve.count ? Goal::counts : Goal::seeds,
+                           .goal = count ? Goal::counts : Goal::seeds,
                            .limit = asked.limit.value_or(holdsAll ? kMaxHeldSeeds : kNoLimit),
                            .pipeline = common.pipeline(asked.where.region() != nullptr),
                            .rule = common.rule,
                            .nearest = asked.nearest};
 
     // A limit and the nearest need an order, which the row join does not keep.
-    const bool mayBeCensus =
-        isCensus(query.pattern(), query.where) && !solve.limit && !asked.nearest;
+    const bool mayBeCensus = isCensus(query.pattern(), query.where) && !limit && !asked.nearest;
     const Kernel* search = query.pipeline.search;
     const bool mayJoin = mayBeCensus && query.pipeline.roots == nullptr &&
                          (search == nullptr || search->needsCensus());
@@ -166,7 +143,7 @@ TaskMaker readSolveTask(const CommonOptions& common, const SolveOptions& solve) 
             "tall, with no --limit, no --nearest and no other kernel",
             search->name, withCommas(kShortestCensus));
     // A run directory's plan must not depend on the device.
-    const bool mustBeCensus = mayBeCensus && solve.run.directory;
+    const bool mustBeCensus = mayBeCensus && run.directory;
     return [=, wording = asked.wording](Devices devices) -> std::unique_ptr<Task> {
         if (query.nearest) return std::make_unique<NearestTask>(std::move(devices), query, wording);
         const bool joins =

@@ -1,32 +1,24 @@
-// The options of `solve`, which `slurm` reads too, and the task that they ask for.
+// The options of `solve`.
 #pragma once
 
-#include "app/options/run_options.h"
-#include "app/options/where_options.h"
-#include "search/device.h"
+#include "app/options/search_options.h"
 
 namespace slime {
 
-struct SolveOptions {
-    WhereOptions where;
-    TypedRunOptions run;
-    Typed seed;
-    Typed seeds;
+class SolveOptions final : public SearchOptions {
+public:
+    void addTo(const Command& command, CommonOptions& common) override;
+    TaskMaker readTask(const CommonOptions& common) const override;
+    bool saysWhere() const override { return SearchOptions::saysWhere() || nearest; }
+
     Typed nearest;
     Typed limit;
     bool count = false;
     bool rotate = false;
     bool mirror = false;
 
-    bool hasSeeds() const { return seed || seeds; }
-    bool saysWhere() const { return where.isGiven() || nearest || hasSeeds(); }
+private:
+    TaskMaker readScanTask(const CommonOptions& common) const;
 };
-
-void addSolveOptions(const Command& command, CommonOptions& common, SolveOptions& solve);
-
-using TaskMaker = std::function<std::unique_ptr<Task>(Devices)>;
-
-// Reads the input, and checks all that can be checked without a device.
-TaskMaker readSolveTask(const CommonOptions& common, const SolveOptions& solve);
 
 }  // namespace slime

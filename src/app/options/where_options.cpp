@@ -63,25 +63,26 @@ NamedWhere choose(const WhereOptions& where, const CommonOptions& options, const
 void addWhereOptions(const Command& command, WhereOptions& where) {
     command.values("FILE", where.files, "", "Position files; - is standard input").isPath();
     const Command group = command.under("Where (FILE, or one of these)");
-    group.value("--at", where.at, "X,Z", "One position: the pattern's north-west chunk");
+    group.value("--at", where.at, "X,Z",
+                "One chunk: a pattern's north-west corner, or a farm's middle");
     group.value("--region", where.region, "X0,Z0,X1,Z1", "A rectangle, corners included");
     const Option radius = group.value("--radius", where.radius, "R", "Within R of the center");
-    group.value("--center", where.center, "X,Z", "For --radius and --nearest (default 0,0)");
+    group.value("--center", where.center, "X,Z",
+                "Of --radius, and of what counts as near (default 0,0)");
     group.value("--shape", where.shape, "S", "(default square)")
         .oneOf({"square", "circle", "diamond"})
         .needs(radius);
     group.flag("--world", where.world, "Everywhere inside the world border");
 }
 
-Region worldFor(BlockSize size) {
-    return Region::between(
-        {kFirstWorldChunk, kFirstWorldChunk},
-        {kLastWorldChunk + 1 - i32(size.width), kLastWorldChunk + 1 - i32(size.height)});
+Region worldFor(BlockSize size, Cell anchor) {
+    return Region::between({kFirstWorldChunk + anchor.dx, kFirstWorldChunk + anchor.dz},
+                           {kLastWorldChunk + 1 - i32(size.width) + anchor.dx,
+                            kLastWorldChunk + 1 - i32(size.height) + anchor.dz});
 }
 
-NamedWhere resolveWhere(const WhereOptions& where, const CommonOptions& options, BlockSize size,
-                        const Kernel* roots) {
-    const Region world = worldFor(size);
+NamedWhere resolveWhere(const WhereOptions& where, const CommonOptions& options,
+                        const Region& world, const Kernel* roots) {
     NamedWhere named = choose(where, options, world, roots);
     if (!named.where.liesWithin(world.northWest(), world.southEast())) {
         note(

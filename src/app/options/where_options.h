@@ -28,11 +28,12 @@ struct NamedWhere {
     std::string name;
 };
 
-// The positions at which something of this size lies inside the world border.
-Region worldFor(BlockSize size);
+// The positions at which something of this size lies inside the world border. Its cell `anchor` is
+// on the position.
+Region worldFor(BlockSize size, Cell anchor = {});
 
 // Notes positions outside those. A root kernel that is named decides how a region comes.
-NamedWhere resolveWhere(const WhereOptions& where, const CommonOptions& options, BlockSize size,
-                        const Kernel* roots);
+NamedWhere resolveWhere(const WhereOptions& where, const CommonOptions& options,
+                        const Region& world, const Kernel* roots);
 
 }  // namespace slime

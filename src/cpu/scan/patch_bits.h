@@ -36,18 +36,21 @@ HWY_INLINE bool anyIn(const Lanes& lanes) {
     return all != 0;
 }
 
+template <u32 kRows>
 HWY_INLINE Lanes wordsOf(SlimeRule rule, const OddBits::Term* x, const OddBits::Term* z) {
     Lanes words;
     FOR_EACH_LANE (lane) words[lane] = OddBits::word(rule, x[lane], z);
     return words;
 }
 
+template <u32 kRows>
 HWY_INLINE Lanes wordsOf(SlimeRule rule, const SlimeBits::Term* x, const SlimeBits::Term* z) {
     Lanes words;
     Lanes isRedrawn;
     FOR_EACH_LANE (lane) {
         u32 greatest = 0;
-        words[lane] = SlimeBits::firstDrawWord(rule, {x[lane].low16, x[lane].high32}, z, greatest);
+        words[lane] =
+            SlimeBits::firstDrawWord<kRows>(rule, {x[lane].low16, x[lane].high32}, z, greatest);
         isRedrawn[lane] = u32{SlimeBits::hasRedraw(greatest)};
     }
     if (!anyIn(isRedrawn)) return words;
@@ -55,7 +58,8 @@ HWY_INLINE Lanes wordsOf(SlimeRule rule, const SlimeBits::Term* x, const SlimeBi
     return words;
 }
 
-template <class Bits>
+// Only the first kRows bits of each word need be right.
+template <u32 kRows = 32, class Bits>
 HWY_INLINE void fillPatch(const Scan& scan, const PatchGrid& grid, const Patch& patch,
                           PatchMemory<Bits>& memory) {
     const Position corner = scan.cornerAt(patch.corner);
@@ -69,7 +73,7 @@ HWY_INLINE void fillPatch(const Scan& scan, const PatchGrid& grid, const Patch& 
         memory.z[i] = Bits::termOf(seed + termZ(addWrapping(corner.z, i32(i))));
     for (u32 word = 0; word < words; ++word)
         for (u32 column = 0; column < columns; column += kLanes)
-            std::ranges::copy(wordsOf(rule, &memory.x[column], &memory.z[32 * word]),
+            std::ranges::copy(wordsOf<kRows>(rule, &memory.x[column], &memory.z[32 * word]),
                               &memory.bits[word * kPatchColumns + column]);
 }
 

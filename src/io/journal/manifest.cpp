@@ -106,7 +106,7 @@ Manifest readManifest(const std::filesystem::path& path) {
     }
     fail(
         "{} is damaged, or is not ours: choose another directory, or if it was ours, remove that "
-        "file and repeat the solve command",
+        "file and repeat the search",
         path.string());
 }
 

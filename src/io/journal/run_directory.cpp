@@ -83,13 +83,14 @@ StoredRun::StoredRun(std::span<const std::string> directories)
 
 void StoredRun::readJournal(const fs::path& path) {
     journals_.push_back(path);
+    const bool rowsVary = manifest_.has("rows_vary") && manifest_.get<bool>("rows_vary");
     const Damage damage = scanJournal(path, manifest_.key(), [&](const StoredUnit& found) {
         std::optional<Source>& known = units_.at(found.number);
         if (!known) {
             known = {found, journals_.size() - 1};
             total_.add(found.tally);
-        } else if (known->stored.rowsChecksum != found.rowsChecksum ||
-                   known->stored.tally.jobs != found.tally.jobs) {
+        } else if (!rowsVary && (known->stored.rowsChecksum != found.rowsChecksum ||
+                                 known->stored.tally.jobs != found.tally.jobs)) {
             fail(
                 "{} and {} disagree on unit {}, so a device is at fault: remove both "
                 "journals, and their units are done again",

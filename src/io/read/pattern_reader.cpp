@@ -104,6 +104,27 @@ DrawnPattern parsePattern(std::string_view text) {
     }
 }
 
+DrawnPattern parseMask(std::string_view text) {
+    constexpr i32 kRadius = 8;
+    if (text != "ring" && text != "disc") {
+        if (!text.empty() && std::islower(u8(text.front())) != 0)
+            fail("a mask is ring, disc, WxH or rows of # and ., and not {}", quote(text));
+        DrawnPattern drawn = parsePattern(text);
+        if (drawn.pattern.slime().empty()) fail("a mask needs a # for a chunk that counts");
+        return drawn;
+    }
+    const auto [nearest, furthest] = text == "ring" ? std::pair(2, 64) : std::pair(0, 68);
+    std::vector<std::string> rows;
+    for (i32 dz = -kRadius; dz <= kRadius; ++dz) {
+        std::string& row = rows.emplace_back();
+        for (i32 dx = -kRadius; dx <= kRadius; ++dx)
+            row += dx * dx + dz * dz >= nearest && dx * dx + dz * dz <= furthest ? '#' : '.';
+    }
+    DrawnPattern drawn = DrawnPattern::of(rows);
+    drawn.text = text;
+    return drawn;
+}
+
 DrawnPattern readPatternFile(const std::string& path) {
     LineReader file(path);
     try {

@@ -29,4 +29,7 @@ struct DrawnPattern {
 DrawnPattern parsePattern(std::string_view text);
 DrawnPattern readPatternFile(const std::string& path);
 
+// A pattern with a slime cell, or "ring" or "disc", which keep their name as their text.
+DrawnPattern parseMask(std::string_view text);
+
 }  // namespace slime

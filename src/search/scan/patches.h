@@ -48,15 +48,10 @@ struct PatchGrid {
     u64 perWorld() const { return u64{countX} * countZ * copiesX * copiesZ; }
 
     HOST_DEVICE Patch at(const ScanArea& area, u32 index) const {
-        const auto next = [&](u32 count) {
-            const u32 digit = index % count;
-            index /= count;
-            return digit;
-        };
-        const u32 row = next(countZ) * (kPatchRows - reachZ);
-        const u32 column = next(countX) * (kPatchColumns - reachX);
-        const u32 copyZ = next(copiesZ);
-        const u32 copyX = next(copiesX);
+        const u32 row = takeDigit(index, countZ) * (kPatchRows - reachZ);
+        const u32 column = takeDigit(index, countX) * (kPatchColumns - reachX);
+        const u32 copyZ = takeDigit(index, copiesZ);
+        const u32 copyX = takeDigit(index, copiesX);
         return {{index, area.firstColumn + column + copyX * kTileSide,
                  area.firstRow + row + copyZ * kTileSide},
                 std::min(area.columns - column, kPatchColumns - reachX),

@@ -99,15 +99,10 @@ struct Scan {
         return u64{worlds} * area.columns * area.rows * area.copies();
     }
     HOST_DEVICE Spot spotAt(u64 index) const {
-        const auto next = [&](u32 count) {
-            const auto digit = u32(index % count);
-            index /= count;
-            return digit;
-        };
-        const u32 row = next(area.rows);
-        const u32 column = next(area.columns);
-        const u32 copyZ = next(area.copiesZ);
-        const u32 copyX = next(area.copiesX);
+        const u32 row = takeDigit(index, area.rows);
+        const u32 column = takeDigit(index, area.columns);
+        const u32 copyZ = takeDigit(index, area.copiesZ);
+        const u32 copyX = takeDigit(index, area.copiesX);
         return {u32(index), area.firstColumn + column + copyX * kTileSide,
                 area.firstRow + row + copyZ * kTileSide};
     }

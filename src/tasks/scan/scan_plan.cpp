@@ -10,14 +10,17 @@ namespace {
 
 class ScanPrinter final : public Printer {
 public:
-    ScanPrinter(const ResultStyle& style, const ScanLayout& layout, Output& output)
+    ScanPrinter(const ResultStyle& style, const ScanColumns& columns, u64 stripsPerWorld,
+                Output& output)
         : style_(style),
-          layout_(layout),
+          columns_(columns),
+          stripsPerWorld_(stripsPerWorld),
           output_(output),
-          matches_(style, layout.formNames, output) {
-        refuseForScans(style, layout.counts);
+          matches_(style, columns.formNames, output) {
+        refuseForKnownWorlds(style);
+        if (columns.counts) refuseForCounts(style);
         if (style.format == Format::csv)
-            output.add(layout.counts ? "seed,matches\n" : matches_.header("seed,x,z"));
+            output.add(columns.counts ? "seed,matches\n" : matches_.header("seed,x,z"));
     }
 
     void add(const Row& row) override {
@@ -26,7 +29,7 @@ public:
         seed_ = numbers[0];
         if (row.kind == "total") return addTotal(u64(numbers[1]));
         held_.emplace_back(i32(numbers[1]), i32(numbers[2]), u8(numbers[3]));
-        if (!layout_.needsSorting) endWorld();
+        if (!columns_.needsSorting) endWorld();
     }
 
     void flush() override { output_.flush(); }
@@ -44,7 +47,7 @@ private:
     // The count of a world that lacks a strip would be wrong, and is not printed.
     void addTotal(u64 matches) {
         total_ += matches;
-        if (++strips_ < layout_.stripsPerWorld) return;
+        if (++strips_ < stripsPerWorld_) return;
         const char* form =
             style_.format == Format::csv ? "{},{}\n" : "{{\"seed\":{},\"matches\":{}}}\n";
         output_.add(fmt::format(fmt::runtime(form), seed_, total_));
@@ -58,7 +61,8 @@ private:
     }
 
     ResultStyle style_;
-    const ScanLayout& layout_;
+    const ScanColumns& columns_;
+    u64 stripsPerWorld_;
     Output& output_;
     MatchWriter matches_;
     i64 seed_ = 0;
@@ -69,43 +73,15 @@ private:
 
 }  // namespace
 
-void refuseForScans(const ResultStyle& style, bool counts) {
-    if (style.fullSeeds)
-        fail("--worlds is for a search over all seeds: see `pipeline_bench worlds`");
-    if (counts) refuseForCounts(style);
-}
-
-ScanLayout ScanPlan::layoutIn(const Manifest& manifest) {
-    const auto number = [&](std::string_view name) { return u64(manifest.get<i64>(name)); };
-    return {number("worlds"),
-            number("strips_per_world"),
-            number("strips_per_unit"),
-            number("positions"),
-            manifest.get<bool>("count"),
-            manifest.has("nearest"),
-            manifest.get<bool>("needs_sorting"),
-            formNamesIn(manifest)};
-}
-
-void ScanPlan::addTo(Manifest& manifest) const {
-    manifest.add("count", layout.counts)
-        .add("worlds", layout.worlds)
-        .add("positions", positions)
-        .add("units", units);
-    manifest.add("strips_per_world", layout.stripsPerWorld)
-        .add("strips_per_unit", layout.stripsPerUnit);
-    manifest.add("needs_sorting", layout.needsSorting);
+ScanPlan ScanPlan::in(const Manifest& manifest) {
+    return {
+        StripLayout::in(manifest),
+        {manifest.get<bool>("count"), manifest.get<bool>("needs_sorting"), formNamesIn(manifest)},
+        manifest.has("nearest")};
 }
 
 std::unique_ptr<Printer> ScanPlan::printer(const ResultStyle& style, Output& output) const {
-    return std::make_unique<ScanPrinter>(style, layout, output);
-}
-
-std::string ScanPlan::describe(u32 first, u32 last) const {
-    const Span strips = stripsOf(first, last);
-    const auto worldOf = [&](u64 strip) { return i64(strip / layout.stripsPerWorld + 1); };
-    return "in world number " +
-           rangeText(worldOf(strips.first), worldOf(strips.first + strips.count - 1));
+    return std::make_unique<ScanPrinter>(style, columns_, layout.stripsPerWorld, output);
 }
 
 }  // namespace slime

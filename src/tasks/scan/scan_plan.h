@@ -3,49 +3,32 @@
 // MATCHES`.
 #pragma once
 
-#include "core/region.h"
-#include "io/journal/manifest.h"
-#include "run/plan.h"
+#include "tasks/strip_plan.h"
 
 namespace slime {
 
-struct ScanLayout {
-    u64 worlds;
-    u64 stripsPerWorld;
-    u64 stripsPerUnit;
-    // In all the worlds.
-    u64 positions;
+struct ScanColumns {
     bool counts;
-    bool isNearest;
     // Its strips have copies, so a world's matches do not come in the order of x.
     bool needsSorting;
     std::vector<std::string> formNames;
-
-    u64 strips() const { return worlds * stripsPerWorld; }
 };
 
-class ScanPlan final : public Plan {
+class ScanPlan final : public StripPlan {
 public:
-    explicit ScanPlan(ScanLayout given)
-        : Plan(u32(divideRoundingUp(given.strips(), given.stripsPerUnit)), given.positions),
-          layout(std::move(given)) {
-        if (layout.isNearest) noun = "world";
+    ScanPlan(StripLayout given, ScanColumns columns, bool isNearest)
+        : StripPlan(given), columns_(std::move(columns)) {
+        if (isNearest) noun = "world";
     }
-    static ScanLayout layoutIn(const Manifest& manifest);
-    void addTo(Manifest& manifest) const;
-
-    Span stripsOf(u32 firstUnit, u32 lastUnit) const {
-        const u64 first = firstUnit * layout.stripsPerUnit;
-        return {first, std::min((lastUnit + 1) * layout.stripsPerUnit, layout.strips()) - first};
+    static ScanPlan in(const Manifest& manifest);
+    void addTo(Manifest& manifest) const {
+        manifest.add("count", columns_.counts).add("needs_sorting", columns_.needsSorting);
     }
 
     std::unique_ptr<Printer> printer(const ResultStyle& style, Output& output) const override;
-    std::string describe(u32 first, u32 last) const override;
 
-    ScanLayout layout;
+private:
+    ScanColumns columns_;
 };
-
-// Throws if the style does not go with known worlds.
-void refuseForScans(const ResultStyle& style, bool counts);
 
 }  // namespace slime

@@ -1,6 +1,5 @@
 #include "tasks/scan/scan_task.h"
 
-#include "io/journal/checksum.h"
 #include "tasks/advice.h"
 #include "tasks/scan/outward_scan.h"
 #include "tasks/scan/scan_workers.h"
@@ -9,68 +8,37 @@
 namespace slime {
 namespace {
 
-ScanLayout layoutOf(const ScanQuery& query, const Strips& strips) {
+ScanPlan planFor(const ScanQuery& query, const Strips& strips) {
     const u64 worlds = query.seeds.size();
-    ScanLayout layout{worlds,
-                      strips.count(),
-                      1,
-                      worlds * query.where.size(),
-                      query.counts,
-                      bool(query.nearest),
-                      strips.haveCopies(),
-                      query.forms.names()};
-    double seconds = strips.plannedSeconds();
-    if (query.nearest) {
-        seconds = outwardSeconds({{}, query.forms, query.where, false, {}, query.nearest});
-        layout.stripsPerWorld = 1;
-        layout.positions = worlds;
-        layout.needsSorting = false;
-    }
-    constexpr double kMostStripsPerUnit = 4096;
-    layout.stripsPerUnit =
-        std::max(u64(std::clamp(kStripSeconds / seconds, 1.0, kMostStripsPerUnit)),
-                 divideRoundingUp(layout.strips(), kMaxUnits));
-    return layout;
+    const ScanColumns columns{query.counts, strips.haveCopies() && !query.nearest,
+                              query.forms.names()};
+    if (!query.nearest)
+        return {StripLayout::of(worlds, strips.count(), strips.plannedSeconds(),
+                                worlds * query.where.size()),
+                columns, false};
+    const double seconds = outwardSeconds({{}, query.forms, query.where, false, {}, query.nearest});
+    return {StripLayout::of(worlds, 1, seconds, worlds), columns, true};
 }
 
 }  // namespace
-
-void refuseUnscannable(const ScanQuery& query) {
-    const Region* region = query.where.region();
-    if (region != nullptr && std::max(region->width(), region->height()) > kLongestScanSide)
-        fail("with a seed, a region is at most {} chunks long, nine times the world",
-             withCommas(kLongestScanSide));
-    if (!query.nearest && double(query.seeds.size()) * double(query.where.size()) > 9e18)
-        fail("that is more than 9e18 positions in all: take fewer seeds or a smaller area");
-    if (query.kernel == nullptr) return;
-    if (query.kernel->needsRegion() && region == nullptr)
-        fail("the kernel {} takes regions only", query.kernel->name);
-    if (!takesPattern(*query.kernel, query.forms.first()))
-        fail("the kernel {} needs a slime cell", query.kernel->name);
-}
 
 ScanTask::ScanTask(Devices devices, ScanQuery query, Wording wording)
     : DeviceTask(std::move(devices), std::move(wording)),
       query_(std::move(query)),
       strips_(query_, query_.where, query_.limit && !query_.nearest),
-      plan_(layoutOf(query_, strips_)) {}
+      plan_(planFor(query_, strips_)) {}
 
 std::unique_ptr<Worker> ScanTask::worker(Device& device) {
     return makeScanWorker(device, query_, strips_, plan_, totals_);
 }
 
 Manifest ScanTask::manifest() const {
-    u64 checksum = kEmptyChecksum;
-    for (const u64 seed : query_.seeds)
-        checksum = checksumOf(std::to_string(i64(seed)) + '\n', checksum);
-    const std::string worlds =
-        query_.seeds.size() == 1 ? worldsName()
-                                 : fmt::format("{} with the hash {:016x}", worldsName(), checksum);
+    const std::string where = identityOf(query_.where);
     Manifest manifest =
         startManifest("scan", query_.counts ? "counts" : "matches",
-                      identityOf(query_.where) + ", in " + worlds, query_.forms, query_.nearest);
-    manifest.add("pattern", wording_.pattern).add("where", identityOf(query_.where));
-    plan_.addTo(manifest.add("seeds", fmt::format("{:016x}", checksum)));
+                      where + ", in " + nameOfWorlds(query_.seeds), query_.forms, query_.nearest);
+    plan_.addTo(manifest.add("pattern", wording_.pattern).add("where", where));
+    plan_.addLayoutTo(manifest, query_.seeds);
     return manifest;
 }
 
@@ -126,15 +94,10 @@ std::string ScanTask::describeForecast(double seconds) const {
         strips_.kernel()->name, deviceName());
 }
 
-std::string ScanTask::worldsName() const {
-    if (query_.seeds.size() == 1)
-        return fmt::format("the world of seed {}", i64(query_.seeds.front()));
-    return withCommas(query_.seeds.size()) + " worlds";
-}
-
 std::string ScanTask::describe(const Tally& done, bool isWhole) const {
-    if (query_.nearest) return describeOutward(query_.nearest, ", in " + worldsName() + ',');
-    return describeSearched(done, isWhole, ", in " + worldsName() + ',');
+    if (query_.nearest)
+        return describeOutward(query_.nearest, ", in " + nameOfWorlds(query_.seeds) + ',');
+    return describeSearched(done, isWhole, ", in " + nameOfWorlds(query_.seeds) + ',');
 }
 
 std::string ScanTask::describeEnd(const Tally& written) const {

@@ -15,9 +15,6 @@ struct ScanTotals {
     std::atomic<u64> written = 0;
 };
 
-// Throws if the query is past the limits of a scan.
-void refuseUnscannable(const ScanQuery& query);
-
 class ScanTask final : public DeviceTask {
 public:
     ScanTask(Devices devices, ScanQuery query, Wording wording = {});
@@ -38,7 +35,6 @@ private:
     double expectedMatches() const;
     // For one core.
     double modelledSeconds() const;
-    std::string worldsName() const;
 
     ScanQuery query_;
     Strips strips_;

@@ -10,7 +10,7 @@ namespace {
 // last.
 class StripWriter {
 public:
-    StripWriter(const ScanQuery& query, const ScanLayout& layout, ScanTotals& totals)
+    StripWriter(const ScanQuery& query, const StripLayout& layout, ScanTotals& totals)
         : query_(query), layout_(layout), totals_(totals) {}
 
     // These two return false at the limit, and have then cut the unit short.
@@ -56,7 +56,7 @@ private:
     }
 
     const ScanQuery& query_;
-    const ScanLayout& layout_;
+    const StripLayout& layout_;
     ScanTotals& totals_;
     Tally tally_;
     double milliseconds_ = 0;
@@ -75,14 +75,11 @@ public:
           check_(device, [&] { return scansKnownCases(device, strips.kernel()); }) {}
 
     bool run(std::span<const u32> units, Outbox& outbox, Stop& stop) final {
-        // A shard's units have gaps between them.
-        for (size_t first = 0, last = 0; first < units.size(); first = ++last) {
-            while (last + 1 < units.size() && units[last + 1] == units[last] + 1) ++last;
-            if (scan(plan_.stripsOf(units[first], units[last]), outbox, stop)) continue;
-            outbox.post(0, 0, [this](UnitSink& sink) { writer_.cutShort(sink); });
-            return false;
-        }
-        return true;
+        if (std::ranges::all_of(plan_.stripsOf(units),
+                                [&](Span strips) { return scan(strips, outbox, stop); }))
+            return true;
+        outbox.post(0, 0, [this](UnitSink& sink) { writer_.cutShort(sink); });
+        return false;
     }
 
 protected:

@@ -1,12 +1,11 @@
 // Scans strips of worlds on one device, for every form, in batches of a fraction of a second.
-//
-// Strips are numbered through all the worlds, one world after the other.
 #pragma once
 
 #include <functional>
 
 #include "core/stopwatch.h"
 #include "platform/stop.h"
+#include "tasks/batch_size.h"
 #include "tasks/scan/strips.h"
 
 namespace slime {
@@ -36,18 +35,18 @@ public:
     using Take = std::function<void(ScannedStrips)>;
 
     StripScanner(Device& device, const ScanQuery& query)
-        : query_(query), batchSeconds_(0.02 * device.info().worthInCores) {
+        : query_(query), batch_{0.02 * device.info().worthInCores} {
         for (const Form& form : query.forms.all)
             scanners_.push_back(device.scanner(form.pattern, query.rule));
     }
 
     // The modelled time of one core that this device should take on at once.
-    double batchSeconds() const { return batchSeconds_; }
+    double batchSeconds() const { return batch_.work; }
 
     u64 stripsWanted(const Strips& strips) const {
         constexpr double kMost = 1 << 20;
         return u64(std::clamp(
-            std::min(batchSeconds_ / strips.seconds(), 2 * kMost / (strips.listedMatches() + 1e-9)),
+            std::min(batch_.work / strips.seconds(), 2 * kMost / (strips.listedMatches() + 1e-9)),
             1.0, kMost));
     }
 
@@ -57,15 +56,12 @@ public:
         const u64 perWorld = strips.count();
         while (span.count != 0) {
             if (stop) return false;
-            // A batch is whole worlds, or a part of one.
             const u64 firstStrip = span.first % perWorld;
-            u64 count = std::min(span.count, stripsWanted(strips));
-            count = firstStrip == 0 && count >= perWorld ? count / perWorld * perWorld
-                                                         : std::min(count, perWorld - firstStrip);
+            const u64 count = stripsInBatch(span, stripsWanted(strips), perWorld);
             ScanBatch batch = strips.batchOf(u32(firstStrip), u32(std::min(count, perWorld)));
             batch.seeds = seeds.subspan(span.first / perWorld, divideRoundingUp(count, perWorld));
             ScannedStrips scanned = run(batch, {span.first, count});
-            learn(double(count) * strips.seconds(), scanned.ms / 1000);
+            batch_.learn(double(count) * strips.seconds(), scanned.ms / 1000);
             take(std::move(scanned));
             span = {span.first + count, span.count - count};
         }
@@ -97,16 +93,9 @@ private:
         return scanned;
     }
 
-    // A batch that was cut short by its span says little about the rate.
-    void learn(double modelled, double seconds) {
-        constexpr double kBatchSeconds = 0.25;
-        if (modelled > batchSeconds_ / 8 || seconds > kBatchSeconds)
-            batchSeconds_ = std::min(4 * batchSeconds_, modelled * kBatchSeconds / seconds);
-    }
-
     const ScanQuery& query_;
     std::vector<std::unique_ptr<WorldScanner>> scanners_;
-    double batchSeconds_;
+    BatchSize batch_;
 };
 
 }  // namespace slime

@@ -4,11 +4,9 @@
 #pragma once
 
 #include "tasks/scan/scan_query.h"
+#include "tasks/strip_plan.h"
 
 namespace slime {
-
-// One core's time for a strip, and for a unit.
-constexpr double kStripSeconds = 0.03;
 
 class Strips {
 public:

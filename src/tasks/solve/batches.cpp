@@ -4,12 +4,12 @@
 #include <bit>
 
 #include "search/solve/root_sieve.h"
+#include "tasks/batch_size.h"
 
 namespace slime {
 namespace {
 
 constexpr double kFirstBatchSeconds = 0.02;
-constexpr double kBatchSeconds = 0.25;
 constexpr double kFastestGrowth = 4;
 // Of a position. A smaller batch repeats so much work that it would be no quicker.
 constexpr double kLeastWorthCutting = 1.0 / 4096;

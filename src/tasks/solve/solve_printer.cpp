@@ -12,6 +12,11 @@ void refuseForCounts(const ResultStyle& style) {
     if (style.fullSeeds) fail("--count lists no seeds, so it has no --worlds");
 }
 
+void refuseForKnownWorlds(const ResultStyle& style) {
+    if (style.fullSeeds)
+        fail("--worlds is for a search over all seeds: see `pipeline_bench worlds`");
+}
+
 std::vector<std::string> formNamesIn(const Manifest& manifest) {
     std::istringstream words(manifest.has("forms") ? manifest.get<std::string>("forms") : "");
     return {std::istream_iterator<std::string>(words), {}};

@@ -15,6 +15,8 @@ inline Position positionIn(const Row& row) { return {i32(row.numbers[0]), i32(ro
 
 // Throws if the style is for seeds only.
 void refuseForCounts(const ResultStyle& style);
+// Throws if it is for a search over all seeds only.
+void refuseForKnownWorlds(const ResultStyle& style);
 
 std::vector<std::string> formNamesIn(const Manifest& manifest);
 

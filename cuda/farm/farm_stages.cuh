@@ -1,0 +1,18 @@
+// The tuned kernels that search for sites, and where they put them. They only enqueue work.
+#pragma once
+
+#include "scan/scan_stages.cuh"
+
+namespace slime::gpu {
+
+struct SiteStore : DeviceList<ScoredSpot> {
+    static constexpr u32 kWordsAtOnce = 8;
+};
+
+// patch_farm.cu
+void searchPatches(Gpu& gpu, const Farm& farm, const PatchGrid& grid, const SiteStore& store);
+
+// copy_farm.cu. It may miss a site with a gaining chunk.
+void searchSweeps(Gpu& gpu, const Farm& farm, SquareBound bound, const SiteStore& store);
+
+}  // namespace slime::gpu

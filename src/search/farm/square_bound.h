@@ -1,0 +1,191 @@
+// The bound that shares its work between a world's copies along x.
+//
+// It counts the slime chunks of every square by first draws, in up to 30 copies at once. The frames
+// of a square of sites cover 5 x 5 squares, and the 21 that are no corners bound all 16 sites.
+// Counts are bytes, four copies to a word.
+#pragma once
+
+#include "search/farm/farm.h"
+#include "search/scan/copies.h"
+
+namespace slime {
+
+constexpr u32 kCopyPairs = kCopiesAtOnce / 2;
+constexpr u32 kCountWords = (kCopyPairs + 1) / 2;
+constexpr u32 kSquaresInBound = 5;
+
+// A *sweep* takes so many rows of squares from west to east. The last four only serve those above
+// them.
+constexpr u32 kSweepSquares = 256;
+constexpr u32 kSweepRows = (kSweepSquares - kSquaresInBound + 1) * kSquareSide;
+constexpr u32 kSweepColumns = 2048;
+
+struct Sweep {
+    Patch sites;
+    u32 copies;
+
+    // Each takes one column of squares.
+    HOST_DEVICE u32 steps() const { return squaresFor(sites.columns); }
+    HOST_DEVICE u32 squareRows() const { return squaresFor(sites.rows); }
+    HOST_DEVICE u32 pairs() const { return (copies + 1) / 2; }
+
+    // The bound that ends in this step and starts in this row of squares. Flags name the copy.
+    HOST_DEVICE bool hasSites(u32 step, u32 squareRow) const {
+        return step >= kSquaresInBound - 1 && squareRow * kSquareSide < sites.rows;
+    }
+    HOST_DEVICE Spot squareAt(u32 step, u32 squareRow, u32 flag) const {
+        const u32 copy = flag % 8 * 4 + flag / 8;
+        return {sites.corner.world,
+                sites.corner.column + (step + 1 - kSquaresInBound) * kSquareSide + copy * kTileSide,
+                sites.corner.row + squareRow * kSquareSide};
+    }
+    HOST_DEVICE u32 allFlags() const {
+        u32 flags = 0;
+        for (u32 copy = 0; copy < copies; ++copy) flags |= 1U << (copy % 4 * 8 + copy / 4);
+        return flags;
+    }
+
+private:
+    HOST_DEVICE static u32 squaresFor(u32 length) {
+        return (length + kSquareSide - 1) / kSquareSide + kSquaresInBound - 1;
+    }
+};
+
+struct SweepGrid {
+    u32 countX;
+    u32 countZ;
+    u32 copyGroups;
+    u32 copiesZ;
+
+    static SweepGrid of(const ScanArea& area) {
+        return {u32(divideRoundingUp(area.columns, kSweepColumns)),
+                u32(divideRoundingUp(area.rows, kSweepRows)),
+                u32(divideRoundingUp(area.copiesX, kCopiesAtOnce)), area.copiesZ};
+    }
+
+    u64 perWorld() const { return u64{countX} * countZ * copyGroups * copiesZ; }
+
+    // It has no copies if it starts beyond the outline.
+    HOST_DEVICE Sweep at(const ScanArea& area, u32 index) const {
+        const u32 column = takeDigit(index, countX) * kSweepColumns;
+        const u32 row = takeDigit(index, countZ) * kSweepRows;
+        const u32 firstCopy = takeDigit(index, copyGroups) * kCopiesAtOnce;
+        const u32 copyZ = takeDigit(index, copiesZ);
+        const Patch sites{{index, area.firstColumn + column + firstCopy * kTileSide,
+                           area.firstRow + row + copyZ * kTileSide},
+                          std::min(area.columns - column, u32{kSweepColumns}),
+                          std::min(area.rows - row, u32{kSweepRows})};
+        if (sites.isBeyond(area.outline)) return {sites, 0};
+        const auto inside =
+            u32(divideRoundingUp(area.outline.width() - sites.corner.column, kTileSide));
+        return {sites, std::min(std::min(inside, area.copiesX - firstCopy), u32{kCopiesAtOnce})};
+    }
+};
+
+// A term's low 17 bits stand at the top of a word, where their sum shows its carry.
+HOST_DEVICE constexpr u32 lowPartOf(u64 term) { return u32(term) << (32 - kTileBits); }
+
+struct RowParts {
+    u32 low;
+    u32 high;
+
+    HOST_DEVICE static constexpr RowParts of(u64 seed, i32 z) {
+        const u64 term = seed + termZ(z);
+        return {lowPartOf(term), u32(term >> kTileBits)};
+    }
+};
+
+// A term of x has just 16 more bits, so a word holds those of two neighbouring copies.
+struct alignas(16) ColumnParts {
+    static constexpr u32 kWords = kCopyPairs + 1;
+
+    // The pairs, and then the low part that they share.
+    std::array<u32, kWords> words;
+
+    HOST_DEVICE static constexpr u32 wordOf(i32 x, u32 i) {
+        if (i == kCopyPairs) return lowPartOf(termX(x));
+        const auto highOf = [&](u32 copy) {
+            return u32(termX(addWrapping(x, i32(copy * kTileSide))) >> kTileBits);
+        };
+        return (highOf(2 * i) & 0xFFFF) | highOf(2 * i + 1) << 16;
+    }
+};
+
+// What the copies of one chunk share. Just one of each pair has an even draw.
+struct ChunkCopies {
+    u32 high;
+    u32 base;
+    // 1 if that is the first, and 256 if it is the second. So it both selects its half, and counts
+    // in its byte.
+    u32 selector;
+
+    HOST_DEVICE static constexpr ChunkCopies of(SlimeRule rule, const ColumnParts& column,
+                                                RowParts row) {
+        constexpr u32 kShift = 32 - kTileBits;
+        const u32 low = column.words[kCopyPairs] + row.low;
+        const u32 high = row.high + u32{low < row.low};
+        const u64 scrambled = low ^ lowPartOf(rule.scramble);
+        const u32 draw = u32((scrambled * u32(kMultiplier) + (kAddend << kShift)) >> 32) +
+                         u32(scrambled) * u32(kMultiplier >> 32);
+        const u32 isOdd = (draw ^ high ^ column.words[0] ^ u32(rule.scramble >> kTileBits)) % 2;
+        return {high, draw * kAnglePerDraw, 1 + 255 * isOdd};
+    }
+
+    // `sum` is `high` plus the selected half of a pair.
+    HOST_DEVICE constexpr u32 angleOf(SlimeRule rule, u32 sum) const {
+        return base + turnOf(rule, sum);
+    }
+    HOST_DEVICE constexpr u32 amountFor(u32 pair) const { return selector << (pair % 2 * 16); }
+};
+
+// The sums of one word, over a column of 3 and of 5 squares.
+struct ColumnSums {
+    u32 three;
+    u32 five;
+
+    HOST_DEVICE static constexpr ColumnSums of(u32 first, u32 second, u32 third, u32 fourth,
+                                               u32 fifth) {
+        const u32 three = second + third + fourth;
+        return {three, first + three + fifth};
+    }
+};
+
+// Four bounds are under way at each step. They start from a value that sets their top bit once they
+// have enough.
+class SquareBound {
+public:
+    // Five columns of up to 31 chunks cannot overflow a byte that starts from 100 or less.
+    static constexpr u32 kLeastUseful = 28;
+
+    HOST_DEVICE constexpr explicit SquareBound(u32 least)
+        : start_((128 - std::min(least, 128U)) * 0x01010101), passesAll_(least < kLeastUseful) {}
+
+    // The chunks that the 21 squares must have.
+    static u32 leastFor(const ScoreTables& tables, u32 score) {
+        return u32(divideRoundingUp(score - std::min(score, tables.cornerSlack), tables.weight));
+    }
+
+    // Each sum has one column more than the one before it. Returns the flags of word `word`.
+    HOST_DEVICE constexpr u32 advance(ColumnSums column, u32 word, u32& one, u32& two, u32& three,
+                                      u32& four) const {
+        const u32 whole = four + column.three;
+        four = three + column.five;
+        three = two + column.five;
+        two = one + column.five;
+        one = start_ + column.three;
+        return whole >> (7 - word) & 0x01010101U << word;
+    }
+
+    // A fuller column passes every bound that it is part of. `fives` is the OR of a step's sums,
+    // and `alarm` has a bit for each step to come.
+    HOST_DEVICE constexpr u32 guarded(u32 flags, u32 fives, u32& alarm) const {
+        alarm = (fives & 0xE0E0E0E0) != 0 || passesAll_ ? (1U << kSquaresInBound) - 1 : alarm >> 1;
+        return alarm != 0 ? ~0U : flags;
+    }
+
+private:
+    u32 start_;
+    bool passesAll_;
+};
+
+}  // namespace slime

@@ -1,0 +1,113 @@
+#include "tasks/farm/band_searcher.h"
+
+#include "core/stopwatch.h"
+#include "tasks/strip_plan.h"
+
+namespace slime {
+
+double secondsPerSite(const Kernel& kernel, const ScoreTables& tables) {
+    if (kernel.method == Method::plain) return 1e-7 * tables.site.count;
+    return kernel.method == Method::squareCounts ? 6e-11 : 3e-10 + 2e-11 * tables.square.count;
+}
+
+BandSearcher::BandSearcher(Device& device, const FarmQuery& query, const ScoreTables& tables,
+                           Leaderboard& board)
+    : query_(query),
+      tables_(tables),
+      board_(board),
+      bands_(query.where),
+      finder_(device.siteFinder(tables, query.rules.rule)),
+      batch_{0.005 * device.info().worthInCores / secondsPerSite(*kernelNow(), tables)} {}
+
+u64 BandSearcher::stripsWanted() const {
+    constexpr double kMost = 1 << 20;
+    return u64(
+        std::clamp(batch_.work * double(bands_.count()) / double(query_.where.size()), 1.0, kMost));
+}
+
+const Kernel* farmKernelFor(const FarmQuery& query, const ScoreTables& tables, u32 cutoff) {
+    if (query.kernel != nullptr) return query.kernel;
+    if (query.where.region() == nullptr) return kernelNamed("plain-farm");
+    return farmKernelFor(tables, Bands(query.where).copiesX(), cutoff);
+}
+
+bool BandSearcher::search(Span strips, const Stop& stop, const std::function<void(double)>& onWork,
+                          const std::function<void(SearchedBands)>& take) {
+    const u64 perWorld = bands_.count();
+    while (strips.count != 0) {
+        const u64 count = stripsInBatch(strips, stripsWanted(), perWorld);
+        const u64 firstBand = strips.first % perWorld;
+        const u64 bandCount = std::min(count, perWorld);
+        FarmBatch batch = bands_.batchOf(firstBand, bandCount);
+        batch.seeds = std::span(query_.seeds)
+                          .subspan(strips.first / perWorld, divideRoundingUp(count, perWorld));
+        const double sitesPerColumn =
+            double(batch.seeds.size()) *
+            double(bands_.sitesBefore(firstBand + bandCount) - bands_.sitesBefore(firstBand)) /
+            batch.area.columns;
+
+        // A band that is too long for one batch is taken some columns at a time.
+        SearchedBands searched{{strips.first, count}, {}, 0};
+        ScanArea& area = batch.area;
+        for (const u32 end = area.columns; area.firstColumn < end;
+             area.firstColumn += area.columns) {
+            if (stop) {
+                searched.isCutShort = true;
+                return take(std::move(searched)), false;
+            }
+            const bool isWhole = count > 1 || !batch.list.empty();
+            area.columns =
+                u32(std::min<double>(end - area.firstColumn,
+                                     isWhole ? end : std::max(batch_.work / sitesPerColumn, 64.0)));
+            const Stopwatch watch;
+            runBatch(batch, searched);
+            searched.ms += watch.ms();
+            const double sites = sitesPerColumn * area.columns;
+            batch_.learn(sites, watch.ms() / 1000);
+            onWork(sites);
+        }
+        std::ranges::sort(searched.sites, {}, [](const FoundSite& found) {
+            return std::tuple(found.strip, found.site.at.x, found.site.at.z);
+        });
+        take(std::move(searched));
+        strips = {strips.first + count, strips.count - count};
+    }
+    return true;
+}
+
+// A batch that passes its budget has still raised the cutoff, and is run again.
+void BandSearcher::runBatch(FarmBatch batch, SearchedBands& searched) {
+    constexpr u64 kLeastBudget = 1 << 13;
+    const u64 firstWorld = searched.strips.first / bands_.count();
+    const bool rises = query_.rules.ranking.top != 0;
+    batch.budget = rises ? kLeastBudget + 4 * board_.tighten() : kMaxHeldSites;
+    for (;; batch.budget *= 2) {
+        batch.cutoff = board_.cutoff();
+        batch.kernel = kernelNow();
+        FarmResult result = finder_->run(batch);
+        std::ranges::sort(result.sites);
+        result.sites.erase(std::ranges::unique(result.sites).begin(), result.sites.end());
+        const Scan scan = batch.viewWith(tables_, query_.rules.rule).scan;
+        const auto siteOf = [&](const ScoredSpot& found) {
+            return Site{i64(batch.seeds[found.spot.world]), scan.positionAt(found.spot),
+                        found.score};
+        };
+        if (rises) {
+            for (const ScoredSpot& found : result.sites) board_.add(siteOf(found));
+            board_.tighten();
+        }
+        if (result.overBudget && batch.budget >= kMaxHeldSites) Leaderboard::failOverLimit();
+        if (result.overBudget) continue;
+        for (const ScoredSpot& found : result.sites) {
+            if (!board_.admits(siteOf(found))) continue;
+            const u64 band = batch.list.empty() ? found.spot.row / kSweepRows
+                                                : searched.strips.first % bands_.count() +
+                                                      found.spot.column / Bands::kListed;
+            searched.sites.push_back(
+                {siteOf(found), (firstWorld + found.spot.world) * bands_.count() + band});
+        }
+        return;
+    }
+}
+
+}  // namespace slime

@@ -1,0 +1,60 @@
+// Searches strips of worlds on one device, in batches of a fraction of a second, and with a cutoff
+// that rises as sites are found.
+#pragma once
+
+#include <functional>
+
+#include "platform/stop.h"
+#include "search/device.h"
+#include "tasks/batch_size.h"
+#include "tasks/farm/bands.h"
+#include "tasks/farm/farm_query.h"
+
+namespace slime {
+
+struct FoundSite {
+    Site site;
+    u64 strip;
+};
+
+struct SearchedBands {
+    Span strips;
+    // Each once, by strip.
+    std::vector<FoundSite> sites;
+    double ms;
+    // Then it has only some of the sites, and nothing follows.
+    bool isCutShort = false;
+};
+
+const Kernel* farmKernelFor(const FarmQuery& query, const ScoreTables& tables, u32 cutoff);
+
+class BandSearcher {
+public:
+    BandSearcher(Device& device, const FarmQuery& query, const ScoreTables& tables,
+                 Leaderboard& board);
+
+    u64 stripsWanted() const;
+    const Kernel* kernelNow() const {
+        return farmKernelFor(query_, tables_, board_.cutoff().score);
+    }
+
+    // `onWork` hears of the sites that each batch stands for. False if `stop` cut it short.
+    bool search(Span strips, const Stop& stop, const std::function<void(double sites)>& onWork,
+                const std::function<void(SearchedBands)>& take);
+
+private:
+    void runBatch(FarmBatch batch, SearchedBands& searched);
+
+    const FarmQuery& query_;
+    const ScoreTables& tables_;
+    Leaderboard& board_;
+    Bands bands_;
+    std::unique_ptr<SiteFinder> finder_;
+    // In sites.
+    BatchSize batch_;
+};
+
+// The modelled time of one core for a site, while the cutoff is high.
+double secondsPerSite(const Kernel& kernel, const ScoreTables& tables);
+
+}  // namespace slime

@@ -1,0 +1,241 @@
+#include "tasks/farm/farm_task.h"
+
+#include <cmath>
+
+#include "tasks/farm/band_searcher.h"
+#include "tasks/farm/known_farms.h"
+#include "tasks/solve/solve_plan.h"
+
+namespace slime {
+namespace {
+
+class FarmWorker final : public Worker {
+public:
+    FarmWorker(Device& device, const FarmQuery& query, const ScoreTables& tables,
+               const FarmPlan& plan, FarmTotals& totals)
+        : plan_(plan),
+          totals_(totals),
+          bands_(query.where),
+          searcher_(device, query, tables, totals.board),
+          check_(device, [&] { return findsKnownFarms(device, searcher_.kernelNow()); }) {}
+
+    size_t unitsWanted() const override {
+        return searcher_.stripsWanted() / plan_.layout.stripsPerUnit;
+    }
+
+    bool run(std::span<const u32> units, Outbox& outbox, Stop& stop) override {
+        const auto onWork = [&](double sites) {
+            check_.runIfDue();
+            totals_.lastKernel = searcher_.kernelNow();
+            outbox.post(sites, 0, [](UnitSink& /*sink*/) {});
+        };
+        const auto take = [&](SearchedBands searched) {
+            totals_.searchMs += searched.ms;
+            const size_t bytes = searched.sites.size() * sizeof(FoundSite);
+            outbox.post(0, bytes, [this, searched = std::move(searched)](UnitSink& sink) {
+                write(searched, sink);
+            });
+        };
+        if (std::ranges::all_of(plan_.stripsOf(units), [&](Span strips) {
+                return searcher_.search(strips, stop, onWork, take);
+            }))
+            return true;
+        outbox.post(0, 0, [this](UnitSink& sink) { sink.cutShort(tally_); });
+        return false;
+    }
+
+private:
+    // Off the device's thread. Each unit ends with its last strip.
+    void write(const SearchedBands& searched, UnitSink& sink) {
+        const StripLayout& layout = plan_.layout;
+        auto next = searched.sites.begin();
+        for (u64 strip = searched.strips.first;
+             strip < searched.strips.first + searched.strips.count; ++strip) {
+            for (; next != searched.sites.end() && next->strip == strip; ++next, ++tally_.matches)
+                sink.add({"site", std::array<i64, 4>{next->site.seed, next->site.at.x,
+                                                     next->site.at.z, next->site.score}});
+            if (searched.isCutShort) return;
+            const u64 band = strip % layout.stripsPerWorld;
+            tally_.positions += bands_.sitesBefore(band + 1) - bands_.sitesBefore(band);
+            milliseconds_ += searched.ms / double(searched.strips.count);
+            if (strip + 1 != layout.strips() && (strip + 1) % layout.stripsPerUnit != 0) continue;
+            tally_.microseconds = u64(1000 * std::exchange(milliseconds_, 0));
+            sink.endUnit(u32(strip / layout.stripsPerUnit), std::exchange(tally_, {}));
+        }
+    }
+
+    const FarmPlan& plan_;
+    FarmTotals& totals_;
+    Bands bands_;
+    BandSearcher searcher_;
+    SelfCheck check_;
+    Tally tally_;
+    double milliseconds_ = 0;
+};
+
+// Run directories depend on these figures.
+StripLayout layoutOf(const FarmQuery& query) {
+    const u64 bands = Bands(query.where).count();
+    const double secondsPerSite = query.where.region() != nullptr ? 1e-9 : 2e-6;
+    return StripLayout::of(query.seeds.size(), bands,
+                           secondsPerSite * double(query.where.size()) / double(bands),
+                           query.seeds.size() * query.where.size());
+}
+
+// That so many of the chunks are slime, or more.
+double chanceOfAtLeast(double slime, u32 chunks, double chance) {
+    double sum = 0;
+    double logTerm = chunks * std::log1p(-chance);
+    for (u32 count = 0; count <= chunks; ++count) {
+        sum += std::exp(logTerm) * std::clamp(count + 1 - slime, 0.0, 1.0);
+        logTerm += std::log(chance / (1 - chance) * (chunks - count) / (count + 1));
+    }
+    return sum;
+}
+
+}  // namespace
+
+FarmTask::FarmTask(Devices devices, FarmQuery query, std::string where)
+    : DeviceTask(std::move(devices),
+                 {.pattern = "", .patternName = "", .where = std::move(where), .remedy = ""}),
+      query_(std::move(query)),
+      tables_(ScoreTables::of(query_.rules.score())),
+      plan_(layoutOf(query_), query_.rules),
+      totals_{Leaderboard(query_.rules.ranking)} {
+    if (query_.kernel != nullptr && !takesScore(*query_.kernel, *tables_))
+        fail("the kernel {} takes masks of up to 17x17, and no --fewest", query_.kernel->name);
+}
+
+std::unique_ptr<Worker> FarmTask::worker(Device& device) {
+    return std::make_unique<FarmWorker>(device, query_, *tables_, plan_, totals_);
+}
+
+Manifest FarmTask::manifest() const {
+    const std::string where = identityOf(query_.where);
+    Manifest manifest{2, {}};
+    manifest.add("task", std::string("farm"))
+        .add("query",
+             fmt::format("{} in {}, in {}", describeWanted(), where, nameOfWorlds(query_.seeds)))
+        .add("where", where);
+    plan_.addTo(manifest);
+    plan_.addLayoutTo(manifest, query_.seeds);
+    return manifest;
+}
+
+// The best block to stand on gains about as much as one chunk.
+double FarmTask::sitesReaching(u32 score) const {
+    u32 chunks = 0;
+    for (u32 i = 0; i < tables_->site.count; ++i) chunks += bitCount(tables_->site.words[i].bits);
+    if (!tables_->byBlocks)
+        return query_.sites() * chanceOfAtLeast(score, chunks, tables_->flip != 0 ? 0.9 : 0.1);
+    u32 floor = 0;
+    for (const Overlaps& overlaps : tables_->overlaps) floor += overlaps.pairs[0] & 0xFFFF;
+    return query_.sites() *
+           chanceOfAtLeast(double(score) / tables_->weight - 0.5, floor / tables_->weight, 0.1);
+}
+
+u32 FarmTask::scoreReachedBy(double sites) const {
+    constexpr u32 kAboveEveryScore = 1 << 16;
+    return ownerOf(0, kAboveEveryScore,
+                   [&](u32 score) { return u64{sitesReaching(score) < sites}; });
+}
+
+u32 FarmTask::expectedCutoff() const {
+    constexpr double kSitesInCluster = 4;
+    const Ranking& ranking = query_.rules.ranking;
+    return std::max(ranking.leastScore,
+                    ranking.top == 0 ? 0 : scoreReachedBy(kSitesInCluster * double(ranking.top)));
+}
+
+const Kernel* FarmTask::expectedKernel() const {
+    return farmKernelFor(query_, *tables_, expectedCutoff());
+}
+
+void FarmTask::refuseIfTooLong() const {
+    const Ranking& ranking = query_.rules.ranking;
+    const double reaching = sitesReaching(ranking.leastScore);
+    if (reaching <= kMaxHeldSites) return;
+    if (ranking.top == 0)
+        fail(
+            "about {} sites are expected to reach that score, and at most {} are compared: add "
+            "--top N, or take --at-least {} or more",
+            roughly(reaching), withCommas(kMaxHeldSites), scoreReachedBy(kMaxHeldSites) + 1);
+    const Region* region = query_.where.region();
+    if (region == nullptr) return;
+    const auto along = [&](u64 length) {
+        return double(divideRoundingUp(length, 2 * std::max(ranking.apart, 1U) - 1));
+    };
+    if (double(ranking.top) >
+        along(region->width()) * along(region->height()) * double(query_.seeds.size()))
+        Leaderboard::failOverLimit();
+}
+
+bool FarmTask::mayTakeLong() const {
+    return query_.sites() * secondsPerSite(*expectedKernel(), *tables_) /
+               firstDevice().info().worthInCores >
+           10;
+}
+
+// Some real batches, which start from the cutoff that most of the search will have.
+double FarmTask::forecastSeconds() {
+    constexpr double kSampleSeconds = 0.3;
+    Ranking ranking = query_.rules.ranking;
+    ranking.leastScore = expectedCutoff();
+    Leaderboard board(ranking);
+    BandSearcher searcher(firstDevice(), query_, *tables_, board);
+    Stop stop;
+    stop.setTimeLimit(kSampleSeconds);
+    const Stopwatch watch;
+    double sites = 0;
+    searcher.search(
+        {0, plan_.layout.strips()}, stop, [&](double more) { sites += more; },
+        [](const SearchedBands& /*searched*/) {});
+    return watch.ms() / 1000 * query_.sites() / std::max(sites, 1.0) / deviceCount();
+}
+
+std::string FarmTask::describeForecast(double seconds) const {
+    const FarmRules& rules = query_.rules;
+    const u32 best = scoreReachedBy(1);
+    return fmt::format(
+        "sites: {}\nworlds: {}\nexpected best: {} {}\nexpected time: {}\nkernel: {}\ndevice: {}\n",
+        query_.where.size(), query_.seeds.size(),
+        rules.by == ScoreBy::fewest ? rules.score().mask.slime().size() - best : best,
+        rules.by == ScoreBy::blocks ? "blocks" : "chunks", duration(seconds),
+        expectedKernel()->name, deviceName());
+}
+
+std::string FarmTask::describeWanted() const {
+    constexpr size_t kLongestShown = 40;
+    const auto& [by, mask, height, ranking, rule] = query_.rules;
+    std::string wanted = ranking.top == 0 ? "every site" : "the best " + withCommas(ranking.top);
+    wanted +=
+        std::array{" by spawning blocks", " by most slime chunks", " by fewest slime chunks"}.at(
+            size_t(by));
+    if (ranking.leastScore != 0)
+        wanted += fmt::format(", {} or more", withCommas(ranking.leastScore));
+    return fmt::format("{} (mask {}, height {}, {} apart)", wanted,
+                       mask.size() <= kLongestShown ? mask : "as drawn", height, ranking.apart);
+}
+
+std::string FarmTask::describe(const Tally& done, bool isWhole) const {
+    return fmt::format("{} {} {}, in {}, for {} on {}",
+                       isWhole ? "Searched" : "Finished " + withCommas(done.positions) + " of",
+                       counted(plan_.positions, "site", "sites"), wording_.where,
+                       nameOfWorlds(query_.seeds), describeWanted(), deviceName());
+}
+
+std::string FarmTask::advice() {
+    if (sitesReaching(query_.rules.ranking.leastScore) >= 0.5) return "";
+    return fmt::format("Note: that score cannot be expected here. The best will be about {} {}.",
+                       withCommas(scoreReachedBy(1)), tables_->byBlocks ? "blocks" : "chunks");
+}
+
+void FarmTask::addStatistics(JsonObject& json) const {
+    const Kernel* kernel = totals_.lastKernel;
+    json.add("backend", firstDevice().info().backend).add("device", deviceName());
+    json.add("kernel", (kernel != nullptr ? kernel : expectedKernel())->name)
+        .add("search_ms", totals_.searchMs)
+        .add("worlds", query_.seeds.size());
+}
+
+}  // namespace slime

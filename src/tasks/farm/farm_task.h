@@ -1,0 +1,48 @@
+// `farm --seed`: the best sites in known worlds.
+#pragma once
+
+#include <atomic>
+
+#include "tasks/device_task.h"
+#include "tasks/farm/farm_plan.h"
+
+namespace slime {
+
+// What the workers of one run share.
+struct FarmTotals {
+    Leaderboard board;
+    std::atomic<double> searchMs = 0;
+    std::atomic<const Kernel*> lastKernel = nullptr;
+};
+
+class FarmTask final : public DeviceTask {
+public:
+    FarmTask(Devices devices, FarmQuery query, std::string where = "");
+
+    const Plan& plan() const override { return plan_; }
+    Manifest manifest() const override;
+    void refuseIfTooLong() const override;
+    bool mayTakeLong() const override;
+    double forecastSeconds() override;
+    std::string describeForecast(double seconds) const override;
+    std::string describe(const Tally& done, bool isWhole) const override;
+    std::string advice() override;
+    void addStatistics(JsonObject& json) const override;
+
+private:
+    std::unique_ptr<Worker> worker(Device& device) override;
+    // Roughly, from independent chunks: how many sites reach a score, and the highest that so many
+    // do.
+    double sitesReaching(u32 score) const;
+    u32 scoreReachedBy(double sites) const;
+    u32 expectedCutoff() const;
+    const Kernel* expectedKernel() const;
+    std::string describeWanted() const;
+
+    FarmQuery query_;
+    std::unique_ptr<ScoreTables> tables_;
+    FarmPlan plan_;
+    FarmTotals totals_;
+};
+
+}  // namespace slime

@@ -1,0 +1,94 @@
+#include "tasks/farm/ranking.h"
+
+#include <map>
+
+#include "io/text/messages.h"
+
+namespace slime {
+
+void Leaderboard::add(const Site& site) {
+    const std::scoped_lock lock(mutex_);
+    if (isAboveLast(site)) sites_.push_back(site);
+    if (sites_.size() > sorted_ + std::clamp<size_t>(sorted_, 1 << 16, kMaxHeldSites / 32))
+        sortAndCut();
+}
+
+u64 Leaderboard::tighten() {
+    const std::scoped_lock lock(mutex_);
+    sortAndCut();
+    return sites_.size();
+}
+
+Cutoff Leaderboard::cutoff() const {
+    const std::scoped_lock lock(mutex_);
+    if (!last_) return {ranking_.leastScore};
+    constexpr double kRounding = 1 + 1e-12;
+    return {last_->score, ranking_.center,
+            kRounding * double(Nearest{ranking_.center, 0}.distanceTo(last_->at))};
+}
+
+bool Leaderboard::admits(const Site& site) const {
+    const std::scoped_lock lock(mutex_);
+    return isAboveLast(site);
+}
+
+void Leaderboard::failOverLimit() {
+    fail(
+        "more than {} sites would have to be compared: take a higher --at-least, or a smaller "
+        "--top, --apart or area",
+        withCommas(kMaxHeldSites));
+}
+
+std::vector<Site> Leaderboard::listed() {
+    const std::scoped_lock lock(mutex_);
+    sortAndCut();
+    return bestApart(ranking_.apart);
+}
+
+void Leaderboard::sortAndCut() {
+    if (sorted_ == sites_.size()) return;
+    const auto isBetter = [&](const Site& a, const Site& b) {
+        return a.score != b.score ? a.score > b.score : ranking_.rankOf(a) < ranking_.rankOf(b);
+    };
+    const auto fresh = sites_.begin() + i64(sorted_);
+    std::sort(fresh, sites_.end(), isBetter);
+    std::inplace_merge(sites_.begin(), fresh, sites_.end(), isBetter);
+    sites_.erase(std::unique(sites_.begin(), sites_.end()), sites_.end());
+    if (ranking_.top != 0) {
+        const std::vector<Site> witnesses = bestApart(2 * std::max(ranking_.apart, 1U) - 1);
+        if (witnesses.size() == ranking_.top) {
+            last_ = witnesses.back();
+            sites_.erase(std::upper_bound(sites_.begin(), sites_.end(), witnesses.back(), isBetter),
+                         sites_.end());
+        }
+    }
+    sorted_ = sites_.size();
+    if (sorted_ > kMaxHeldSites) failOverLimit();
+}
+
+// Going down the list. A cell of the grid has room for only one that is taken.
+std::vector<Site> Leaderboard::bestApart(u32 apart) const {
+    const u64 most = ranking_.top == 0 ? sites_.size() : std::min<u64>(ranking_.top, sites_.size());
+    if (apart <= 1) return {sites_.begin(), sites_.begin() + i64(most)};
+    std::vector<Site> taken;
+    std::map<std::tuple<i64, i64, i64>, Position> grid;
+    const auto cellOf = [&](i32 coordinate) { return (coordinate + (i64{1} << 31)) / apart; };
+    const auto isNearTaken = [&](const Site& site) {
+        for (i64 i = 0; i < 9; ++i) {
+            const auto other = grid.find({site.seed, cellOf(site.at.x) + (i + 4) % 9 / 3 - 1,
+                                          cellOf(site.at.z) + (i + 4) % 3 - 1});
+            if (other != grid.end() && std::abs(i64{other->second.x} - site.at.x) < apart &&
+                std::abs(i64{other->second.z} - site.at.z) < apart)
+                return true;
+        }
+        return false;
+    };
+    for (size_t i = 0; i < sites_.size() && taken.size() < most; ++i) {
+        if (isNearTaken(sites_[i])) continue;
+        const Site& site = taken.emplace_back(sites_[i]);
+        grid[{site.seed, cellOf(site.at.x), cellOf(site.at.z)}] = site.at;
+    }
+    return taken;
+}
+
+}  // namespace slime

@@ -1,0 +1,57 @@
+#include "farm_reference.h"
+
+#include <algorithm>
+
+namespace reference {
+namespace {
+
+constexpr int kSide = 16;
+
+// Mobs spawn more than 24 blocks from the player, and at most 128.
+int spawningBlocksOf(Chunk chunk, int playerX, int playerZ, int height) {
+    int count = 0;
+    for (int x = chunk.x * kSide; x < (chunk.x + 1) * kSide; ++x) {
+        for (int z = chunk.z * kSide; z < (chunk.z + 1) * kSide; ++z) {
+            const int squared =
+                (x - playerX) * (x - playerX) + (z - playerZ) * (z - playerZ) + height * height;
+            count += int(squared > 24 * 24) & int(squared <= 128 * 128);
+        }
+    }
+    return count;
+}
+
+}  // namespace
+
+FarmCounter::FarmCounter(std::vector<Chunk> mask, int height, std::int32_t slimeSeed)
+    : mask_(std::move(mask)), slimeSeed_(slimeSeed) {
+    constexpr int kReach = 128 / kSide;
+    for (int dx = -kReach; dx <= kReach; ++dx) {
+        for (int dz = -kReach; dz <= kReach; ++dz) {
+            inRange_.push_back({{dx, dz}, {}});
+            for (int block = 0; block < kSide * kSide; ++block)
+                inRange_.back().spawningBlocks.push_back(
+                    spawningBlocksOf({dx, dz}, block / kSide, block % kSide, height));
+        }
+    }
+}
+
+int FarmCounter::slimeChunks(std::uint64_t worldSeed, Chunk site) const {
+    return int(std::ranges::count_if(mask_, [&](Chunk offset) {
+        return isSlimeChunk(worldSeed, offsetChunk(site, offset.x, offset.z), slimeSeed_);
+    }));
+}
+
+Standing FarmCounter::bestStanding(std::uint64_t worldSeed, Chunk site) const {
+    std::vector<int> sums(std::size_t{kSide} * kSide);
+    for (const auto& [offset, spawningBlocks] : inRange_) {
+        if (!isSlimeChunk(worldSeed, offsetChunk(site, offset.x, offset.z), slimeSeed_)) continue;
+        for (std::size_t block = 0; block < sums.size(); ++block)
+            sums[block] += spawningBlocks[block];
+    }
+    const auto best = std::ranges::max_element(sums);
+    const std::int64_t block = best - sums.begin();
+    return {std::int64_t{site.x} * kSide + block / kSide,
+            std::int64_t{site.z} * kSide + block % kSide, *best};
+}
+
+}  // namespace reference

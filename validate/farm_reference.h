@@ -1,0 +1,36 @@
+// What a farm has around it, counted block by block.
+#pragma once
+
+#include "reference.h"
+
+namespace reference {
+
+struct Standing {
+    std::int64_t x;
+    std::int64_t z;
+    int spawningBlocks;
+};
+
+class FarmCounter {
+public:
+    // The mask is offsets from the site. The height is that of the player's feet above the floor.
+    FarmCounter(std::vector<Chunk> mask, int height, std::int32_t slimeSeed);
+
+    int slimeChunks(std::uint64_t worldSeed, Chunk site) const;
+    // The block of the site with the most spawning blocks in range, then the least x, then the
+    // least z.
+    Standing bestStanding(std::uint64_t worldSeed, Chunk site) const;
+
+private:
+    struct ChunkInRange {
+        Chunk offset;
+        // By the x, and then the z, of the block to stand on.
+        std::vector<int> spawningBlocks;
+    };
+
+    std::vector<Chunk> mask_;
+    std::vector<ChunkInRange> inRange_;
+    std::int32_t slimeSeed_;
+};
+
+}  // namespace reference
