@@ -23,27 +23,38 @@ struct SweepMemory {
     u32 bits[kSquareFrame][kBlockThreads];
 };
 
+using RowTerms = std::array<u64, kSquareSide>;
+
 // Five instructions for each even chunk. This is nearly all of the time.
-__device__ CountWords countSquare(SlimeRule rule, const ColumnParts* columns,
-                                  const std::array<RowParts, kSquareSide>& rows, u32 pairs) {
-    CountWords counts{};
+template <u32 kPairs>
+__device__ CountWords countPairs(SlimeRule rule, const ColumnParts* columns, const RowTerms& rows) {
+    std::array<u32, 2 * kCountWords> counts{};
 #pragma unroll 1
     for (u32 i = 0; i < kSquareSide; ++i) {
         const ColumnParts column = columns[i];
-        std::array<ChunkCopies, kSquareSide> chunks;
-        for (u32 row = 0; row < kSquareSide; ++row)
-            chunks[row] = ChunkCopies::of(rule, column, rows[row]);
 #pragma unroll
-        for (u32 pair = 0; pair < kCopyPairs; ++pair) {
-            if (pair % 4 == 2 && pair >= pairs) break;
-            for (const ChunkCopies& chunk : chunks) {
+        for (u32 row = 0; row < kSquareSide; ++row) {
+            const ChunkCopies chunk = ChunkCopies::of(rule, column, rows[row]);
+#pragma unroll
+            for (u32 pair = 0; pair < kPairs; ++pair) {
                 const u32 angle = chunk.angleOf(
                     rule, vendor::addHalf(column.words[pair], chunk.selector, chunk.high));
-                vendor::addIfAtMost(counts[pair / 2], chunk.amountFor(pair), angle, kSlimeArc);
+                vendor::addIfAtMost(counts[pair], chunk.selector, angle, kSlimeArc);
             }
         }
     }
-    return counts;
+    CountWords words;
+    for (u32 i = 0; i < kCountWords; ++i) words[i] = counts[2 * i] + (counts[2 * i + 1] << 16);
+    return words;
+}
+
+// The world is 28.6 tiles wide.
+__device__ CountWords countSquare(SlimeRule rule, const ColumnParts* columns, const RowTerms& rows,
+                                  u32 pairs) {
+    if (pairs > 14) return countPairs<kCopyPairs>(rule, columns, rows);
+    if (pairs > 8) return countPairs<14>(rule, columns, rows);
+    if (pairs > 4) return countPairs<8>(rule, columns, rows);
+    return pairs > 1 ? countPairs<4>(rule, columns, rows) : countPairs<1>(rule, columns, rows);
 }
 
 __device__ void recountSquare(const Farm& farm, Spot square, SweepMemory& memory,
@@ -69,13 +80,15 @@ __device__ void recountSquare(const Farm& farm, Spot square, SweepMemory& memory
             [&](const MaskWord& word) { return memory.bits[word.column][threadIdx.x]; }, 0) <
         farm.leastInSquare)
         return;
-    for (u32 i = 0; i < kSquareSide * kSquareSide; ++i) {
-        const u32 dx = i / kSquareSide;
-        const u32 dz = i % kSquareSide;
+    const auto under = [&](const MaskWord& word, u32 dx, u32 dz) {
+        return memory.bits[word.column + dx][threadIdx.x] >> dz;
+    };
+    for (u32 sites = farm.sitesWithEnough(under); sites != 0; sites &= sites - 1) {
+        const u32 dx = lowestBit(sites) / kSquareSide;
+        const u32 dz = lowestBit(sites) % kSquareSide;
         farm.offer(
             {square.world, square.column + dx, square.row + dz},
-            [&](const MaskWord& word) { return memory.bits[word.column + dx][threadIdx.x] >> dz; },
-            store);
+            [&](const MaskWord& word) { return under(word, dx, dz); }, store);
     }
 }
 
@@ -88,8 +101,9 @@ public:
           corner_(farm.scan.cornerAt(sweep.sites.corner)),
           allFlags_(sweep.allFlags()) {
         for (u32 row = 0; row < kSquareSide; ++row)
-            rows_[row] = RowParts::of(farm.scan.seeds[sweep.sites.corner.world],
-                                      addWrapping(corner_.z, i32(threadIdx.x * kSquareSide + row)));
+            rows_[row] =
+                shiftedTerm(farm.scan.seeds[sweep.sites.corner.world] +
+                            termZ(addWrapping(corner_.z, i32(threadIdx.x * kSquareSide + row))));
         prepareColumns(0);
         __syncthreads();
     }
@@ -110,6 +124,7 @@ public:
         u32 fives = 0;
 #pragma unroll
         for (u32 first = 0; first < kCountWords; first += 4) {
+            if (2 * first >= sweep_.pairs()) break;
             std::array<FourWords, kSquaresInBound> below;
             for (u32 i = 0; i < kSquaresInBound; ++i)
                 below[i] = memory_.counts[step % 2][first / 4][threadIdx.x + i];
@@ -130,9 +145,11 @@ public:
     __device__ void enqueue(u32 step) {
         for (; flags_ != 0; flags_ &= flags_ - 1) {
             const u32 slot = vendor::fetchAdd(&memory_.queued, 1);
-            if (slot >= kBlockThreads) return;
+            if (slot >= kBlockThreads) break;
             memory_.queue[slot] = sweep_.squareAt(step, threadIdx.x, lowestBit(flags_));
         }
+        // Or the lanes stay apart, and each part counts the next step by itself.
+        vendor::syncWarp();
     }
 
     __device__ bool hasSquaresLeft() const { return flags_ != 0; }
@@ -150,7 +167,7 @@ private:
     SweepMemory& memory_;
     Position corner_;
     u32 allFlags_;
-    std::array<RowParts, kSquareSide> rows_;
+    RowTerms rows_;
     std::array<std::array<u32, 4>, kCountWords> sums_{};
     u32 alarm_ = 0;
     u32 flags_ = 0;

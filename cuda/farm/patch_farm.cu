@@ -30,16 +30,15 @@ __device__ u32 passingSquares(const ScoreTables& tables, u32 least, const u32* b
 // Each 16 lanes take one square at a time.
 __device__ void offerSquares(const Farm& farm, const Patch& patch, const u32* bits, u32 item,
                              u32 passing, const SiteStore& store) {
-    constexpr u32 kSites = kSquareSide * kSquareSide;
     for (LaneMask lanes = vendor::ballot(passing != 0); lanes != 0; lanes &= lanes - 1) {
         const u32 owner = item - laneId() + lowestBit(lanes);
         u32 squares = vendor::shuffle(passing, lowestBit(lanes));
-        for (u32 skipped = 0; skipped < laneId() / kSites; ++skipped) squares &= squares - 1;
+        for (u32 skipped = 0; skipped < laneId() / kSquareSites; ++skipped) squares &= squares - 1;
         while (squares != 0) {
             farm.offerInPatch(patch, bits, owner % kSquaresAcross * kSquareSide,
                               owner / kSquaresAcross * 32 + lowestBit(squares) * kSquareSide,
-                              laneId() % kSites, store);
-            for (u32 taken = 0; taken < kWarpWidth / kSites; ++taken) squares &= squares - 1;
+                              laneId() % kSquareSites, store);
+            for (u32 taken = 0; taken < kWarpWidth / kSquareSites; ++taken) squares &= squares - 1;
         }
     }
 }

@@ -36,9 +36,10 @@ __device__ inline u32 addHalf(u32 halves, u32 selector, u32 sum) {
     return u32(__dp2a_lo(i32(halves), i32(selector), i32(sum)));
 }
 
-// Left to itself, the compiler selects and then adds, which takes one instruction more.
+// For sums below 2^23. Such integers are also floats that add exactly, and the float units would
+// otherwise be idle. Left to itself, the compiler also takes one instruction more.
 __device__ inline void addIfAtMost(u32& sum, u32 amount, u32 value, u32 bound) {
-    asm("{.reg .pred p; setp.le.u32 p, %2, %3; @p add.u32 %0, %0, %1;}"
+    asm("{.reg .pred p; setp.le.u32 p, %2, %3; @p add.rn.f32 %0, %0, %1;}"
         : "+r"(sum)
         : "r"(amount), "r"(value), "r"(bound));
 }

@@ -80,6 +80,8 @@ private:
         waitedMs_ += watch.ms();
     }
 
+    bool recordsUnits() const override { return !keepsPartialUnits(); }
+
     Posted next(size_t bytesDone) {
         std::unique_lock lock(mutex_);
         queuedBytes_ -= bytesDone;

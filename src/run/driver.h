@@ -21,6 +21,8 @@ public:
 
     // `progress` is the work that the step stands for. Waits if the steps hold too many bytes.
     virtual void post(double progress, size_t bytes, Step step) = 0;
+    // If not, only the sum of the tallies matters.
+    virtual bool recordsUnits() const = 0;
 };
 
 // Works on one device.

@@ -15,25 +15,17 @@ struct SiteStore {
     bool overBudget() const { return sites.overBudget(); }
 };
 
-// Counts the sites of a square together, since they share their loads, and offers those that have
-// enough.
+// The square starts so many columns and rows into the patch.
 inline void offerSquare(const Farm& farm, const Patch& patch, const u32* bits, u32 column, u32 row,
                         SiteStore& store) {
-    const MaskWords& masks = farm.tables->site;
     const u64 flip = signExtend(farm.tables->flip);
-    for (u32 dx = 0; dx < kSquareSide; ++dx) {
-        const u32* first = bits + row / 32 * kPatchColumns + column + dx;
-        std::array<u32, kSquareSide> counts{};
-        for (const MaskWord& mask : std::span(masks.words).first(masks.count)) {
-            const u32* words = first + mask.word * kPatchColumns + mask.column;
-            const u64 under = ((u64{words[kPatchColumns]} << 32 | words[0]) ^ flip) >> row % 32;
-            for (u32 dz = 0; dz < kSquareSide; ++dz)
-                counts[dz] += bitCount(u32(under >> dz) & mask.bits);
-        }
-        for (u32 dz = 0; dz < kSquareSide; ++dz)
-            if (counts[dz] >= farm.leastChunks)
-                farm.offerInPatch(patch, bits, column, row, dx * kSquareSide + dz, store);
-    }
+    const u32* first = bits + row / 32 * kPatchColumns + column;
+    const auto under = [&](const MaskWord& mask, u32 dx, u32 dz) {
+        const u32* words = first + mask.word * kPatchColumns + mask.column + dx;
+        return u32(((u64{words[kPatchColumns]} << 32 | words[0]) ^ flip) >> row % 32 >> dz);
+    };
+    for (u32 sites = farm.sitesWithEnough(under); sites != 0; sites &= sites - 1)
+        farm.offerInPatch(patch, bits, column, row, lowestBit(sites), store);
 }
 
 void searchPatches(const Farm& farm, const PatchGrid& grid, u32 begin, u32 end, SiteStore& store);

@@ -21,10 +21,9 @@ public:
           corner_(farm.scan.cornerAt(sweep.sites.corner)),
           bound_(SquareBound::leastFor(*farm.tables, farm.cutoff.score)) {
         for (u32 row = 0; row < kSweepSquares * kSquareSide; ++row) {
-            const RowParts parts = RowParts::of(farm.scan.seeds[sweep.sites.corner.world],
-                                                addWrapping(corner_.z, i32(row)));
-            lows_[row % kSquareSide][row / kSquareSide] = parts.low;
-            highs_[row % kSquareSide][row / kSquareSide] = parts.high;
+            rows_[row % kSquareSide][row / kSquareSide] =
+                shiftedTerm(farm.scan.seeds[sweep.sites.corner.world] +
+                            termZ(addWrapping(corner_.z, i32(row))));
         }
     }
 
@@ -55,11 +54,10 @@ private:
         std::array<Lanes, kChunks> bases;
         std::array<Lanes, kChunks> selectors;
         for (u32 i = 0; i < kChunks; ++i) {
-            const u32* rowLows = &lows_[i % kSquareSide][first];
-            const u32* rowHighs = &highs_[i % kSquareSide][first];
+            const u64* rows = &rows_[i % kSquareSide][first];
             FOR_EACH_LANE (lane) {
-                const ChunkCopies chunk = ChunkCopies::of(rule, columns[i / kSquareSide],
-                                                          {rowLows[lane], rowHighs[lane]});
+                const ChunkCopies chunk =
+                    ChunkCopies::of(rule, columns[i / kSquareSide], rows[lane]);
                 highs[i][lane] = chunk.high;
                 bases[i][lane] = chunk.base;
                 selectors[i][lane] = chunk.selector;
@@ -89,7 +87,7 @@ private:
         const SquareBound bound = bound_;
         Lanes flags{};
         Lanes fives{};
-        for (u32 word = 0; word < kCountWords; ++word) {
+        for (u32 word = 0; 2 * word < sweep_.pairs(); ++word) {
             const u32* counts = &counts_[word][first];
             std::array<Lanes, 4> sums = sums_[first / kLanes][word];
             FOR_EACH_LANE (lane) {
@@ -126,8 +124,7 @@ private:
     Position corner_;
     SquareBound bound_;
     u32 allFlags_ = sweep_.allFlags();
-    alignas(64) std::array<Rows, kSquareSide> lows_{};
-    alignas(64) std::array<Rows, kSquareSide> highs_{};
+    alignas(64) std::array<std::array<u64, kSweepSquares>, kSquareSide> rows_{};
     alignas(64) std::array<Rows, kCountWords> counts_{};
     alignas(64) Rows alarms_{};
     alignas(64)

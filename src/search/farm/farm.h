@@ -51,6 +51,22 @@ struct Farm {
         if (score >= least) sites.push({spot, score});
     }
 
+    // A bit for each site of a square that counts enough chunks. `under` also takes the site's
+    // column and row.
+    template <class Under>
+    HOST_DEVICE u32 sitesWithEnough(Under under) const {
+        std::array<u32, kSquareSites> counts{};
+        for (u32 word = 0; word < tables->site.count; ++word) {
+            const MaskWord mask = tables->site.words[word];
+            UNROLL
+            for (u32 i = 0; i < kSquareSites; ++i)
+                counts[i] += bitCount(under(mask, i / kSquareSide, i % kSquareSide) & mask.bits);
+        }
+        u32 sites = 0;
+        for (u32 i = 0; i < kSquareSites; ++i) sites |= u32{counts[i] >= leastChunks} << i;
+        return sites;
+    }
+
     // Site number i of the square that starts so many columns and rows into a patch.
     template <class Sites>
     HOST_DEVICE void offerInPatch(const Patch& patch, const u32* bits, u32 column, u32 row, u32 i,

@@ -55,12 +55,11 @@ void addCell(MaskWords& mask, u32 column, u32 row) {
 
 // Most slime is bounded by the cells of any of the square's sites, and least slime by those of all.
 void fillSquare(ScoreTables& tables, const Weights& weights) {
-    constexpr u32 kSites = kSquareSide * kSquareSide;
     const auto isInEndSquare = [](u32 offset) {
         return offset < kSquareSide || offset >= kSmallFrame - 1;
     };
     std::map<std::pair<u32, u32>, u32> sitesWithCell;
-    for (u32 site = 0; site < kSites; ++site) {
+    for (u32 site = 0; site < kSquareSites; ++site) {
         u32 inCorners = 0;
         for (const auto& [cell, weight] : weights) {
             const auto [column, row] =
@@ -71,7 +70,7 @@ void fillSquare(ScoreTables& tables, const Weights& weights) {
         tables.cornerSlack = std::max(tables.cornerSlack, inCorners);
     }
     if (tables.flip != 0) {
-        std::erase_if(sitesWithCell, [](const auto& cell) { return cell.second != kSites; });
+        std::erase_if(sitesWithCell, [](const auto& cell) { return cell.second != kSquareSites; });
         tables.squareSlack = u32(weights.size() - sitesWithCell.size());
     }
     for (const auto& [cell, sites] : sitesWithCell) addCell(tables.square, cell.first, cell.second);

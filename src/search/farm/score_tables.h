@@ -10,6 +10,7 @@
 namespace slime {
 
 constexpr u32 kSquareSide = 4;
+constexpr u32 kSquareSites = kSquareSide * kSquareSide;
 // It holds all that is in range of a site. A smaller mask gets a frame of this size too.
 constexpr u32 kSmallFrame = 17;
 // The small frames of a square together.

@@ -61,10 +61,15 @@ inline bool takesScore(const Kernel& kernel, const ScoreTables& tables) {
 
 // For a region. The bound has 33.6 chunks on average, and one that passes costs as much as 400 that
 // do not.
-inline const Kernel* farmKernelFor(const ScoreTables& tables, u32 copiesX, u32 score) {
+// A GPU gains from it even without copies.
+inline const Kernel* farmKernelFor(const ScoreTables& tables, const Outline& outline, u32 score,
+                                   Hardware hardware) {
     const Kernel* shared = kernelNamed("copy-farm");
+    const bool fillsSweeps = hardware.isGpu
+                                 ? std::min(outline.width(), outline.height()) >= kSweepRows
+                                 : outline.width() > 3 * kTileSide;
     const bool pays =
-        copiesX >= 3 && takesScore(*shared, tables) && SquareBound::leastFor(tables, score) >= 45;
+        fillsSweeps && takesScore(*shared, tables) && SquareBound::leastFor(tables, score) >= 45;
     return pays ? shared : kernelNamed("patch-farm");
 }
 

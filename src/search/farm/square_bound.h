@@ -82,18 +82,9 @@ struct SweepGrid {
     }
 };
 
-// A term's low 17 bits stand at the top of a word, where their sum shows its carry.
-HOST_DEVICE constexpr u32 lowPartOf(u64 term) { return u32(term) << (32 - kTileBits); }
-
-struct RowParts {
-    u32 low;
-    u32 high;
-
-    HOST_DEVICE static constexpr RowParts of(u64 seed, i32 z) {
-        const u64 term = seed + termZ(z);
-        return {lowPartOf(term), u32(term >> kTileBits)};
-    }
-};
+// With a term's low 17 bits at the top of the low word, their carry goes straight into the high
+// one.
+HOST_DEVICE constexpr u64 shiftedTerm(u64 term) { return term << (32 - kTileBits); }
 
 // A term of x has just 16 more bits, so a word holds those of two neighbouring copies.
 struct alignas(16) ColumnParts {
@@ -103,7 +94,7 @@ struct alignas(16) ColumnParts {
     std::array<u32, kWords> words;
 
     HOST_DEVICE static constexpr u32 wordOf(i32 x, u32 i) {
-        if (i == kCopyPairs) return lowPartOf(termX(x));
+        if (i == kCopyPairs) return u32(shiftedTerm(termX(x)));
         const auto highOf = [&](u32 copy) {
             return u32(termX(addWrapping(x, i32(copy * kTileSide))) >> kTileBits);
         };
@@ -119,14 +110,14 @@ struct ChunkCopies {
     // in its byte.
     u32 selector;
 
+    // `row` is the shifted sum of the seed and the term of z.
     HOST_DEVICE static constexpr ChunkCopies of(SlimeRule rule, const ColumnParts& column,
-                                                RowParts row) {
-        constexpr u32 kShift = 32 - kTileBits;
-        const u32 low = column.words[kCopyPairs] + row.low;
-        const u32 high = row.high + u32{low < row.low};
-        const u64 scrambled = low ^ lowPartOf(rule.scramble);
-        const u32 draw = u32((scrambled * u32(kMultiplier) + (kAddend << kShift)) >> 32) +
-                         u32(scrambled) * u32(kMultiplier >> 32);
+                                                u64 row) {
+        const u64 sum = row + column.words[kCopyPairs];
+        const auto high = u32(sum >> 32);
+        const u32 low = u32(sum) ^ u32(shiftedTerm(rule.scramble));
+        const u32 draw = u32((u64{low} * u32(kMultiplier) + shiftedTerm(kAddend)) >> 32) +
+                         low * u32(kMultiplier >> 32);
         const u32 isOdd = (draw ^ high ^ column.words[0] ^ u32(rule.scramble >> kTileBits)) % 2;
         return {high, draw * kAnglePerDraw, 1 + 255 * isOdd};
     }
@@ -135,7 +126,6 @@ struct ChunkCopies {
     HOST_DEVICE constexpr u32 angleOf(SlimeRule rule, u32 sum) const {
         return base + turnOf(rule, sum);
     }
-    HOST_DEVICE constexpr u32 amountFor(u32 pair) const { return selector << (pair % 2 * 16); }
 };
 
 // The sums of one word, over a column of 3 and of 5 squares.

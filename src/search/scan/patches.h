@@ -139,7 +139,7 @@ struct SlimeBits {
         u32 bits = 0;
         UNROLL
         for (u32 i = 0; i < kRows; ++i) {
-            const Term row = z[kRows - 1 - i];
+            const Term row = z[i];
             const u32 sum = x.low16 + row.low16;
             const u32 low = (sum & 0xFFFF) ^ scramble.low16;
             const u32 high = (x.high32 + row.high32 + (sum >> 16)) ^ scramble.high32;
@@ -148,7 +148,7 @@ struct SlimeBits {
             greatest = std::max(greatest, state);
             // A multiple of ten has an angle that is a multiple of four, and lies on the arc.
             const u32 angle = (state & ~1U) * u32(inverseOf(5));
-            bits = bits << 1 | u32{rotateRight(angle, 2) <= kSlimeArc / 4};
+            bits |= rotateRight(angle, 2) <= kSlimeArc / 4 ? 1U << i : 0;
         }
         return bits;
     }

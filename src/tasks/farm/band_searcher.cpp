@@ -15,6 +15,7 @@ BandSearcher::BandSearcher(Device& device, const FarmQuery& query, const ScoreTa
     : query_(query),
       tables_(tables),
       board_(board),
+      hardware_(device.info().hardware),
       bands_(query.where),
       finder_(device.siteFinder(tables, query.rules.rule)),
       batch_{0.005 * device.info().worthInCores / secondsPerSite(*kernelNow(), tables)} {}
@@ -25,10 +26,11 @@ u64 BandSearcher::stripsWanted() const {
         std::clamp(batch_.work * double(bands_.count()) / double(query_.where.size()), 1.0, kMost));
 }
 
-const Kernel* farmKernelFor(const FarmQuery& query, const ScoreTables& tables, u32 cutoff) {
+const Kernel* farmKernelFor(const FarmQuery& query, const ScoreTables& tables, u32 cutoff,
+                            Hardware hardware) {
     if (query.kernel != nullptr) return query.kernel;
     if (query.where.region() == nullptr) return kernelNamed("plain-farm");
-    return farmKernelFor(tables, Bands(query.where).copiesX(), cutoff);
+    return farmKernelFor(tables, query.where.region()->outline(), cutoff, hardware);
 }
 
 bool BandSearcher::search(Span strips, const Stop& stop, const std::function<void(double)>& onWork,

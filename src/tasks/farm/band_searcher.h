@@ -26,7 +26,8 @@ struct SearchedBands {
     bool isCutShort = false;
 };
 
-const Kernel* farmKernelFor(const FarmQuery& query, const ScoreTables& tables, u32 cutoff);
+const Kernel* farmKernelFor(const FarmQuery& query, const ScoreTables& tables, u32 cutoff,
+                            Hardware hardware);
 
 class BandSearcher {
 public:
@@ -35,7 +36,7 @@ public:
 
     u64 stripsWanted() const;
     const Kernel* kernelNow() const {
-        return farmKernelFor(query_, tables_, board_.cutoff().score);
+        return farmKernelFor(query_, tables_, board_.cutoff().score, hardware_);
     }
 
     // `onWork` hears of the sites that each batch stands for. False if `stop` cut it short.
@@ -48,6 +49,7 @@ private:
     const FarmQuery& query_;
     const ScoreTables& tables_;
     Leaderboard& board_;
+    Hardware hardware_;
     Bands bands_;
     std::unique_ptr<SiteFinder> finder_;
     // In sites.

@@ -16,9 +16,6 @@ public:
         return region_ != nullptr ? divideRoundingUp(region_->height(), kSweepRows)
                                   : divideRoundingUp(where_.size(), kListed);
     }
-    u32 copiesX() const {
-        return region_ != nullptr ? u32(divideRoundingUp(region_->width(), kTileSide)) : 1;
-    }
 
     // A circle or a diamond has as many sites in some rows as in those columns.
     u64 sitesBefore(u64 band) const {
@@ -37,7 +34,7 @@ public:
                     0,  std::span(*where_.positions()).subspan(first * kListed, columns)};
         }
         ScanArea area{region_->outline(), 0, u32(std::min<u64>(region_->width(), kTileSide)), 0,
-                      copiesX()};
+                      u32(divideRoundingUp(region_->width(), kTileSide))};
         area.firstRow = u32(first * kSweepRows);
         area.rows = u32(std::min(bands * kSweepRows, region_->height() - area.firstRow));
         return {{}, area, {}, nullptr};

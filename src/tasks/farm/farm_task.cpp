@@ -148,7 +148,7 @@ u32 FarmTask::expectedCutoff() const {
 }
 
 const Kernel* FarmTask::expectedKernel() const {
-    return farmKernelFor(query_, *tables_, expectedCutoff());
+    return farmKernelFor(query_, *tables_, expectedCutoff(), firstDevice().info().hardware);
 }
 
 void FarmTask::refuseIfTooLong() const {

@@ -42,7 +42,8 @@ public:
         };
         return postEnd(
             outbox, collector,
-            solver_.solve(query_.where.select(spans), {0, starts.back()}, starts, stop, take));
+            solver_.solve(query_.where.select(spans), {0, starts.back()},
+                          outbox.recordsUnits() ? starts : std::span<const u64>(), stop, take));
     }
 
 private:
