@@ -22,7 +22,7 @@ __global__ void __launch_bounds__(kBlockThreads)
 class GpuSiteFinder final : public SiteFinder {
 public:
     GpuSiteFinder(Gpu& gpu, const ScoreTables& tables, SlimeRule rule)
-        : gpu_(gpu), tables_(tables), rule_(rule) {
+        : gpu_(gpu), tables_(tables), rule_(rule), gaining_(gpu, rule) {
         tablesOnDevice_.upload(gpu.stream, {&tables, 1});
         sites_.reserve(gpu.firstCapacity);
     }

@@ -12,11 +12,13 @@ __global__ void listGainingChunks(Scan scan, GainingBand band, const GainingTabl
 
 }  // namespace
 
+GainingList::GainingList(const Gpu& gpu, SlimeRule rule) {
+    table_.upload(gpu.stream, {&gainingTable(rule), 1});
+    chunks.reserve(std::min<u64>(gpu.firstCapacity, 1 << 16));
+    counter_.reserve(1);
+}
+
 void GainingList::fill(Gpu& gpu, const Scan& scan, GainingBand band) {
-    if (table_.capacity() == 0) {
-        table_.upload(gpu.stream, {&gainingTable(scan.pattern.rule), 1});
-        chunks.reserve(std::min<u64>(gpu.firstCapacity, 1 << 16));
-    }
     count = fillList(gpu.stream, chunks, counter_, [&](DeviceList<Spot> list) {
         gpu.launch<listGainingChunks>(scan, band, table_.data(), list);
     });

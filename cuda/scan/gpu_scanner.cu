@@ -41,7 +41,8 @@ public:
         : gpu_(gpu),
           buffers_(gpu.shared<ScanBuffers>()),
           size_(pattern.size()),
-          pattern_(gpu, pattern, rule) {}
+          pattern_(gpu, pattern, rule),
+          gaining_(gpu, rule) {}
 
     ScanResult run(const ScanBatch& batch) override {
         const vendor::Stream& stream = gpu_.use().stream;

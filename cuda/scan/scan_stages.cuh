@@ -18,9 +18,11 @@ struct MatchStore {
     }
 };
 
-// gaining_list.cu. It serves one rule, and waits for the device.
+// gaining_list.cu. Filling it waits for the device.
 class GainingList {
 public:
+    GainingList(const Gpu& gpu, SlimeRule rule);
+
     void fill(Gpu& gpu, const Scan& scan, GainingBand band);
 
     Buffer<Spot> chunks;

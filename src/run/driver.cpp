@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
+#include <utility>
 
 #include "core/stopwatch.h"
 
@@ -10,6 +11,9 @@ namespace slime {
 namespace {
 
 constexpr size_t kMostQueuedBytes = size_t{64} << 20;
+// The second thread costs half a millisecond, so a short run with little to write goes without.
+constexpr double kShortRunMs = 50;
+constexpr size_t kSmallStepBytes = size_t{64} << 10;
 
 // What the workers share.
 struct SharedRun {
@@ -47,13 +51,15 @@ public:
     Lane(SharedRun& run, UnitSink& sink) : run_(run), sink_(sink) {}
 
     void work(Worker& worker) {
-        std::jthread delivery([this] { deliver(); });
         while (!(units_ = run_.take(std::max<size_t>(worker.unitsWanted(), 1))).empty())
             if (!run_.attempt([&] { return worker.run(units_, *this, run_.stop); }))
                 post(0, 0, [](UnitSink& sink) { sink.cutShort({}); });
         const Stopwatch watch;
-        post(0, 0, nullptr);
-        delivery.join();
+        if (delivery_.joinable()) {
+            post(0, 0, nullptr);
+            delivery_.join();
+        }
+        run_.attempt([&] { return sink_.release(), true; });
         const std::scoped_lock lock(run_.mutex);
         run_.outcome.total.add(total_);
         run_.outcome.isComplete &= isWhole_;
@@ -70,14 +76,23 @@ private:
     void post(double progress, size_t bytes, Step step) override {
         const Stopwatch watch;
         run_.progress.done += progress;
+        const u32 firstUnit = units_.empty() ? 0 : units_.front();
+        if (!delivery_.joinable() && bytes < kSmallStepBytes && sinceStart_.ms() < kShortRunMs)
+            deliver(firstUnit, step);
+        else
+            enqueue({firstUnit, bytes, std::move(step)});
+        waitedMs_ += watch.ms();
+    }
+
+    void enqueue(Posted posted) {
+        if (!delivery_.joinable()) delivery_ = std::jthread([this] { deliverQueued(); });
         std::unique_lock lock(mutex_);
         changed_.wait(lock, [&] { return queuedBytes_ <= kMostQueuedBytes; });
         // Even empty steps must not pile up for ever.
-        bytes += 1024;
-        queuedBytes_ += bytes;
-        queue_.push_back({units_.empty() ? 0 : units_.front(), bytes, std::move(step)});
+        posted.bytes += 1024;
+        queuedBytes_ += posted.bytes;
+        queue_.push_back(std::move(posted));
         changed_.notify_all();
-        waitedMs_ += watch.ms();
     }
 
     bool recordsUnits() const override { return !keepsPartialUnits(); }
@@ -92,14 +107,15 @@ private:
         return posted;
     }
 
-    void deliver() {
-        for (Posted posted = next(0); posted.step; posted = next(posted.bytes)) {
-            isWhole_ = isWhole_ && sink_.awaitTurn(posted.firstUnit);
-            if (isWhole_ && !run_.attempt([&] { return posted.step(*this), sink_.flush(), true; }))
-                cutShort({});
-            posted.step = nullptr;
-        }
-        run_.attempt([&] { return sink_.release(), true; });
+    void deliverQueued() {
+        for (Posted posted = next(0); posted.step; posted = next(posted.bytes))
+            deliver(posted.firstUnit, std::exchange(posted.step, nullptr));
+    }
+
+    void deliver(u32 firstUnit, const Step& step) {
+        isWhole_ = isWhole_ && sink_.awaitTurn(firstUnit);
+        if (isWhole_ && !run_.attempt([&] { return step(*this), sink_.flush(), true; }))
+            cutShort({});
     }
 
     void add(const Row& row) override { sink_.add(row); }
@@ -121,6 +137,8 @@ private:
     // The worker's thread has these,
     std::span<const u32> units_;
     double waitedMs_ = 0;
+    Stopwatch sinceStart_;
+    std::jthread delivery_;
     // the delivering one these,
     Tally total_;
     bool isWhole_ = true;

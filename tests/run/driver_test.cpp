@@ -12,6 +12,8 @@ namespace {
 
 constexpr u32 kUnitCount = 400;
 
+constexpr u32 kSmallUnits = 50;
+
 enum class Mishap : u8 { none, stop, workerFails, stepFails };
 
 // Each unit has one row, which is its number.
@@ -28,9 +30,9 @@ public:
             if (now == Mishap::workerFails) throw std::runtime_error("the device has gone");
             if (now == Mishap::stop) return stop.request(Stop::Cause::limit), false;
             std::this_thread::sleep_for(std::chrono::microseconds(random_() % 100));
-            // Some steps are large enough to make the worker wait.
+            // Some steps are large enough to make the worker wait, and the first need no thread.
             outbox.post(
-                1, random_() % (size_t{48} << 20),
+                1, unit < kSmallUnits ? 0 : (1 + random_() % 48) << 20,
                 [=, device = std::this_thread::get_id()](UnitSink& sink) {
                     if (now == Mishap::stepFails) throw std::runtime_error("the disk has gone");
                     sink.add({"number",
@@ -80,7 +82,7 @@ TEST_CASE("several workers do each unit once, in order if the sink asks for it",
     const Outcome outcome = driveNumbers(rows, inOrder);
     CHECK(outcome.isComplete);
     CHECK(outcome.total.matches == kUnitCount);
-    CHECK(rows.offTheDeviceThread == kUnitCount);
+    CHECK(rows.offTheDeviceThread >= kUnitCount - kSmallUnits);
     if (!inOrder) std::ranges::sort(rows.numbers);
     CHECK(rows.numbers == countingUp<i64>(kUnitCount));
 }
