@@ -29,7 +29,8 @@ using RowTerms = std::array<u64, kSquareSide>;
 template <u32 kPairs>
 __device__ CountWords countPairs(SlimeRule rule, const ColumnParts* columns, const RowTerms& rows) {
     std::array<u32, 2 * kCountWords> counts{};
-#pragma unroll 1
+    constexpr u32 kUnrolled = kPairs == 1 ? kSquareSide : 1;
+#pragma unroll kUnrolled
     for (u32 i = 0; i < kSquareSide; ++i) {
         const ColumnParts column = columns[i];
 #pragma unroll
