@@ -20,6 +20,7 @@ struct SweepMemory {
     // The squares that have passed. They wait until there is one for every thread.
     Spot queue[kBlockThreads];
     u32 queued;
+    u32 ticket;
     u32 bits[kSquareFrame][kBlockThreads];
 };
 
@@ -29,15 +30,15 @@ using RowTerms = std::array<u64, kSquareSide>;
 template <u32 kPairs>
 __device__ CountWords countPairs(SlimeRule rule, const ColumnParts* columns, const RowTerms& rows) {
     std::array<u32, 2 * kCountWords> counts{};
-    constexpr u32 kUnrolled = kPairs == 1 ? kSquareSide : 1;
-#pragma unroll kUnrolled
+#pragma unroll
     for (u32 i = 0; i < kSquareSide; ++i) {
         const ColumnParts column = columns[i];
+        std::array<ChunkCopies, kSquareSide> chunks;
+        for (u32 row = 0; row < kSquareSide; ++row)
+            chunks[row] = ChunkCopies::of(rule, column, rows[row]);
 #pragma unroll
-        for (u32 row = 0; row < kSquareSide; ++row) {
-            const ChunkCopies chunk = ChunkCopies::of(rule, column, rows[row]);
-#pragma unroll
-            for (u32 pair = 0; pair < kPairs; ++pair) {
+        for (u32 pair = 0; pair < kPairs; ++pair) {
+            for (const ChunkCopies& chunk : chunks) {
                 const u32 angle = chunk.angleOf(
                     rule, vendor::addHalf(column.words[pair], chunk.selector, chunk.high));
                 vendor::addIfAtMost(counts[pair], chunk.selector, angle, kSlimeArc);
@@ -183,8 +184,16 @@ __device__ void emptyQueue(const Farm& farm, SweepMemory& memory, const SiteStor
     __syncthreads();
 }
 
+// Of two blocks on one multiprocessor the older runs faster, so fixed shares would end far apart.
+__device__ u32 takeSweep(u32* tickets, SweepMemory& memory, const SiteStore& store) {
+    __syncthreads();
+    if (threadIdx.x == 0) memory.ticket = store.overBudget() ? ~0U : vendor::fetchAdd(tickets, 1);
+    __syncthreads();
+    return memory.ticket;
+}
+
 __global__ void __launch_bounds__(kBlockThreads, 2)
-    sweepCopies(Farm given, SweepGrid givenGrid, u32 sweeps, SquareBound bound,
+    sweepCopies(Farm given, SweepGrid givenGrid, u32 sweeps, u32* tickets, SquareBound bound,
                 SiteStore givenStore) {
     __shared__ SweepMemory memory;
     if (threadIdx.x == 0) memory.queued = 0;
@@ -193,10 +202,9 @@ __global__ void __launch_bounds__(kBlockThreads, 2)
     const SiteStore& store = keepInShared(givenStore);
     static_assert(sizeof(memory) + sizeof(farm) + sizeof(grid) + sizeof(store) <=
                   sharedBytesOf("copy-farm"));
-    for (u32 index = blockIdx.x; index < sweeps; index += gridDim.x) {
-        const Sweep sweep = grid.at(farm.scan.area, index);
+    while (takeSweep(tickets, memory, store) < sweeps) {
+        const Sweep sweep = grid.at(farm.scan.area, memory.ticket);
         if (sweep.copies == 0) continue;
-        if (vendor::anyInBlock(threadIdx.x == 0 && store.overBudget())) return;
         Sweeper sweeper(farm, sweep, memory);
         // One more turn takes what the last step has left.
         for (u32 step = 0; step <= sweep.steps(); ++step) {
@@ -210,15 +218,22 @@ __global__ void __launch_bounds__(kBlockThreads, 2)
             sweeper.enqueue(step);
         }
     }
-    __syncthreads();
     emptyQueue(farm, memory, store);
 }
+
+struct SweepTickets {
+    explicit SweepTickets(const Gpu& /*gpu*/) {}
+
+    Buffer<u32> count;
+};
 
 }  // namespace
 
 void searchSweeps(Gpu& gpu, const Farm& farm, SquareBound bound, const SiteStore& store) {
     const SweepGrid grid = SweepGrid::of(farm.scan.area);
-    gpu.launch<sweepCopies>(farm, grid, u32(grid.perWorld() * farm.scan.worlds), bound, store);
+    gpu.launch<sweepCopies>(farm, grid, u32(grid.perWorld() * farm.scan.worlds),
+                            gpu.shared<SweepTickets>().count.reserveZeroed(gpu.stream, 1), bound,
+                            store);
 }
 
 }  // namespace slime::gpu
