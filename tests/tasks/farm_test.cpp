@@ -59,12 +59,12 @@ TEST_CASE("random rankings give the reference's rows") {
         const Position center{randomCorner(random, 2 * radius + 1) + radius,
                               randomCorner(random, 2 * radius + 1) + radius};
         const bool listsAll = by != ScoreBy::fewest && random() % 4 == 0;
+        const u32 least = by == ScoreBy::blocks ? 6500 : 29;
         const FarmRules rules{
             by,
             listsAll ? "disc" : std::array{"ring", "1x1", "3x2", "#.#/..#", "20x9"}[random() % 5],
             u32(listsAll ? 9 : random() % 128),
-            {center, listsAll ? 0 : 1 + random() % 40,
-             listsAll ? (by == ScoreBy::blocks ? 6500U : 29U) : 0,
+            {center, listsAll ? 0 : 1 + random() % 40, listsAll ? least : 0,
              u32(random() % 3 * (random() % 12))}};
         const std::array<i64, 2> seeds = {i64(random()), i64(random() % 1000)};
         const u64 shape = random() % 3;
@@ -84,6 +84,14 @@ TEST_CASE("random rankings give the reference's rows") {
         rows += linesOf(expected).size();
     }
     CHECK(rows > 200);
+}
+
+TEST_CASE("the best of many far-apart sites are the first of all that reach a score") {
+    const std::string query = "farm --seed 6 --radius 2500 --by chunks --apart 100 ";
+    const std::vector<std::string> all = linesOf(programOutput(query + "--at-least 34"));
+    REQUIRE(all.size() > 201);
+    CHECK(linesOf(programOutput(query + "--top 200")) ==
+          std::vector(all.begin(), all.begin() + 201));
 }
 
 TEST_CASE("a long list of sites is ranked like a region") {

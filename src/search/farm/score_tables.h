@@ -79,7 +79,7 @@ struct ScoreTables {
             forEachSlimeChunk(under, [&](u32 chunk) {
                 for (u32 i = 0; i < kWordsAtOnce; ++i) sums[i] += overlaps[chunk].pairs[first + i];
             });
-            for (const u32 pair : sums) best = std::max(best, std::max(pair & 0xFFFF, pair >> 16));
+            for (const u32 pair : sums) best = std::max({best, pair & 0xFFFF, pair >> 16});
         }
         return best;
     }

@@ -78,7 +78,7 @@ struct SweepGrid {
         if (sites.isBeyond(area.outline)) return {sites, 0};
         const auto inside =
             u32(divideRoundingUp(area.outline.width() - sites.corner.column, kTileSide));
-        return {sites, std::min(std::min(inside, area.copiesX - firstCopy), u32{kCopiesAtOnce})};
+        return {sites, std::min({inside, area.copiesX - firstCopy, kCopiesAtOnce})};
     }
 };
 

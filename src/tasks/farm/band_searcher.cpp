@@ -1,6 +1,7 @@
 #include "tasks/farm/band_searcher.h"
 
 #include "core/stopwatch.h"
+#include "tasks/farm/score_odds.h"
 #include "tasks/strip_plan.h"
 
 namespace slime {
@@ -12,7 +13,8 @@ double secondsPerSite(const Kernel& kernel, const ScoreTables& tables) {
 
 BandSearcher::BandSearcher(Device& device, const FarmQuery& query, const ScoreTables& tables,
                            Leaderboard& board)
-    : query_(query),
+    : device_(device),
+      query_(query),
       tables_(tables),
       board_(board),
       hardware_(device.info().hardware),
@@ -31,6 +33,28 @@ const Kernel* farmKernelFor(const FarmQuery& query, const ScoreTables& tables, u
     if (query.kernel != nullptr) return query.kernel;
     if (query.where.region() == nullptr) return kernelNamed("plain-farm");
     return farmKernelFor(tables, query.where.region()->outline(), cutoff, hardware);
+}
+
+// Witnesses need not be the best sites, so it looks for them among the few above a guessed score.
+void BandSearcher::scout(const Stop& stop) {
+    constexpr double kFewSites = 1e5;
+    Ranking ranking = query_.rules.ranking;
+    const double sitesPerWitness = double(ranking.witnessGap()) * ranking.witnessGap();
+    if (double(ranking.top) * sitesPerWitness < kFewSites) return;
+    for (const double sitesAbove : {4, 16, 64}) {
+        ranking.leastScore = ScoreOdds(tables_).scoreReachedBy(sitesAbove / sitesPerWitness);
+        if (ranking.leastScore <= query_.rules.ranking.leastScore || board_.last()) return;
+        Leaderboard scouted(ranking);
+        Stop enough;
+        const auto onWork = [&](double /*sites*/) {
+            if (const std::optional<Site> last = scouted.last()) board_.adoptLast(*last);
+            if (stop || board_.last()) enough.request(Stop::Cause::limit);
+        };
+        if (!BandSearcher(device_, query_, tables_, scouted)
+                 .search({0, query_.seeds.size() * bands_.count()}, enough, onWork,
+                         [](const SearchedBands& /*searched*/) {}))
+            return;
+    }
 }
 
 bool BandSearcher::search(Span strips, const Stop& stop, const std::function<void(double)>& onWork,

@@ -39,6 +39,8 @@ public:
         return farmKernelFor(query_, tables_, board_.cutoff().score, hardware_);
     }
 
+    // Gives the leaderboard a first cutoff, where it could not hold all sites until it had one.
+    void scout(const Stop& stop);
     // `onWork` hears of the sites that each batch stands for. False if `stop` cut it short.
     bool search(Span strips, const Stop& stop, const std::function<void(double sites)>& onWork,
                 const std::function<void(SearchedBands)>& take);
@@ -46,6 +48,7 @@ public:
 private:
     void runBatch(FarmBatch batch, SearchedBands& searched);
 
+    Device& device_;
     const FarmQuery& query_;
     const ScoreTables& tables_;
     Leaderboard& board_;

@@ -1,7 +1,5 @@
 #include "tasks/farm/farm_task.h"
 
-#include <cmath>
-
 #include "tasks/farm/band_searcher.h"
 #include "tasks/farm/known_farms.h"
 #include "tasks/solve/solve_plan.h"
@@ -24,6 +22,7 @@ public:
     }
 
     bool run(std::span<const u32> units, Outbox& outbox, Stop& stop) override {
+        if (!std::exchange(hasScouted_, true)) searcher_.scout(stop);
         const auto onWork = [&](double sites) {
             check_.runIfDue();
             totals_.lastKernel = searcher_.kernelNow();
@@ -69,6 +68,7 @@ private:
     Bands bands_;
     BandSearcher searcher_;
     SelfCheck check_;
+    bool hasScouted_ = false;
     Tally tally_;
     double milliseconds_ = 0;
 };
@@ -80,17 +80,6 @@ StripLayout layoutOf(const FarmQuery& query) {
     return StripLayout::of(query.seeds.size(), bands,
                            secondsPerSite * double(query.where.size()) / double(bands),
                            query.seeds.size() * query.where.size());
-}
-
-// That so many of the chunks are slime, or more.
-double chanceOfAtLeast(double slime, u32 chunks, double chance) {
-    double sum = 0;
-    double logTerm = chunks * std::log1p(-chance);
-    for (u32 count = 0; count <= chunks; ++count) {
-        sum += std::exp(logTerm) * std::clamp(count + 1 - slime, 0.0, 1.0);
-        logTerm += std::log(chance / (1 - chance) * (chunks - count) / (count + 1));
-    }
-    return sum;
 }
 
 }  // namespace
@@ -122,24 +111,6 @@ Manifest FarmTask::manifest() const {
     return manifest;
 }
 
-// The best block to stand on gains about as much as one chunk.
-double FarmTask::sitesReaching(u32 score) const {
-    u32 chunks = 0;
-    for (u32 i = 0; i < tables_->site.count; ++i) chunks += bitCount(tables_->site.words[i].bits);
-    if (!tables_->byBlocks)
-        return query_.sites() * chanceOfAtLeast(score, chunks, tables_->flip != 0 ? 0.9 : 0.1);
-    u32 floor = 0;
-    for (const Overlaps& overlaps : tables_->overlaps) floor += overlaps.pairs[0] & 0xFFFF;
-    return query_.sites() *
-           chanceOfAtLeast(double(score) / tables_->weight - 0.5, floor / tables_->weight, 0.1);
-}
-
-u32 FarmTask::scoreReachedBy(double sites) const {
-    constexpr u32 kAboveEveryScore = 1 << 16;
-    return ownerOf(0, kAboveEveryScore,
-                   [&](u32 score) { return u64{sitesReaching(score) < sites}; });
-}
-
 u32 FarmTask::expectedCutoff() const {
     constexpr double kSitesInCluster = 4;
     const Ranking& ranking = query_.rules.ranking;
@@ -163,7 +134,7 @@ void FarmTask::refuseIfTooLong() const {
     const Region* region = query_.where.region();
     if (region == nullptr) return;
     const auto along = [&](u64 length) {
-        return double(divideRoundingUp(length, 2 * std::max(ranking.apart, 1U) - 1));
+        return double(divideRoundingUp(length, ranking.witnessGap()));
     };
     if (double(ranking.top) >
         along(region->width()) * along(region->height()) * double(query_.seeds.size()))

@@ -5,6 +5,7 @@
 
 #include "tasks/device_task.h"
 #include "tasks/farm/farm_plan.h"
+#include "tasks/farm/score_odds.h"
 
 namespace slime {
 
@@ -31,10 +32,12 @@ public:
 
 private:
     std::unique_ptr<Worker> worker(Device& device) override;
-    // Roughly, from independent chunks: how many sites reach a score, and the highest that so many
-    // do.
-    double sitesReaching(u32 score) const;
-    u32 scoreReachedBy(double sites) const;
+    double sitesReaching(u32 score) const {
+        return query_.sites() * ScoreOdds(*tables_).shareReaching(score);
+    }
+    u32 scoreReachedBy(double sites) const {
+        return ScoreOdds(*tables_).scoreReachedBy(sites / query_.sites());
+    }
     u32 expectedCutoff() const;
     const Kernel* expectedKernel() const;
     std::string describeWanted() const;

@@ -14,8 +14,9 @@ void Leaderboard::add(const Site& site) {
 }
 
 u64 Leaderboard::tighten() {
+    constexpr size_t kQuicklySorted = 1 << 14;
     const std::scoped_lock lock(mutex_);
-    sortAndCut();
+    if (sorted_ < kQuicklySorted || sites_.size() > sorted_ + sorted_ / 2) sortAndCut();
     return sites_.size();
 }
 
@@ -25,6 +26,16 @@ Cutoff Leaderboard::cutoff() const {
     constexpr double kRounding = 1 + 1e-12;
     return {last_->score, ranking_.center,
             kRounding * double(Nearest{ranking_.center, 0}.distanceTo(last_->at))};
+}
+
+std::optional<Site> Leaderboard::last() const {
+    const std::scoped_lock lock(mutex_);
+    return last_;
+}
+
+void Leaderboard::adoptLast(const Site& site) {
+    const std::scoped_lock lock(mutex_);
+    if (isAboveLast(site)) last_ = site;
 }
 
 bool Leaderboard::admits(const Site& site) const {
@@ -52,13 +63,16 @@ void Leaderboard::sortAndCut() {
     };
     const auto fresh = sites_.begin() + i64(sorted_);
     std::sort(fresh, sites_.end(), isBetter);
-    std::inplace_merge(sites_.begin(), fresh, sites_.end(), isBetter);
-    sites_.erase(std::unique(sites_.begin(), sites_.end()), sites_.end());
+    std::vector<Site> merged;
+    merged.reserve(sites_.size());
+    std::merge(sites_.begin(), fresh, fresh, sites_.end(), std::back_inserter(merged), isBetter);
+    sites_ = std::move(merged);
+    sites_.erase(std::ranges::unique(sites_).begin(), sites_.end());
     if (ranking_.top != 0) {
-        const std::vector<Site> witnesses = bestApart(2 * std::max(ranking_.apart, 1U) - 1);
+        const std::vector<Site> witnesses = bestApart(ranking_.witnessGap());
         if (witnesses.size() == ranking_.top) {
-            last_ = witnesses.back();
-            sites_.erase(std::upper_bound(sites_.begin(), sites_.end(), witnesses.back(), isBetter),
+            if (isAboveLast(witnesses.back())) last_ = witnesses.back();
+            sites_.erase(std::ranges::upper_bound(sites_, witnesses.back(), isBetter),
                          sites_.end());
         }
     }

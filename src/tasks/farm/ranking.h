@@ -29,6 +29,8 @@ struct Ranking {
     // z.
     u32 apart;
 
+    u32 witnessGap() const { return 2 * std::max(apart, 1U) - 1; }
+
     // The best comes first.
     auto rankOf(const Site& site) const {
         return std::tuple(~site.score, Nearest{center, 0}.rankOf(site.at), site.seed);
@@ -37,17 +39,22 @@ struct Ranking {
 
 // Holds every site that may yet be listed, or keep another out of the list. It serves any thread.
 //
-// A listed site keeps out at most one of some sites that are all 2 * apart - 1 from each other. So
-// once `top` such sites are known, nothing below the last of them can matter.
+// A listed site keeps out at most one of some *witnesses*, which are all 2 * apart - 1 from each
+// other. So once `top` of those are known, nothing below the last of them can matter.
 class Leaderboard {
 public:
     explicit Leaderboard(Ranking ranking) : ranking_(ranking) {}
 
     // A site may come more than once. Throws if too many have to be held.
     void add(const Site& site);
-    // Brings the cutoff up to date. Returns how many sites are held.
+    // Raises the cutoff, unless that would take long and gain little. Returns how many sites are
+    // held.
     u64 tighten();
     Cutoff cutoff() const;
+    // The last witness, once there are enough.
+    std::optional<Site> last() const;
+    // From another leaderboard of the same ranking.
+    void adoptLast(const Site& site);
     bool admits(const Site& site) const;
 
     std::vector<Site> listed();
