@@ -35,6 +35,14 @@ FarmCounter::FarmCounter(std::vector<Chunk> mask, int height, std::int32_t slime
     }
 }
 
+std::vector<bool> FarmCounter::slimeUnderMask(std::uint64_t worldSeed, Chunk site) const {
+    std::vector<bool> slime;
+    slime.reserve(mask_.size());
+    for (const Chunk offset : mask_)
+        slime.push_back(isSlimeChunk(worldSeed, offsetChunk(site, offset.x, offset.z), slimeSeed_));
+    return slime;
+}
+
 int FarmCounter::slimeChunks(std::uint64_t worldSeed, Chunk site) const {
     return int(std::ranges::count_if(mask_, [&](Chunk offset) {
         return isSlimeChunk(worldSeed, offsetChunk(site, offset.x, offset.z), slimeSeed_);
@@ -52,6 +60,18 @@ Standing FarmCounter::bestStanding(std::uint64_t worldSeed, Chunk site) const {
     const std::int64_t block = best - sums.begin();
     return {std::int64_t{site.x} * kSide + block / kSide,
             std::int64_t{site.z} * kSide + block % kSide, *best};
+}
+
+std::vector<bool> FarmCounter::slimeInRange(std::uint64_t worldSeed, Chunk site) const {
+    const Standing standing = bestStanding(worldSeed, site);
+    const auto block = std::size_t((standing.x - std::int64_t{site.x} * kSide) * kSide +
+                                   standing.z - std::int64_t{site.z} * kSide);
+    std::vector<bool> slime;
+    slime.reserve(inRange_.size());
+    for (const auto& [offset, spawningBlocks] : inRange_)
+        slime.push_back(spawningBlocks[block] != 0 &&
+                        isSlimeChunk(worldSeed, offsetChunk(site, offset.x, offset.z), slimeSeed_));
+    return slime;
 }
 
 }  // namespace reference

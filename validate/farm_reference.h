@@ -16,10 +16,13 @@ public:
     // The mask is offsets from the site. The height is that of the player's feet above the floor.
     FarmCounter(std::vector<Chunk> mask, int height, std::int32_t slimeSeed);
 
+    std::vector<bool> slimeUnderMask(std::uint64_t worldSeed, Chunk site) const;
     int slimeChunks(std::uint64_t worldSeed, Chunk site) const;
     // The block of the site with the most spawning blocks in range, then the least x, then the
     // least z.
     Standing bestStanding(std::uint64_t worldSeed, Chunk site) const;
+    // Which chunks around the site have a spawning block in range of that one.
+    std::vector<bool> slimeInRange(std::uint64_t worldSeed, Chunk site) const;
 
 private:
     struct ChunkInRange {

@@ -24,6 +24,9 @@ struct Gpu final : Device {
     std::unique_ptr<RedrawFinder> redrawFinder(const Pattern& pattern, SlimeRule rule) override;
     std::unique_ptr<WorldScanner> scanner(const Pattern& pattern, SlimeRule rule) override;
     std::unique_ptr<SiteFinder> siteFinder(const ScoreTables& tables, SlimeRule rule) override;
+    std::unique_ptr<BestSeedFinder> bestSeedFinder(const ScoreTables& tables,
+                                                   SlimeRule rule) override;
+    std::unique_ptr<RootRater> rootRater(std::span<const SiteCell> cells, SlimeRule rule) override;
 
     Hardware hardware() const { return {true, facts.sharedBytesPerBlock / 1024}; }
     // Makes it current. That comes first, in whichever thread.

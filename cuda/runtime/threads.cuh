@@ -45,6 +45,15 @@ __device__ inline u32 inclusiveWarpSum(u32 value) {
     return value;
 }
 
+__device__ inline u32 warpSum(u32 value) {
+    return vendor::shuffle(inclusiveWarpSum(value), kWarpWidth - 1);
+}
+
+__device__ inline u64 shuffleWide(u64 value, u32 lane) {
+    const u64 high = vendor::shuffle(u32(value >> 32), lane);
+    return high << 32 | vendor::shuffle(u32(value), lane);
+}
+
 // The first lane whose value is above `item`. The values ascend.
 __device__ inline u32 firstLaneAbove(u32 value, u32 item) {
     u32 lane = 0;
@@ -65,8 +74,7 @@ __device__ inline u64 warpFetchAdd(u64* counter, u32 amount) {
     const u32 upToHere = inclusiveWarpSum(amount);
     u64 start = 0;
     if (laneId() == kLastLane && upToHere != 0) start = vendor::fetchAdd(counter, upToHere);
-    const u64 high = vendor::shuffle(u32(start >> 32), kLastLane);
-    return ((high << 32) | vendor::shuffle(u32(start), kLastLane)) + upToHere - amount;
+    return shuffleWide(start, kLastLane) + upToHere - amount;
 }
 
 // Indexing by a variable would move a small array out of its registers.

@@ -19,6 +19,9 @@ public:
     std::unique_ptr<RedrawFinder> redrawFinder(const Pattern& pattern, SlimeRule rule) override;
     std::unique_ptr<WorldScanner> scanner(const Pattern& pattern, SlimeRule rule) override;
     std::unique_ptr<SiteFinder> siteFinder(const ScoreTables& tables, SlimeRule rule) override;
+    std::unique_ptr<BestSeedFinder> bestSeedFinder(const ScoreTables& tables,
+                                                   SlimeRule rule) override;
+    std::unique_ptr<RootRater> rootRater(std::span<const SiteCell> cells, SlimeRule rule) override;
 
 private:
     ThreadPool pool_;

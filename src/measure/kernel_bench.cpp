@@ -110,7 +110,7 @@ void timeKernels(Device& device, const BenchProblem& problem,
     const Findings expected = findingsOf(picked);
 
     for (const Kernel* kernel : kernels) {
-        if (kernel->isForKnownWorlds() || kernel->needsCensus() ||
+        if (!kernel->isForSolver() || kernel->needsCensus() ||
             (kernel->needsRegion() && !where.hasColumns()))
             continue;
         const u64 count = kernel->method == Method::plain ? problem.plainPositions : where.size();

@@ -100,7 +100,7 @@ void checkDevice(Device& device, const ValidationCase& test, std::span<const Ker
         report.add(info, test, mode, runWhole(*solver, list, kBenchmarkModes[mode]), expected);
     for (const Kernel* kernel : kernels) {
         // Mode 0 has just run the plain kernels.
-        if (kernel->method == Method::plain || kernel->isForKnownWorlds() ||
+        if (kernel->method == Method::plain || !kernel->isForSolver() ||
             !kernel->fits(info.hardware))
             continue;
         if (!kernel->needsCensus()) {

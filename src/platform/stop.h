@@ -21,6 +21,8 @@ public:
     void setTimeLimit(double seconds) { deadline_ = now() + seconds; }
     void liftTimeLimit() { deadline_ = kNever; }
 
+    double secondsLeft() const { return deadline_ - now(); }
+
     Cause cause() const {
         if (requested_ != Cause::none) return requested_;
         if (stopSignalArrived()) return Cause::signal;

@@ -31,15 +31,16 @@ public:
     // Once, when the rows are about to come.
     Printer& open(const Plan& plan) {
         printer_ = plan.printer(style_, file_ ? file_->output() : Output::standard());
+        isOpenEnded_ = plan.isOpenEnded;
         if (file_) file_->clearPartial();
         return *printer_;
     }
 
     Printed close(bool isWhole, u64 matches) {
         printer_->finish();
-        if (file_) isWhole ? file_->commit() : file_->keep();
+        if (file_) isWhole || isOpenEnded_ ? file_->commit() : file_->keep();
         const u64 kept = printer_->keptOf(matches);
-        return {isWhole, kept,
+        return {isWhole && !isOpenEnded_, kept,
                 printer_->describe(kept) + (file_ ? " in " + file_->currentPath() : "")};
     }
 
@@ -47,6 +48,7 @@ private:
     ResultStyle style_;
     std::optional<OutputFile> file_;
     std::unique_ptr<Printer> printer_;
+    bool isOpenEnded_ = false;
 };
 
 }  // namespace slime

@@ -18,7 +18,8 @@ inline Printed printStored(const StoredRun& stored, const Plan& plan, Destinatio
     Printer& printer = destination.open(plan);
     printer.expect(stored.total().matches);
     u32 unit = 0;
-    for (; unit < coverage.needed && !stop; ++unit) stored.replay(unit, printer);
+    for (; unit < coverage.needed && (!stop || plan.isOpenEnded); ++unit)
+        stored.replay(unit, printer);
     return destination.close(unit == coverage.needed && coverage.isWhole(), stored.total().matches);
 }
 

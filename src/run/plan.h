@@ -80,6 +80,8 @@ public:
     // What `positions` counts.
     std::string noun = "position";
     bool endsEarly = false;
+    // No number of units makes its result complete, so whatever there is counts as the result.
+    bool isOpenEnded = false;
 };
 
 // "3", or "3 to 7".

@@ -56,14 +56,14 @@ void Progress::watch(const std::stop_token& stop) {
 }
 
 std::string Progress::describe(double seconds, bool withBar) const {
-    const double share = std::clamp(done / total, 0.0, 1.0);
+    const double share = std::clamp(std::max(done / total, seconds / task_.mostSeconds), 0.0, 1.0);
     std::string text = task_.label;
     if (withBar)
         text += fmt::format(" [{:.<{}}]", std::string(size_t(share * kBarWidth), '#'), kBarWidth);
     text += fmt::format(" {}%", int(share * 100));
     if (!task_.units.empty())
         text += fmt::format(", {} {}/s", roughly(done / seconds), task_.units);
-    if (share > 0) text += fmt::format(", {} left", duration(seconds / share - seconds));
+    if (done > 0) text += fmt::format(", {} left", duration(seconds / share - seconds));
     return text;
 }
 

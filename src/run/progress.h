@@ -18,6 +18,8 @@ public:
         std::string units = {};
         // If given, it is called once, when the whole task is seen to take a while.
         std::function<void(double totalSeconds)> onLongWait = {};
+        // It ends then, however much is done.
+        double mostSeconds = 1e300;
     };
 
     explicit Progress(Task task);

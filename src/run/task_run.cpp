@@ -55,12 +55,12 @@ public:
         outcome_.total.add(earlier);
         found_ = fmt::format("{} kept in {}", counted(outcome_.total.matches, "match", "matches"),
                              directory);
-        if (!outcome_.isComplete || options_.shard) return;
+        if ((!outcome_.isComplete && !plan_.isOpenEnded) || options_.shard) return;
 
         // Or a run in slices of time might never get to print.
-        stop_.liftTimeLimit();
+        if (!plan_.isOpenEnded) stop_.liftTimeLimit();
         const StoredRun stored({&directory, 1});
-        if (!Coverage(stored, plan_).isWhole())
+        if (!plan_.isOpenEnded && !Coverage(stored, plan_).isWhole())
             fail("{} changed during the run. {}", directory, describeGaps(stored, plan_));
         const Printed printed = printStored(stored, plan_, destination_, stop_);
         outcome_.isComplete = printed.isComplete;
@@ -70,7 +70,7 @@ public:
     std::string statistics() const {
         JsonObject json;
         json.add("positions", outcome_.total.positions).add("jobs", outcome_.total.jobs);
-        json.add("matches", outcome_.total.matches).add("complete", outcome_.isComplete);
+        json.add("matches", outcome_.total.matches).add("complete", isComplete());
         task_.addStatistics(
             json.add("solve_ms", options_.readingMs + task_.preparationMs() + searchMs_));
         json.add("positions_asked", plan_.positions);
@@ -80,17 +80,19 @@ public:
     }
 
     ExitStatus summarize() {
-        const bool isWhole = outcome_.isComplete && !options_.shard;
+        const bool isWhole = isComplete() && !options_.shard;
         const std::string whenDone = options_.shard ? "this shard is done" : "complete";
         if (isWhole && outcome_.total.matches == 0) advise();
         note("{}: {}, {}.", task_.describe(outcome_.total, isWhole), found_,
-             outcome_.isComplete ? whenDone : whyIncomplete());
-        if (!outcome_.isComplete && options_.directory)
+             isComplete() ? whenDone : whyIncomplete());
+        if (!isComplete() && options_.directory && stop_)
             note("To resume: " + options_.resumeCommand);
-        return outcome_.isComplete ? ExitStatus::complete : ExitStatus::incomplete;
+        return isComplete() ? ExitStatus::complete : ExitStatus::incomplete;
     }
 
 private:
+    bool isComplete() const { return outcome_.isComplete && !plan_.isOpenEnded; }
+
     void keep(const Printed& printed) {
         outcome_.total.matches = printed.matches;
         found_ = printed.found;
@@ -102,6 +104,11 @@ private:
     }
 
     Progress::Task progress() const {
+        if (plan_.isOpenEnded)
+            return {.label = options_.command,
+                    .total = double(plan_.positions),
+                    .units = plan_.noun + 's',
+                    .mostSeconds = stop_.secondsLeft()};
         const auto usual = [&](auto units) {
             return double(
                 std::ranges::count(units, 0U, [&](u32 unit) { return plan_.kindOf(unit); }));
@@ -140,6 +147,7 @@ private:
     }
 
     std::string whyIncomplete() const {
+        if (plan_.isOpenEnded) return "not exhaustive, so better ones may exist";
         std::string cause = "interrupted";
         if (stop_.cause() == Stop::Cause::timeLimit) cause = "reached the time limit";
         if (stop_.cause() == Stop::Cause::limit) cause = "reached the limit";

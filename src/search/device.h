@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include "search/best_seeds/engines.h"
 #include "search/census/engines.h"
 #include "search/farm/site_finder.h"
 #include "search/scan/world_scanner.h"
@@ -35,8 +36,12 @@ public:
     virtual std::unique_ptr<RowJoiner> rowJoiner(const Pattern& pattern, u32 arc) = 0;
     virtual std::unique_ptr<RedrawFinder> redrawFinder(const Pattern& pattern, SlimeRule rule) = 0;
     virtual std::unique_ptr<WorldScanner> scanner(const Pattern& pattern, SlimeRule rule) = 0;
-    // The tables must outlive it.
+    // The tables must outlive these two.
     virtual std::unique_ptr<SiteFinder> siteFinder(const ScoreTables& tables, SlimeRule rule) = 0;
+    virtual std::unique_ptr<BestSeedFinder> bestSeedFinder(const ScoreTables& tables,
+                                                           SlimeRule rule) = 0;
+    virtual std::unique_ptr<RootRater> rootRater(std::span<const SiteCell> cells,
+                                                 SlimeRule rule) = 0;
 };
 
 using Devices = std::vector<std::unique_ptr<Device>>;

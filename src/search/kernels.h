@@ -9,8 +9,8 @@
 
 namespace slime {
 
-// A search over all seeds has the first two, and one of known worlds one of the others.
-enum class Stage : u8 { root, search, scan, farm };
+// The solver has the first two, and each other kind of search one.
+enum class Stage : u8 { root, search, scan, farm, seeds };
 
 // Plain roots come with the plain redraw check, since the tuned one needs relaxed roots.
 enum class Method : u8 {
@@ -21,7 +21,8 @@ enum class Method : u8 {
     rowJoin,
     slimeBits,
     parityBits,
-    squareCounts
+    squareCounts,
+    walk
 };
 
 // What a kernel may need of a device.
@@ -53,6 +54,7 @@ struct Kernel {
         return hardware.isGpu ? sharedKiB <= hardware.sharedKiB : runsOnCpu;
     }
 
+    constexpr bool isForSolver() const { return stage == Stage::root || stage == Stage::search; }
     constexpr bool isForKnownWorlds() const { return stage == Stage::scan || stage == Stage::farm; }
 
     // The others take a region as lists of its positions.
@@ -85,6 +87,8 @@ inline constexpr std::array kKernels = {
     Kernel{"plain-farm",        Stage::farm,   Method::plain,        "scoreEverySite",    1, 1},
     Kernel{"patch-farm",        Stage::farm,   Method::slimeBits,    "searchFarmPatches", 8, 24},
     Kernel{"copy-farm",         Stage::farm,   Method::squareCounts, "sweepCopies",       8, 41},
+    Kernel{"plain-seeds",       Stage::seeds,  Method::plain,        "binEveryMiddle",    8, 35},
+    Kernel{"walk-seeds",        Stage::seeds,  Method::walk,         "walkMiddles",       8, 21},
 };
 // clang-format on
 
@@ -115,7 +119,7 @@ consteval size_t sharedBytesOf(std::string_view name) {
 }
 
 constexpr std::string_view nameOf(Stage stage) {
-    return std::array{"root", "search", "scan", "farm"}.at(size_t(stage));
+    return std::array{"root", "search", "scan", "farm", "seeds"}.at(size_t(stage));
 }
 
 }  // namespace slime

@@ -3,6 +3,7 @@
 
 #include "tasks/census/census_plan.h"
 #include "tasks/farm/farm_plan.h"
+#include "tasks/hunt/hunt_plan.h"
 #include "tasks/nearest/nearest_plan.h"
 #include "tasks/scan/scan_plan.h"
 
@@ -10,12 +11,17 @@ namespace slime {
 
 inline std::unique_ptr<Plan> planOf(const Manifest& manifest) {
     const std::string task = manifest.has("task") ? manifest.get<std::string>("task") : "solve";
+    const auto number = [&](std::string_view name) { return manifest.get<i64>(name); };
     if (task == "scan") return std::make_unique<ScanPlan>(ScanPlan::in(manifest));
-    if (task == "farm") return std::make_unique<FarmPlan>(FarmPlan::in(manifest));
+    if (task == "farm")
+        return std::make_unique<FarmPlan>(StripLayout::in(manifest), FarmRules::in(manifest));
+    if (task == "best-seeds")
+        return std::make_unique<BestSeedsPlan>(number("positions"), FarmRules::in(manifest));
+    if (task == "hunt")
+        return std::make_unique<HuntPlan>(number("positions"), FarmRules::in(manifest));
     if (task == "nearest") return std::make_unique<NearestPlan>(NearestPlan::in(manifest));
     if (task != "solve")
         fail("this version does not know the task {}: use a later pipeline_bench", quote(task));
-    const auto number = [&](std::string_view name) { return manifest.get<i64>(name); };
     if (manifest.get<bool>("census"))
         return std::make_unique<CensusPlan>(number("positions"), manifest.units(),
                                             i32(number("first_x")), columnsIn(manifest));

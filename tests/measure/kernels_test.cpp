@@ -39,7 +39,7 @@ TEST_CASE("every kernel can be forced, and counts the same") {
             continue;
         }
         CHECK_THAT(listing, entry);
-        if (kernel.needsCensus() || kernel.stage == Stage::farm) continue;
+        if (kernel.needsCensus() || kernel.stage >= Stage::farm) continue;
         const bool scans = kernel.stage == Stage::scan;
         const Exit outcome = runProgram(fmt::format(
             "solve --pattern 4x4 --region 325,-533,325,-532 --count {} --kernel {} --stats {}",

@@ -91,6 +91,13 @@ public:
     std::unique_ptr<SiteFinder> siteFinder(const ScoreTables& tables, SlimeRule rule) override {
         return std::make_unique<AlteredSiteFinder>(real_->siteFinder(tables, rule), alterations_);
     }
+    std::unique_ptr<BestSeedFinder> bestSeedFinder(const ScoreTables& tables,
+                                                   SlimeRule rule) override {
+        return real_->bestSeedFinder(tables, rule);
+    }
+    std::unique_ptr<RootRater> rootRater(std::span<const SiteCell> cells, SlimeRule rule) override {
+        return real_->rootRater(cells, rule);
+    }
 
 private:
     Alterations alterations_;

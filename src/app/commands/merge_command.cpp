@@ -21,10 +21,11 @@ ExitStatus mergeCommand(const MergeOptions& asked) {
     const Stop stop;
     const auto [isComplete, matches, found] = printStored(stored, *plan, destination, stop);
 
-    if (!Coverage(stored, *plan).isWhole()) note(describeGaps(stored, *plan));
-    const std::string_view whyIncomplete =
+    if (!plan->isOpenEnded && !Coverage(stored, *plan).isWhole()) note(describeGaps(stored, *plan));
+    std::string_view whyIncomplete =
         stop ? "incomplete: interrupted"
              : "incomplete: the same search without --shard fills the gaps";
+    if (plan->isOpenEnded) whyIncomplete = "not exhaustive, so better ones may exist";
     note("Merged {} with {}: {}, {}.", counted(stored.journals().size(), "journal", "journals"),
          stored.manifest().describe(), found, isComplete ? "complete" : whyIncomplete);
     return isComplete ? ExitStatus::complete : ExitStatus::incomplete;

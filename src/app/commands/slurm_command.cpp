@@ -98,12 +98,18 @@ slurm::JobSetup setupOf(const SlurmOptions& asked, const SearchArguments& given)
     setNumber(site.maxGpus, "--max-gpus", asked.maxGpus);
     setNumber(site.cpusPerTask, "--cpus-per-task", asked.cpusPerTask);
     if (asked.folder.empty()) fail("--out needs the name of a folder");
-    return {site,
-            (fs::absolute(asked.folder) / "logs").lexically_normal().parent_path(),
-            programPath(),
-            given.command,
-            given.wordsFor(Use::search),
-            given.common.backend != "cpu"};
+    std::vector<std::string> words = given.wordsFor(Use::search);
+    if (given.search->isOpenEnded()) {
+        // It must end before Slurm's warning, or it would be requeued for ever.
+        constexpr i64 kMargin = 240;
+        const auto allowed = i64(slurm::secondsIn(site.time));
+        words.insert(
+            words.end(),
+            {"--time-limit", std::to_string(std::max({allowed - kMargin, allowed / 4, i64{1}}))});
+    }
+    return {site,          (fs::absolute(asked.folder) / "logs").lexically_normal().parent_path(),
+            programPath(), given.command,
+            words,         given.common.backend != "cpu"};
 }
 
 // None is replaced unless all may be, and `lastChecks` has passed.
@@ -156,6 +162,8 @@ ExitStatus slurmScalingCommand(const SlurmOptions& asked) {
         fail(
             "a scaling run keeps no result, so it takes none of --run-dir, --output, --force, "
             "--format and --worlds");
+    if (given.search->isOpenEnded())
+        fail("a hunt takes all the time that it gets, so it has no scaling run");
     if (given.search->saysWhere() || given.command == "farm") given.checkedQuery();
     const slurm::JobSetup setup = setupOf(asked, given);
     const std::vector<slurm::Script> scripts =

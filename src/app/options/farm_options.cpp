@@ -1,13 +1,18 @@
 #include "app/options/farm_options.h"
 
 #include "app/options/common_grammar.h"
+#include "tasks/best_seeds/best_seeds_task.h"
 #include "tasks/farm/farm_task.h"
+#include "tasks/hunt/hunt_task.h"
 #include "tasks/solve/solve_printer.h"
 
 namespace slime {
 
 void FarmOptions::addTo(const Command& command, CommonOptions& common) {
-    addSeedOptions(command.under("The worlds"));
+    const Command worlds = command.under("The worlds (by default, every seed)");
+    addSeedOptions(worlds);
+    worlds.flag("--hunt", hunt_,
+                "Only the most promising sites and seeds, for --time-limit seconds (default 60)");
     addWhereOptions(command, where);
     addReaderOptions(command, common);
     const Command score = command.under("The score");
@@ -51,8 +56,16 @@ FarmRules FarmOptions::readRules(const CommonOptions& common) const {
 }
 
 std::pair<FarmQuery, std::string> FarmOptions::readQuery(const CommonOptions& common) const {
-    if (!hasSeeds()) fail("give your world's seed with --seed S, or some worlds with --seeds FILE");
-    refuseForKnownWorlds(run.result.parsed().style);
+    if (hasSeeds()) refuseForKnownWorlds(run.result.parsed().style);
+    if (hasSeeds() && hunt_)
+        fail(
+            "--hunt looks for seeds, so it takes none. Without it, a known world is searched in "
+            "full");
+    if (!hasSeeds() && fewest_) fail("--fewest needs your world's seed: add --seed S");
+    if (!hasSeeds() && !where.isGiven())
+        fail(
+            "give your world's seed with --seed S. To search all seeds, say where: --at X,Z for "
+            "one site, or --hunt with --radius R or --world");
     const FarmRules rules = readRules(common);
     WhereOptions area = where;
     if (!area.isGiven()) {
@@ -65,15 +78,23 @@ std::pair<FarmQuery, std::string> FarmOptions::readQuery(const CommonOptions& co
     const Score score = rules.score();
     const NamedWhere named =
         resolveWhere(area, common, worldFor(score.size, score.anchor()), nullptr);
-    return {{readSeeds(common, named.where, true), named.where, rules,
-             kernelFor(common, Stage::farm, named.where)},
+    return {{hasSeeds() ? readSeeds(common, named.where, true) : std::vector<u64>(), named.where,
+             rules, kernelFor(common, hasSeeds() ? Stage::farm : Stage::seeds, named.where)},
             named.name};
 }
 
-TaskMaker FarmOptions::readTask(const CommonOptions& common) const {
-    return [asked = readQuery(common)](Devices devices) {
-        return std::make_unique<FarmTask>(std::move(devices), asked.first, asked.second);
+TaskMaker FarmOptions::taskFor(std::pair<FarmQuery, std::string> asked) const {
+    return [asked = std::move(asked), hunts = hunt_](Devices devices) -> std::unique_ptr<Task> {
+        const auto& [query, area] = asked;
+        if (!query.seeds.empty())
+            return std::make_unique<FarmTask>(std::move(devices), query, area);
+        if (hunts) return std::make_unique<HuntTask>(std::move(devices), query, area);
+        return std::make_unique<BestSeedsTask>(std::move(devices), query, area);
     };
+}
+
+TaskMaker FarmOptions::readTask(const CommonOptions& common) const {
+    return taskFor(readQuery(common));
 }
 
 }  // namespace slime

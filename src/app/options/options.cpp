@@ -64,9 +64,10 @@ std::vector<const Kernel*> CommonOptions::kernelsOr(std::vector<const Kernel*> u
 Pipeline CommonOptions::pipeline(bool overRegion) const {
     Pipeline forced = kTunedPipeline;
     for (const Kernel* kernel : kernelsOr({})) {
-        if (kernel->isForKnownWorlds())
-            fail("the kernel {} is for `{} --seed`", kernel->name,
-                 kernel->stage == Stage::scan ? "solve" : "farm");
+        if (!kernel->isForSolver())
+            fail("the kernel {} is for `{}{}`", kernel->name,
+                 kernel->stage == Stage::scan ? "solve" : "farm",
+                 kernel->isForKnownWorlds() ? " --seed" : "");
         if ((kernel->stage == Stage::root ? forced.roots : forced.search) != nullptr)
             fail("--kernel names two {} kernels", nameOf(kernel->stage));
         if ((kernel->needsRegion() || kernel->needsCensus()) && !overRegion)

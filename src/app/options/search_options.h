@@ -18,6 +18,8 @@ public:
     // Reads the input, and checks all that can be checked without a device.
     virtual TaskMaker readTask(const CommonOptions& common) const = 0;
     virtual bool saysWhere() const { return where.isGiven() || hasSeeds(); }
+    // It runs until its time is up.
+    virtual bool isOpenEnded() const { return false; }
 
     bool hasSeeds() const { return seed || seeds; }
 

@@ -1,30 +1,14 @@
-// What `farm` is asked about known worlds.
+// What `farm` is asked.
 #pragma once
 
 #include "core/where.h"
-#include "io/read/pattern_reader.h"
 #include "search/kernels.h"
-#include "tasks/farm/ranking.h"
+#include "tasks/farm/farm_rules.h"
 
 namespace slime {
 
-// All that turns stored sites into a result.
-struct FarmRules {
-    ScoreBy by;
-    // As parseMask takes it.
-    std::string mask;
-    u32 height;
-    Ranking ranking;
-    SlimeRule rule = SlimeRule();
-
-    Score score() const {
-        const DrawnPattern drawn = parseMask(mask);
-        return {by, drawn.pattern, {drawn.width, drawn.height}, height};
-    }
-};
-
 struct FarmQuery {
-    // Distinct.
+    // Distinct. None stands for all.
     std::vector<u64> seeds;
     Where where;
     FarmRules rules;

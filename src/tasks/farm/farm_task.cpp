@@ -51,8 +51,7 @@ private:
         for (u64 strip = searched.strips.first;
              strip < searched.strips.first + searched.strips.count; ++strip) {
             for (; next != searched.sites.end() && next->strip == strip; ++next, ++tally_.matches)
-                sink.add({"site", std::array<i64, 4>{next->site.seed, next->site.at.x,
-                                                     next->site.at.z, next->site.score}});
+                addSiteRow(sink, next->site);
             if (searched.isCutShort) return;
             const u64 band = strip % layout.stripsPerWorld;
             tally_.positions += bands_.sitesBefore(band + 1) - bands_.sitesBefore(band);
@@ -103,10 +102,11 @@ Manifest FarmTask::manifest() const {
     const std::string where = identityOf(query_.where);
     Manifest manifest{2, {}};
     manifest.add("task", std::string("farm"))
-        .add("query",
-             fmt::format("{} in {}, in {}", describeWanted(), where, nameOfWorlds(query_.seeds)))
+        .add("query", fmt::format("{} in {}, in {}", query_.rules.describe(), where,
+                                  nameOfWorlds(query_.seeds)))
         .add("where", where);
-    plan_.addTo(manifest);
+    query_.rules.addTo(manifest);
+    manifest.add("rows_vary", query_.rules.ranking.top != 0);
     plan_.addLayoutTo(manifest, query_.seeds);
     return manifest;
 }
@@ -170,35 +170,21 @@ std::string FarmTask::describeForecast(double seconds) const {
     return fmt::format(
         "sites: {}\nworlds: {}\nexpected best: {} {}\nexpected time: {}\nkernel: {}\ndevice: {}\n",
         query_.where.size(), query_.seeds.size(),
-        rules.by == ScoreBy::fewest ? rules.score().mask.slime().size() - best : best,
-        rules.by == ScoreBy::blocks ? "blocks" : "chunks", duration(seconds),
-        expectedKernel()->name, deviceName());
-}
-
-std::string FarmTask::describeWanted() const {
-    constexpr size_t kLongestShown = 40;
-    const auto& [by, mask, height, ranking, rule] = query_.rules;
-    std::string wanted = ranking.top == 0 ? "every site" : "the best " + withCommas(ranking.top);
-    wanted +=
-        std::array{" by spawning blocks", " by most slime chunks", " by fewest slime chunks"}.at(
-            size_t(by));
-    if (ranking.leastScore != 0)
-        wanted += fmt::format(", {} or more", withCommas(ranking.leastScore));
-    return fmt::format("{} (mask {}, height {}, {} apart)", wanted,
-                       mask.size() <= kLongestShown ? mask : "as drawn", height, ranking.apart);
+        rules.by == ScoreBy::fewest ? rules.score().mask.slime().size() - best : best, rules.unit(),
+        duration(seconds), expectedKernel()->name, deviceName());
 }
 
 std::string FarmTask::describe(const Tally& done, bool isWhole) const {
     return fmt::format("{} {} {}, in {}, for {} on {}",
                        isWhole ? "Searched" : "Finished " + withCommas(done.positions) + " of",
                        counted(plan_.positions, "site", "sites"), wording_.where,
-                       nameOfWorlds(query_.seeds), describeWanted(), deviceName());
+                       nameOfWorlds(query_.seeds), query_.rules.describe(), deviceName());
 }
 
 std::string FarmTask::advice() {
     if (sitesReaching(query_.rules.ranking.leastScore) >= 0.5) return "";
     return fmt::format("Note: that score cannot be expected here. The best will be about {} {}.",
-                       withCommas(scoreReachedBy(1)), tables_->byBlocks ? "blocks" : "chunks");
+                       withCommas(scoreReachedBy(1)), query_.rules.unit());
 }
 
 void FarmTask::addStatistics(JsonObject& json) const {

@@ -5,6 +5,7 @@
 
 #include "tasks/device_task.h"
 #include "tasks/farm/farm_plan.h"
+#include "tasks/farm/farm_query.h"
 #include "tasks/farm/score_odds.h"
 
 namespace slime {
@@ -40,7 +41,6 @@ private:
     }
     u32 expectedCutoff() const;
     const Kernel* expectedKernel() const;
-    std::string describeWanted() const;
 
     FarmQuery query_;
     std::unique_ptr<ScoreTables> tables_;

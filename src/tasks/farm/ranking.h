@@ -37,16 +37,25 @@ struct Ranking {
     }
 };
 
+// Picks and orders the sites of a result.
+class SiteList {
+public:
+    virtual ~SiteList() = default;
+
+    // A site may come more than once. Throws if too many have to be held.
+    virtual void add(const Site& site) = 0;
+    virtual std::vector<Site> listed() = 0;
+};
+
 // Holds every site that may yet be listed, or keep another out of the list. It serves any thread.
 //
 // A listed site keeps out at most one of some *witnesses*, which are all 2 * apart - 1 from each
 // other. So once `top` of those are known, nothing below the last of them can matter.
-class Leaderboard {
+class Leaderboard final : public SiteList {
 public:
     explicit Leaderboard(Ranking ranking) : ranking_(ranking) {}
 
-    // A site may come more than once. Throws if too many have to be held.
-    void add(const Site& site);
+    void add(const Site& site) override;
     // Raises the cutoff, unless that would take long and gain little. Returns how many sites are
     // held.
     u64 tighten();
@@ -57,7 +66,7 @@ public:
     void adoptLast(const Site& site);
     bool admits(const Site& site) const;
 
-    std::vector<Site> listed();
+    std::vector<Site> listed() override;
 
     [[noreturn]] static void failOverLimit();
 

@@ -29,16 +29,28 @@ public:
     // Throws unless the site has its score.
     Recount require(const Site& site) const {
         const auto [x, z] = site.at;
-        if (scoreAt(u64(site.seed), site.at) != site.score)
-            fail(
-                "the reference rejects the score of seed {} at {},{}: the device or this program "
-                "is at fault",
-                site.seed, x, z);
+        requireScore(site);
         return {u32(counter_.slimeChunks(u64(site.seed), {x, z})),
                 counter_.bestStanding(u64(site.seed), {x, z})};
     }
 
+    // Which of the chunks add to its score. Throws likewise.
+    std::vector<bool> chunksThatCount(const Site& site) const {
+        requireScore(site);
+        const reference::Chunk at{site.at.x, site.at.z};
+        return by_ == ScoreBy::blocks ? counter_.slimeInRange(u64(site.seed), at)
+                                      : counter_.slimeUnderMask(u64(site.seed), at);
+    }
+
 private:
+    void requireScore(const Site& site) const {
+        if (scoreAt(u64(site.seed), site.at) == site.score) return;
+        fail(
+            "the reference rejects the score of seed {} at {},{}: the device or this program is at "
+            "fault",
+            site.seed, site.at.x, site.at.z);
+    }
+
     static std::vector<reference::Chunk> offsetsOf(const Score& score) {
         std::vector<reference::Chunk> offsets;
         for (const auto [dx, dz] : score.mask.slime())

@@ -1,0 +1,90 @@
+// The engines that search all seeds for a farm.
+#pragma once
+
+#include <span>
+
+#include "search/best_seeds/middle_walk.h"
+#include "search/best_seeds/promise.h"
+#include "search/kernels.h"
+
+namespace slime {
+
+inline std::vector<SiteCell> siteCellsOf(const ScoreTables& tables) {
+    std::vector<SiteCell> cells;
+    for (const MaskWord& word : std::span(tables.site.words).first(tables.site.count)) {
+        for (u32 bits = word.bits; bits != 0; bits &= bits - 1) {
+            const u32 row = 32 * word.word + lowestBit(bits);
+            cells.push_back({{i32(word.column) - tables.anchor.dx, i32(row) - tables.anchor.dz},
+                             tables.byBlocks
+                                 ? tables.greatestOverlaps.at(word.column * kSmallFrame + row)
+                                 : 1});
+        }
+    }
+    return cells;
+}
+
+// Those that count for at least half of the most, on average over the blocks to stand on.
+inline std::vector<SiteCell> mainCellsOf(const ScoreTables& tables) {
+    std::vector<SiteCell> cells = siteCellsOf(tables);
+    if (!tables.byBlocks) return cells;
+    std::erase_if(cells, [&](const SiteCell& cell) {
+        const i32 chunk = (cell.offset.dx + tables.anchor.dx) * i32(kSmallFrame) + cell.offset.dz +
+                          tables.anchor.dz;
+        u32 sum = 0;
+        for (const u32 pair : tables.overlaps.at(u32(chunk)).pairs)
+            sum += (pair & 0xFFFF) + (pair >> 16);
+        return sum < tables.weight * Overlaps::kWords;
+    });
+    return cells.empty() ? siteCellsOf(tables) : cells;
+}
+
+struct SeedBatch {
+    std::span<const RootJob> jobs;
+    u32 least;
+    // It must take so many cells.
+    const Kernel* kernel;
+    u64 budget = u64{1} << 22;
+
+    SeedSearch viewWith(const ScoreTables& tables, std::span<const SiteCell> cells,
+                        SlimeRule rule) const {
+        return {&tables, cells.data(), u32(cells.size()),
+                rule,    least,        u32(divideRoundingUp(least, tables.weight))};
+    }
+};
+
+struct SeedResult {
+    // In any order, and one with a gaining chunk may come more than once.
+    std::vector<ScoredSeed> seeds;
+    // Then these are only some of them.
+    bool overBudget;
+};
+
+// Finds every seed of some jobs that reaches a score.
+class BestSeedFinder {
+public:
+    virtual ~BestSeedFinder() = default;
+
+    virtual SeedResult run(const SeedBatch& batch) = 0;
+};
+
+// Guesses how good the best seed of a root is. It takes no more cells than a small frame has.
+class RootRater {
+public:
+    virtual ~RootRater() = default;
+
+    // With no roots given, it picks those of the sample.
+    virtual std::vector<RatedRoot> rate(std::span<const Position> sites, RootSample sample,
+                                        u32 middles, std::vector<RatedRoot> roots = {}) = 0;
+};
+
+inline bool takesCells(const Kernel& kernel, size_t cells) {
+    return kernel.stage == Stage::seeds &&
+           (kernel.method != Method::walk || cells <= kSmallFrameCells);
+}
+
+inline const Kernel* seedKernelFor(size_t cells) {
+    const Kernel* walk = kernelNamed("walk-seeds");
+    return takesCells(*walk, cells) ? walk : kernelNamed("plain-seeds");
+}
+
+}  // namespace slime

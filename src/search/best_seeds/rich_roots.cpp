@@ -1,0 +1,24 @@
+#include "search/best_seeds/rich_roots.h"
+
+#include <numeric>
+
+namespace slime {
+
+std::vector<u32> RichRoots::at(Position site) const {
+    std::vector<u16> evens(kHalf);
+    for (const SiteCell& cell : cells_) {
+        const u8* isEven = &isEven_[rootOf(CellTerm::of(site, cell).bits)];
+        std::transform(evens.begin(), evens.end(), isEven, evens.begin(), std::plus<u16>());
+    }
+    const auto oddsOf = [&](u32 root) {
+        return root < kHalf ? cells_.size() - evens[root] : evens[root - kHalf];
+    };
+    std::vector<u32> next(cells_.size() + 1);
+    for (u32 root = 0; root < kRootCount; ++root) ++next[oddsOf(root)];
+    std::exclusive_scan(next.begin(), next.end(), next.begin(), 0U);
+    std::vector<u32> roots(kRootCount);
+    for (u32 root = 0; root < kRootCount; ++root) roots[next[oddsOf(root)]++] = root;
+    return roots;
+}
+
+}  // namespace slime

@@ -1,0 +1,118 @@
+// One batch of a search for the best seeds at some sites, as its kernels see it. This has the
+// second bound on a middle, and the exact score of the seeds that pass. docs/internals/farms.md
+// derives it.
+#pragma once
+
+#include "math/redraw.h"
+#include "search/farm/score_tables.h"
+#include "search/solve/middle_filter.h"
+
+namespace slime {
+
+// A chunk that can count, by its offset from the site, and the most that it adds to a score.
+struct SiteCell {
+    Cell offset;
+    u32 weight;
+};
+
+// The seeds with one root, at one site.
+struct RootJob {
+    Position site;
+    u32 root;
+};
+
+struct ScoredSeed {
+    u32 job;
+    u32 score;
+    u64 seed;
+
+    auto operator<=>(const ScoredSeed&) const = default;
+};
+
+// A cell's input at the seed 0. Its weight rides in the 16 bits that no input uses.
+struct CellTerm {
+    u64 bits;
+
+    HOST_DEVICE static constexpr CellTerm of(Position site, SiteCell cell) {
+        const u64 term =
+            termX(addWrapping(site.x, cell.offset.dx)) + termZ(addWrapping(site.z, cell.offset.dz));
+        return {(term & kSeedMask) | u64{cell.weight} << 48};
+    }
+
+    HOST_DEVICE constexpr u64 inputOf(u64 seed) const { return seed + bits; }
+    HOST_DEVICE constexpr u32 weight() const { return u32(bits >> 48); }
+};
+
+constexpr u32 kMostSiteCells = 64 * 64;
+constexpr u32 kSmallFrameCells = kSmallFrame * kSmallFrame;
+
+// An arc that starts in one bin of angle touches so many.
+constexpr u32 kBinsInArc = (kSlimeArc >> kBinShift) + 2;
+constexpr u32 kTurnsInBin = kTopCount / kBins;
+
+// `Seeds` has push(scoredSeed), and says in kWordsAtOnce what its device sums best.
+struct SeedSearch {
+    const ScoreTables* tables;
+    const SiteCell* cells;
+    u32 cellCount;
+    SlimeRule rule;
+    u32 least;
+    // The slime chunks that a seed must have to reach it.
+    u32 leastChunks;
+
+    // Calls add(angle, weight) for an even cell.
+    template <class Add>
+    HOST_DEVICE void ifEven(CellTerm term, u64 seed, Add add) const {
+        const u64 input = term.inputOf(seed);
+        if (rule.isEven(input)) add(angleOf(rule, input), term.weight());
+    }
+
+    HOST_DEVICE bool mayReachFrom(const u32* bins, u32 firstBin) const {
+        u32 bound = 0;
+        for (u32 i = 0; i < kBinsInArc; ++i) bound += bins[(firstBin + i) % kBins];
+        return bound >= least;
+    }
+
+    // Number i of the turns that bring an angle of this bin to the start of the arc.
+    HOST_DEVICE static constexpr u32 turnFrom(u32 firstBin, u32 i) {
+        return 0 - (firstBin * kTurnsInBin + i);
+    }
+
+    HOST_DEVICE u32 weightIfSlime(CellTerm term, u64 seed) const {
+        return rule.isSlime(term.inputOf(seed)) ? term.weight() : 0;
+    }
+
+    template <class Seeds>
+    HOST_DEVICE void offer(const CellTerm* terms, u32 job, u64 seed, Seeds& seeds) const {
+        u32 score = 0;
+        for (u32 cell = 0; cell < cellCount; ++cell) score += weightIfSlime(terms[cell], seed);
+        if (score >= least && tables->byBlocks) score = blocksOf<Seeds::kWordsAtOnce>(terms, seed);
+        if (score >= least) seeds.push({job, score, seed});
+    }
+
+    // Each cell of a job has four redrawn inputs.
+    HOST_DEVICE u32 redrawCount() const { return cellCount * kRedrawsPerRoot; }
+
+    // Whether the cell of redraw number i gains by it, and in which seed.
+    HOST_DEVICE bool gainsAt(const CellTerm* terms, u32 root, u32 i, u64& seed) const {
+        const CellTerm term = terms[i / kRedrawsPerRoot];
+        const u64 state = redrawnState(rule, term.inputOf(root), i % kRedrawsPerRoot);
+        seed = (inputWithFirstState(rule, state) - term.bits) & kSeedMask;
+        return stateGains(state);
+    }
+
+private:
+    template <u32 kWordsAtOnce>
+    HOST_DEVICE u32 blocksOf(const CellTerm* terms, u64 seed) const {
+        std::array<u32, kSmallFrame> columns{};
+        for (u32 cell = 0; cell < cellCount; ++cell) {
+            const Cell offset = cells[cell].offset;
+            columns[u32(offset.dx + tables->anchor.dx)] |=
+                u32{rule.isSlime(terms[cell].inputOf(seed))} << (offset.dz + tables->anchor.dz);
+        }
+        return tables->blocksFrom<kWordsAtOnce>(
+            [&](const MaskWord& word) { return columns[word.column]; }, least);
+    }
+};
+
+}  // namespace slime

@@ -1,0 +1,52 @@
+// What the exact search of all seeds for a farm and the hunt have in common.
+#pragma once
+
+#include "tasks/best_seeds/root_worker.h"
+#include "tasks/device_task.h"
+#include "tasks/farm/farm_query.h"
+#include "tasks/solve/solve_plan.h"
+
+namespace slime {
+
+class RootTask : public DeviceTask {
+public:
+    RootTask(Devices devices, FarmQuery query, std::string where)
+        : DeviceTask(std::move(devices),
+                     {.pattern = "", .patternName = "", .where = std::move(where), .remedy = ""}),
+          query_(std::move(query)),
+          search_(query_.rules, query_.kernel) {}
+
+    void addStatistics(JsonObject& json) const final {
+        json.add("backend", firstDevice().info().backend).add("device", deviceName());
+        json.add("kernel", search_.kernel->name).add("search_ms", search_.searchMs);
+        json.add("sites", query_.where.size());
+    }
+
+protected:
+    Manifest manifestOf(std::string task, std::string_view manner) const {
+        const std::string where = identityOf(query_.where);
+        Manifest manifest{2, {}};
+        manifest.add("task", std::move(task)).add("where", where);
+        manifest.add("query", fmt::format("{} in {}, {}", query_.rules.describe(), where, manner));
+        query_.rules.addTo(manifest);
+        return manifest.add("rows_vary", true)
+            .add("positions", plan().positions)
+            .add("units", plan().units);
+    }
+
+    std::string describeSites() const {
+        return fmt::format("{} {}, for {} on {}", counted(query_.where.size(), "site", "sites"),
+                           wording_.where, query_.rules.describe(), deviceName());
+    }
+
+    std::string describeForecast(double seconds) const final {
+        return fmt::format("sites: {}\nlots: {}\nexpected time: {}\nkernel: {}\ndevice: {}\n",
+                           query_.where.size(), plan().positions, duration(seconds),
+                           search_.kernel->name, deviceName());
+    }
+
+    FarmQuery query_;
+    RootSearch search_;
+};
+
+}  // namespace slime

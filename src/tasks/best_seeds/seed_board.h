@@ -1,0 +1,54 @@
+// The best rows over all seeds. Seeds with the same slime chunks at a site make one row, with the
+// smallest of them.
+#pragma once
+
+#include <map>
+#include <queue>
+
+#include "tasks/farm/farm_rules.h"
+#include "tasks/farm/recount.h"
+
+namespace slime {
+
+// It serves any thread.
+//
+// A listed row keeps out at most one of the rows at any one site, since their seeds differ. So
+// once a site has `top` rows, nothing below the last of them can matter.
+class SeedBoard final : public SiteList {
+public:
+    explicit SeedBoard(const FarmRules& rules)
+        : ranking_(rules.ranking),
+          recounter_(rules.score(), rules.rule),
+          cutoff_(rules.ranking.leastScore) {}
+
+    void add(const Site& site) override { keeps(site); }
+    // False if it is below the cutoff, or its row has a smaller seed. Throws if it has another
+    // score by the reference, or too many rows have to be held.
+    bool keeps(const Site& site);
+    u32 cutoff() const;
+    // True once for each new best score.
+    bool isNewBest(const Site& site);
+
+    std::vector<Site> listed() override;
+
+    [[noreturn]] static void failOverLimit();
+
+private:
+    struct AtSite {
+        std::map<std::vector<bool>, Site> rows;
+        std::priority_queue<u32, std::vector<u32>, std::greater<>> topScores;
+    };
+
+    void dropRowsBelowCutoff();
+
+    Ranking ranking_;
+    Recounter recounter_;
+    mutable std::mutex mutex_;
+    std::map<std::pair<i32, i32>, AtSite> sites_;
+    u32 cutoff_;
+    u32 best_ = 0;
+    u64 held_ = 0;
+    u64 nextDrop_ = 0;
+};
+
+}  // namespace slime

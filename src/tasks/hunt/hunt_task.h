@@ -1,0 +1,34 @@
+// `farm --hunt`: good farms over all seeds, in an area that is too large to search in full.
+#pragma once
+
+#include "tasks/best_seeds/root_task.h"
+#include "tasks/hunt/hunt_lots.h"
+#include "tasks/hunt/hunt_plan.h"
+
+namespace slime {
+
+class HuntTask final : public RootTask {
+public:
+    HuntTask(Devices devices, FarmQuery query, std::string where = "");
+
+    const Plan& plan() const override { return plan_; }
+    Manifest manifest() const override { return manifestOf("hunt", "by a hunt"); }
+    bool mayTakeLong() const override { return false; }
+    double forecastSeconds() override;
+    std::string describe(const Tally& done, bool isWhole) const override;
+
+private:
+    std::unique_ptr<Worker> worker(Device& device) override;
+    void rankCoordinates();
+    std::vector<Position> sitesOf(u64 lot) const;
+
+    std::vector<SiteCell> cells_;
+    HuntLots lots_;
+    HuntPlan plan_;
+    // Of a region, the hottest first.
+    std::vector<i32> xs_;
+    std::vector<i32> zs_;
+    Stopwatch sinceStart_;
+};
+
+}  // namespace slime
