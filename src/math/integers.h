@@ -70,6 +70,15 @@ HOST_DEVICE constexpr u32 rotateRight(u32 word, u32 count) {
     return (word >> (count & 31)) | (word << (-count & 31));
 }
 
+// The low word of the pair, shifted by less than 32. Each form is the one that its compiler knows.
+HOST_DEVICE constexpr u32 funnelShiftRight(u32 low, u32 high, u32 count) {
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+    return u32((u64{high} << 32 | low) >> count);
+#else
+    return low >> count | high << 1 << (31 - count);
+#endif
+}
+
 HOST_DEVICE constexpr u32 reverseBits(u32 word) {
     for (u32 width = 16, low = 0xFFFF; width != 0; width /= 2, low ^= low << width)
         word = (word >> width & low) | (word & low) << width;

@@ -11,6 +11,7 @@
 #include "io/text/messages.h"
 #include "io/write/json_writer.h"
 #include "measure/farm_check.h"
+#include "measure/seed_check.h"
 #include "planted_world.h"
 #include "run/progress.h"
 #include "search/gaining_inputs.h"
@@ -162,6 +163,26 @@ void checkFarms(const Devices& devices, const FarmCase& test,
     }
 }
 
+void checkSeeds(const Devices& devices, const SeedCase& test,
+                std::span<const Kernel* const> kernels, Report& report) {
+    if (std::ranges::count(kernels, Stage::seeds, &Kernel::stage) == 0) return;
+    const std::vector<ScoredSeed> expected = test.plainSeeds();
+    const std::unique_ptr<ScoreTables> tables = ScoreTables::of(test.score);
+    for (const std::unique_ptr<Device>& device : devices) {
+        const std::unique_ptr<BestSeedFinder> finder = device->bestSeedFinder(*tables, test.rule);
+        for (const Kernel* kernel : kernels) {
+            if (kernel->stage != Stage::seeds) continue;
+            const std::vector<ScoredSeed> found = test.seedsBy(*finder, kernel);
+            std::optional<std::string> wrong;
+            if (found != expected)
+                wrong = fmt::format("has {} seeds, which are not the {} of a plain search",
+                                    found.size(), expected.size());
+            report.add(device->info(), {test.name, 3, {kernel, kernel}, 1, 1, found.size()},
+                       std::nullopt, wrong);
+        }
+    }
+}
+
 Report checkAll(const Devices& devices, std::span<const ValidationCase> cases,
                 std::span<const Kernel* const> kernels, u32 threads) {
     // The reference and the CPU's mode 0 take about as long as each other, and the rest no time.
@@ -185,6 +206,7 @@ Report checkAll(const Devices& devices, std::span<const ValidationCase> cases,
     }
     for (const ScanCase& test : denseScanCases()) checkScans(devices, test, kernels, report);
     for (const FarmCase& test : builtInFarmCases()) checkFarms(devices, test, kernels, report);
+    for (const SeedCase& test : builtInSeedCases()) checkSeeds(devices, test, kernels, report);
     return report;
 }
 

@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <ranges>
+#include <utility>
 
 #include "io/journal/journal.h"
 #include "io/text/messages.h"

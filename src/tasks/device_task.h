@@ -5,6 +5,7 @@
 
 #include "core/forms.h"
 #include "core/nearness.h"
+#include "core/region.h"
 #include "io/text/messages.h"
 #include "run/task.h"
 #include "search/device.h"

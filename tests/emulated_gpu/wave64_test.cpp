@@ -6,6 +6,7 @@
 #include "support/catch.h"
 #include "support/devices.h"
 #include "support/random_farms.h"
+#include "support/seed_cases.h"
 
 namespace slime::test {
 namespace {
@@ -115,6 +116,19 @@ TEST_CASE("every farm kernel gives the reference's sites") {
     CHECK(sites > 200);
     const FarmCase test = builtInFarmCases().at(1);
     checkOnEveryKernel(*device, test, test.referenceSites());
+}
+
+TEST_CASE("the walk finds the CPU's seeds, and the rater its roots") {
+    SeedCase test = builtInSeedCases().back();
+    test.least = 14;
+    const auto tables = ScoreTables::of(test.score);
+    const auto seedsOn = [&](Device& device) {
+        return test.seedsBy(*device.bestSeedFinder(*tables, test.rule), kernelNamed("walk-seeds"));
+    };
+    const std::vector<ScoredSeed> expected = seedsOn(*cpu::makeDevice(1));
+    CHECK(expected.size() > 100);
+    CHECK((seedsOn(*makeDevice(16)) == expected));
+    checkRootRater(*makeDevice());
 }
 
 TEST_CASE("every scan kernel gives the reference's matches and counts") {

@@ -3,6 +3,7 @@
 #include "io/read/position_reader.h"
 #include "io/text/line_reader.h"
 #include "io/write/json_writer.h"
+#include "math/slime_rule.h"
 #include "support/catch.h"
 #include "support/program.h"
 

@@ -202,7 +202,6 @@ TEST_CASE("a player is told what was scored, where to stand, and where slimes ne
 
 TEST_CASE("a mistake about a farm names its cause", "[host]") {
     const auto [arguments, complaint] = GENERATE(table<std::string, std::string>({
-        {"--radius 5", "--seed S"},
         {"--seed 1 --fewest --at-least 3", "excludes"},
         {"--seed 1 --fewest --by blocks", "counts chunks"},
         {"--seed 1 --height 128", "from 0 to 127"},

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <random>
+#include <utility>
 
 #include "platform/process.h"
 

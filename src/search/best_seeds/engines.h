@@ -67,14 +67,20 @@ public:
     virtual SeedResult run(const SeedBatch& batch) = 0;
 };
 
-// Guesses how good the best seed of a root is. It takes no more cells than a small frame has.
+constexpr u64 kMostRatedRoots = 1 << 21;
+
+// Finds the promise of roots. It takes no more cells than a small frame has.
 class RootRater {
 public:
     virtual ~RootRater() = default;
 
-    // With no roots given, it picks those of the sample.
-    virtual std::vector<RatedRoot> rate(std::span<const Position> sites, RootSample sample,
-                                        u32 middles, std::vector<RatedRoot> roots = {}) = 0;
+    // Of the richest root in every so many groups.
+    virtual std::vector<u32> mostEvens(std::span<const Position> sites, u32 stride) = 0;
+    // The roots with so many even cells, in any order. It may stop after kMostRatedRoots.
+    virtual std::vector<RatedRoot> rateRich(std::span<const Position> sites, u32 leastEvens,
+                                            u32 middles) = 0;
+    virtual std::vector<RatedRoot> rate(std::span<const Position> sites,
+                                        std::vector<RatedRoot> roots, u32 middles) = 0;
 };
 
 inline bool takesCells(const Kernel& kernel, size_t cells) {

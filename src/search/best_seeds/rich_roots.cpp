@@ -5,13 +5,13 @@
 namespace slime {
 
 std::vector<u32> RichRoots::at(Position site) const {
-    std::vector<u16> evens(kHalf);
+    std::vector<u16> evens(kHalfOfRoots);
     for (const SiteCell& cell : cells_) {
         const u8* isEven = &isEven_[rootOf(CellTerm::of(site, cell).bits)];
         std::transform(evens.begin(), evens.end(), isEven, evens.begin(), std::plus<u16>());
     }
     const auto oddsOf = [&](u32 root) {
-        return root < kHalf ? cells_.size() - evens[root] : evens[root - kHalf];
+        return root < kHalfOfRoots ? cells_.size() - evens[root] : evens[root - kHalfOfRoots];
     };
     std::vector<u32> next(cells_.size() + 1);
     for (u32 root = 0; root < kRootCount; ++root) ++next[oddsOf(root)];

@@ -3,14 +3,14 @@
 
 #include <vector>
 
-#include "search/best_seeds/seed_search.h"
+#include "search/best_seeds/even_counts.h"
 
 namespace slime {
 
 class RichRoots {
 public:
     RichRoots(std::vector<SiteCell> cells, SlimeRule rule)
-        : cells_(std::move(cells)), isEven_(kRootCount + kHalf) {
+        : cells_(std::move(cells)), isEven_(kRootCount + kHalfOfRoots) {
         for (u32 input = 0; input < isEven_.size(); ++input)
             isEven_[input] = u8{rule.isEven(input)};
     }
@@ -19,9 +19,6 @@ public:
     std::vector<u32> at(Position site) const;
 
 private:
-    // Adding this to a root flips every parity.
-    static constexpr u32 kHalf = kRootCount / 2;
-
     std::vector<SiteCell> cells_;
     std::vector<u8> isEven_;
 };

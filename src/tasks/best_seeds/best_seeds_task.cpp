@@ -1,5 +1,7 @@
 #include "tasks/best_seeds/best_seeds_task.h"
 
+#include <utility>
+
 namespace slime {
 namespace {
 

@@ -1,5 +1,7 @@
 #include "tasks/best_seeds/root_worker.h"
 
+#include <utility>
+
 namespace slime {
 namespace {
 

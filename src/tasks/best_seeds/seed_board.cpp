@@ -1,5 +1,7 @@
 #include "tasks/best_seeds/seed_board.h"
 
+#include <utility>
+
 namespace slime {
 namespace {
 

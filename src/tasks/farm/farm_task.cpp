@@ -1,5 +1,7 @@
 #include "tasks/farm/farm_task.h"
 
+#include <utility>
+
 #include "tasks/farm/band_searcher.h"
 #include "tasks/farm/known_farms.h"
 #include "tasks/solve/solve_plan.h"

@@ -5,62 +5,57 @@
 namespace slime {
 namespace {
 
-// Each stage takes about as long as the search of the roots that come out.
-constexpr RootSample kGlance{16, 1};
-constexpr u32 kSitesRated = 512;
-constexpr u32 kRootsRatedAgain = 16'384;
-constexpr u32 kRootsSearched = 2048;
+constexpr size_t kRootsRated = 1 << 18;
+constexpr size_t kRootsRatedAgain = 1 << 14;
+constexpr size_t kRootsSearched = 1 << 11;
 constexpr u32 kFewMiddles = 32;
-constexpr u32 kManyMiddles = 256;
+constexpr u32 kManyMiddles = 512;
 
-// The indices of the highest values, the highest first.
-template <class ValueOf>
-std::vector<u32> highest(size_t wanted, size_t count, ValueOf valueOf) {
-    constexpr u32 kValues = 1 << (32 - kRootBits);
-    std::vector<u32> next(kValues);
-    for (u32 i = 0; i < count; ++i) ++next[valueOf(i)];
+// The most promising first.
+std::vector<RatedRoot> bestOf(const std::vector<RatedRoot>& roots, size_t wanted) {
+    std::vector<u32> next(1 << kPromiseBits);
+    for (const RatedRoot& root : roots) ++next[root.promise];
     std::exclusive_scan(next.rbegin(), next.rend(), next.rbegin(), 0U);
-    std::vector<u32> indices(std::min(wanted, count));
-    for (u32 i = 0; i < count; ++i)
-        if (u32& place = next[valueOf(i)]; place < indices.size()) indices[place++] = i;
-    return indices;
-}
-
-std::vector<Position> hottest(RootRater& rater, const std::vector<Position>& sites) {
-    const std::vector<RatedRoot> roots = rater.rate(sites, kGlance, kFewMiddles);
-    std::vector<u32> sums(sites.size());
-    for (u32 i = 0; i < roots.size(); ++i) sums[i / kGlance.perSite()] += roots[i].promise;
-    std::vector<Position> kept;
-    for (const u32 i : highest(kSitesRated, sites.size(),
-                               [&](u32 site) { return sums[site] / kGlance.perSite(); }))
-        kept.push_back(sites[i]);
-    return kept;
+    std::vector<RatedRoot> best(std::min(wanted, roots.size()));
+    for (const RatedRoot& root : roots)
+        if (u32& place = next[root.promise]; place < best.size()) best[place++] = root;
+    return best;
 }
 
 }  // namespace
 
-std::vector<RootJob> promisingRoots(RootRater& rater, std::vector<Position> sites,
-                                    const Stop& stop) {
-    if (sites.size() > kSitesRated) sites = hottest(rater, sites);
-    if (sites.empty() || stop) return {};
-    const RootSample sample{kRootGroups,
-                            std::min(kSitesRated / u32(sites.size()), kGroupRoots / 8)};
-    const std::vector<RatedRoot> rich = rater.rate(sites, sample, kFewMiddles);
-    if (stop) return {};
+Funnel::Funnel(Device& device, std::span<const SiteCell> cells, SlimeRule rule)
+    : rater_(device.rootRater(cells, rule)),
+      sitesAtOnce_(size_t{256} * device.info().worthInCores) {}
 
-    std::vector<Position> siteOf;
+std::vector<RootJob> Funnel::jobsAt(std::span<const Position> sites, const Stop& stop) {
+    if (sites.empty()) return {};
+    const u32 leastEvens = leastEvensAt(sites);
     std::vector<RatedRoot> roots;
-    for (const u32 i :
-         highest(kRootsRatedAgain, rich.size(), [&](u32 root) { return rich[root].promise; })) {
-        siteOf.push_back(sites[i / sample.perSite()]);
-        roots.push_back(rich[i]);
+    for (size_t first = 0; first < sites.size(); first += sitesAtOnce_) {
+        const auto some = sites.subspan(first, std::min(sitesAtOnce_, sites.size() - first));
+        for (RatedRoot root :
+             bestOf(rater_->rateRich(some, leastEvens, kFewMiddles), kRootsRatedAgain)) {
+            root.site += u32(first);
+            roots.push_back(root);
+        }
+        if (stop) return {};
     }
-    roots = rater.rate(siteOf, {1, 1}, kManyMiddles, std::move(roots));
     std::vector<RootJob> jobs;
-    for (const u32 i :
-         highest(kRootsSearched, roots.size(), [&](u32 root) { return roots[root].promise; }))
-        jobs.push_back({siteOf[i], roots[i].root});
+    for (const RatedRoot& root :
+         bestOf(rater_->rate(sites, bestOf(roots, kRootsRatedAgain), kManyMiddles), kRootsSearched))
+        jobs.push_back({sites[root.site], root.root});
     return jobs;
+}
+
+// From a sample of the groups. An odd stride spreads it over all roots.
+u32 Funnel::leastEvensAt(std::span<const Position> sites) {
+    constexpr size_t kGroupsSampled = 1 << 14;
+    const auto stride = u32(sites.size() * kRootGroups / kGroupsSampled | 1);
+    std::vector<u32> most = rater_->mostEvens(sites, stride);
+    const auto last = most.begin() + i64(std::min(kRootsRated / stride, most.size() - 1));
+    std::ranges::nth_element(most, last, std::greater());
+    return *last;
 }
 
 }  // namespace slime

@@ -2,12 +2,23 @@
 #pragma once
 
 #include "platform/stop.h"
-#include "search/best_seeds/engines.h"
+#include "search/device.h"
 
 namespace slime {
 
-// The most promising first.
-std::vector<RootJob> promisingRoots(RootRater& rater, std::vector<Position> sites,
-                                    const Stop& stop);
+class Funnel {
+public:
+    Funnel(Device& device, std::span<const SiteCell> cells, SlimeRule rule);
+
+    // The most promising first. None once `stop` is set.
+    std::vector<RootJob> jobsAt(std::span<const Position> sites, const Stop& stop);
+
+private:
+    u32 leastEvensAt(std::span<const Position> sites);
+
+    std::unique_ptr<RootRater> rater_;
+    // So that a CPU can stop soon.
+    size_t sitesAtOnce_;
+};
 
 }  // namespace slime

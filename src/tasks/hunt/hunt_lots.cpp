@@ -1,5 +1,8 @@
 #include "tasks/hunt/hunt_lots.h"
 
+#include <tuple>
+#include <utility>
+
 namespace slime {
 namespace {
 

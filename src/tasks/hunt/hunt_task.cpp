@@ -60,11 +60,10 @@ std::vector<Position> HuntTask::sitesOf(u64 lot) const {
 
 std::unique_ptr<Worker> HuntTask::worker(Device& device) {
     rankCoordinates();
-    const std::shared_ptr<RootRater> rater = device.rootRater(cells_, search_.rule);
-    return std::make_unique<RootWorker>(device, plan_, search_,
-                                        [this, rater](u64 lot, const Stop& stop) {
-                                            return promisingRoots(*rater, sitesOf(lot), stop);
-                                        });
+    const auto funnel = std::make_shared<Funnel>(device, cells_, search_.rule);
+    return std::make_unique<RootWorker>(
+        device, plan_, search_,
+        [this, funnel](u64 lot, const Stop& stop) { return funnel->jobsAt(sitesOf(lot), stop); });
 }
 
 double HuntTask::forecastSeconds() {

@@ -1,5 +1,7 @@
 #include "tasks/scan/scan_workers.h"
 
+#include <utility>
+
 #include "tasks/scan/known_scans.h"
 #include "tasks/scan/outward_scan.h"
 

@@ -1,5 +1,7 @@
 #include "tasks/scan/strips.h"
 
+#include <utility>
+
 namespace slime {
 namespace {
 

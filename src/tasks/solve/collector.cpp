@@ -1,6 +1,7 @@
 #include "tasks/solve/collector.h"
 
 #include <tuple>
+#include <utility>
 
 namespace slime {
 

@@ -1,6 +1,7 @@
 #include "tasks/solve/solve_printer.h"
 
 #include <sstream>
+#include <utility>
 
 #include "io/text/messages.h"
 #include "tasks/recheck.h"

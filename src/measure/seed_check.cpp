@@ -1,0 +1,71 @@
+#include "measure/seed_check.h"
+
+#include "tasks/farm/farm_rules.h"
+#include "tasks/farm/recount.h"
+
+namespace slime {
+namespace {
+
+std::vector<ScoredSeed> inOrder(std::vector<ScoredSeed> seeds) {
+    std::ranges::sort(seeds);
+    seeds.erase(std::ranges::unique(seeds).begin(), seeds.end());
+    return seeds;
+}
+
+}  // namespace
+
+std::vector<ScoredSeed> SeedCase::plainSeeds() const {
+    const Recounter recounter(score, rule);
+    std::vector<ScoredSeed> seeds;
+    const auto recount = [&](u64 seed) {
+        if (const u32 found = recounter.scoreAt(seed, job.site); found >= least)
+            seeds.push_back({0, found, seed});
+    };
+    const std::vector<u64> gaining = reference::sumsSlimeByRedraw(rule.slimeSeed());
+    std::vector<std::pair<u64, u32>> evens;
+    for (const auto [offset, weight] : siteCellsOf(*ScoreTables::of(score))) {
+        const u64 term = reference::chunkOffset(
+            reference::offsetChunk({job.site.x, job.site.z}, offset.dx, offset.dz));
+        if (rule.isEven(job.root + term)) evens.emplace_back(term, weight);
+        for (const u64 input : gaining)
+            if (rootOf(input - term) == job.root) recount((input - term) & kSeedMask);
+    }
+    for (u64 seed = job.root; seed < u64{1} << kTopShift; seed += kRootCount) {
+        // A cell is on the arc for a run of turns, which may go round past the last one.
+        std::array<u32, kTopCount> rises{};
+        u32 weightOnArc = 0;
+        for (const auto& [term, weight] : evens) {
+            const u32 toArc = 0 - angleOf(rule, seed + term);
+            const u32 first = ((toArc - 1) >> kTurnShift) + 1;
+            const u32 end = ((toArc + kSlimeArc) >> kTurnShift) + 1;
+            rises[first % kTopCount] += weight;
+            rises[end % kTopCount] -= weight;
+            if (end % kTopCount < first % kTopCount) weightOnArc += weight;
+        }
+        for (u32 turn = 0; turn < kTopCount; ++turn)
+            if ((weightOnArc += rises[turn]) >= least) recount(turnedSeed(rule, seed, turn));
+    }
+    return inOrder(std::move(seeds));
+}
+
+std::vector<ScoredSeed> SeedCase::seedsBy(BestSeedFinder& finder, const Kernel* kernel) const {
+    return inOrder(finder.run({{&job, 1}, least, kernel}).seeds);
+}
+
+std::vector<SeedCase> builtInSeedCases() {
+    const auto scoreOf = [](ScoreBy by, const char* mask) {
+        return FarmRules{by, mask, 24, {}}.score();
+    };
+    return {{"seeds by blocks",
+             scoreOf(ScoreBy::blocks, "ring"),
+             SlimeRule(),
+             {{229, 436}, rootOf(2265961670914)},
+             15'000},
+            {"seeds with a redraw",
+             scoreOf(ScoreBy::chunks, "4x4"),
+             SlimeRule(),
+             {{1210172, -401011}, rootOf(3687506743285)},
+             14}};
+}
+
+}  // namespace slime

@@ -1,0 +1,159 @@
+// `farm` without a seed, and `--hunt`, as a user runs them.
+#include <fmt/format.h>
+
+#include <set>
+
+#include "support/catch.h"
+#include "support/devices.h"
+#include "support/program.h"
+#include "tasks/best_seeds/seed_board.h"
+#include "tasks/hunt/hunt_lots.h"
+#include "tasks/hunt/hunt_plan.h"
+
+namespace slime::test {
+namespace {
+
+std::vector<std::string> fieldsOfRow(const std::string& row) {
+    std::string lines = row + '\n';
+    std::ranges::replace(lines, ',', '\n');
+    return linesOf(lines);
+}
+
+i64 bestIn(const std::string& csv, size_t column) {
+    return std::stoll(fieldsOfRow(linesOf(csv).at(1)).at(column));
+}
+
+// Few roots have so many even cells, so this is quick on a CPU too.
+TEST_CASE("the seeds that fill a mask make one row, with the smallest") {
+    const std::string solved = programOutput("solve --at 51069,419124 --count");
+    const std::string rows =
+        programOutput("farm --at 51071,419126 --by chunks --mask 5x5 --at-least 25");
+    REQUIRE(linesOf(rows).size() == 2);
+    CHECK(bestIn(rows, 0) == bestIn(solved, 3));
+    CHECK(bestIn(rows, 3) == 25);
+}
+
+TEST_CASE("each set of slime chunks has the smallest seed that `solve` finds for it", "[slow]") {
+    std::set<std::pair<i64, i64>> expected;
+    for (size_t gap = 0; gap <= 25; ++gap) {
+        std::string pattern = "#####/#####/#####/#####/#####";
+        if (gap < 25) pattern[gap + gap / 5] = '.';
+        const std::string solved =
+            programOutput("solve --at 51069,419124 --count --pattern '" + pattern + "'");
+        if (linesOf(solved).size() == 2) expected.emplace(gap < 25 ? -24 : -25, bestIn(solved, 3));
+    }
+    REQUIRE(expected.size() > 3);
+    std::vector<std::pair<i64, i64>> found;
+    const std::vector<std::string> rows =
+        linesOf(programOutput("farm --at 51071,419126 --by chunks --mask 5x5 --at-least 24"));
+    for (const std::string& row : std::span(rows).subspan(1))
+        found.emplace_back(-std::stoll(fieldsOfRow(row).at(3)), std::stoll(row));
+    CHECK(found == std::vector(expected.begin(), expected.end()));
+}
+
+TEST_CASE("sites have their known best of all seeds", "[gpu]") {
+    const auto [site, best] = GENERATE(table<std::string, i64>(
+        {{"0,0", 52}, {"360,436", 62}, {"229,436", 65}, {"566295,-964440", 78}}));
+    CHECK(bestIn(programOutput("farm --by chunks --at " + site), 3) == best);
+}
+
+TEST_CASE("shards over all seeds give the bytes of one run", "[gpu]") {
+    const ScratchFolder folder;
+    const std::string query = "farm --region 229,436,230,436 --top 40 --apart 2";
+    const std::string expected = programOutput(query);
+    CHECK(linesOf(expected).size() == 41);
+    CHECK(programOutput(query + " --shard 1/3 --run-dir " + folder.path("a")).empty());
+    CHECK(programOutput(query + " --run-dir " + folder.path("a")) == expected);
+    CHECK(outputOf("pipeline_bench merge " + folder.path("a")) == expected);
+}
+
+TEST_CASE(
+    "a search of all seeds that is stopped has a good answer, and says that it is not proven") {
+    const Exit outcome = runProgram("farm --region 229,436,229,999 --by chunks --time-limit 3");
+    CHECK(outcome.status == 3);
+    CHECK(bestIn(outcome.out, 3) >= 60);
+    CHECK_THAT(outcome.err, says("Not proven"));
+}
+
+TEST_CASE("the rows of all seeds are the same in whatever order they come", "[host]") {
+    const FarmRules rules{ScoreBy::chunks, "3x2", 0, {{}, 25, 0, 2}};
+    const Recounter recounter(rules.score(), rules.rule);
+    std::vector<Site> sites;
+    std::map<std::pair<i32, std::vector<bool>>, Site> smallest;
+    for (i64 seed = 0; seed < 3000; ++seed) {
+        for (const i32 x : {0, 1, 5}) {
+            const Site& site =
+                sites.emplace_back(Site{seed, {x, 0}, recounter.scoreAt(u64(seed), {x, 0})});
+            smallest.try_emplace({x, recounter.chunksThatCount(site)}, site);
+        }
+    }
+    Leaderboard plain(rules.ranking);
+    for (const auto& [chunks, site] : smallest) plain.add(site);
+    std::ranges::reverse(sites);
+    SeedBoard board(rules);
+    for (const Site& site : sites) board.add(site);
+    CHECK(board.cutoff() > 0);
+    CHECK((board.listed() == plain.listed()));
+    CHECK_THROWS_WITH(board.add({1, {0, 0}, 6}), says("rejects the score"));
+}
+
+TEST_CASE("a hunt finishes its output, resumes, and never claims to be exhaustive") {
+    const ScratchFolder folder;
+    const std::string one = fmt::format(
+        "farm --hunt --at 229,436 --by chunks --top 2 --run-dir {} --output {} --force ",
+        folder.path("one"), folder.path("best.csv"));
+    const Exit whole = runProgram(one);
+    CHECK(whole.status == 3);
+    CHECK_THAT(whole.err, says("not exhaustive"));
+    const std::string rows = contentsOf(folder.path("best.csv"));
+    CHECK(bestIn(rows, 3) == 65);
+    const Exit again = runProgram(one + "--time-limit 0.001");
+    CHECK(again.status == 3);
+    CHECK_THAT(again.err, says("Resuming"));
+    CHECK(contentsOf(folder.path("best.csv")) == rows);
+    const Exit merged = runShell("pipeline_bench merge " + folder.path("one"));
+    CHECK(merged.status == 3);
+    CHECK(merged.out == rows);
+}
+
+TEST_CASE("a hunt finds the best farm near spawn from nothing", "[gpu]") {
+    CHECK(bestIn(runProgram("farm --hunt --radius 500 --by chunks --time-limit 2").out, 3) >= 65);
+}
+
+TEST_CASE("each depth of a hunt covers every site once, and its units every lot", "[host]") {
+    const auto [columns, rows] =
+        GENERATE(table<u64, u64>({{1, 1}, {201, 201}, {5000, 7}, {3, 9000}}));
+    const HuntLots lots(columns, rows);
+    std::vector<u32> visits(columns * rows);
+    const HuntPlan plan(lots.count(), {ScoreBy::chunks, "ring", 0, {}});
+    u64 next = 0;
+    for (u32 unit = 0; unit < plan.units; ++unit) {
+        REQUIRE(plan.lotsOf(unit).first == next);
+        for (const u64 end = next + plan.lotsOf(unit).count; next < end; ++next) {
+            const Lot lot = lots.at(next);
+            for (u64 i = 0; i < lot.columns.count * lot.rows.count; ++i)
+                ++visits.at((lot.columns.first + i % lot.columns.count) * rows + lot.rows.first +
+                            i / lot.columns.count);
+        }
+    }
+    CHECK(next == lots.count());
+    CHECK(visits.front() == (columns == 1 ? 1 : 8));
+    CHECK(std::ranges::count(visits, visits.front()) == std::ssize(visits));
+}
+
+TEST_CASE("a mistake about a search of all seeds names its cause", "[host]") {
+    const auto [arguments, complaint] = GENERATE(table<std::string, std::string>({
+        {"", "--seed S"},
+        {"--world", "--hunt"},
+        {"--world", "would take about"},
+        {"--at 0,0 --fewest", "needs your world's seed"},
+        {"--seed 1 --hunt", "takes none"},
+        {"--at 0,0 --hunt --by chunks --mask 20x20", "up to 289"},
+        {"--at 0,0 --by chunks --mask 20x20 --kernel walk-seeds", "up to 289"},
+        {"--at 0,0 --kernel copy-farm", "of the stage seeds"},
+    }));
+    CHECK_THAT(programError("farm " + arguments), says(complaint));
+}
+
+}  // namespace
+}  // namespace slime::test
