@@ -62,6 +62,20 @@ else()
   treat_as_system(simdjson)
 endif()
 
+# Debian's utf8proc has no CMake package. Its archive leaves the program one library less to carry.
+find_path(utf8proc_INCLUDE_DIR utf8proc.h)
+find_library(utf8proc_LIBRARY libutf8proc.a)
+if(utf8proc_INCLUDE_DIR AND utf8proc_LIBRARY AND NOT CMAKE_DISABLE_FIND_PACKAGE_utf8proc)
+  add_library(utf8proc STATIC IMPORTED)
+  set_target_properties(utf8proc PROPERTIES IMPORTED_LOCATION ${utf8proc_LIBRARY}
+    INTERFACE_INCLUDE_DIRECTORIES ${utf8proc_INCLUDE_DIR} INTERFACE_COMPILE_DEFINITIONS UTF8PROC_STATIC)
+else()
+  enable_language(C)
+  fetch(utf8proc JuliaStrings/utf8proc v2.8.0
+        a0a60a79fe6f6d54e7d411facbfcc867a6e198608f2cd992490e46f04b1bcecc)
+  treat_as_system(utf8proc)
+endif()
+
 if(PIPELINE_BENCH_TESTS)
   find_package(Catch2 CONFIG QUIET)
   if(NOT Catch2_FOUND)

@@ -47,6 +47,31 @@ TEST_CASE("a seed is read as the game's box reads it") {
     CHECK(typedSeed(typed).number == number);
 }
 
+TEST_CASE("a seed may have the digits of any script, but only ASCII signs and spaces") {
+    CHECK(typedSeed("１２３").number == 123);
+    CHECK(typedSeed("-٩0९").number == -909);
+    CHECK(typedSeed("−5").number == 31 * 0x2212 + '5');
+    CHECK(typedSeed("5\u00A0").number == 31 * '5' + 0xA0);
+    CHECK(typedSeed("²").number == 0xB2);
+    // Java sees two halves, and neither is a digit.
+    CHECK(typedSeed("𝟏").number == 31 * 0xD835 + 0xDFCF);
+}
+
+TEST_CASE("a note says where the seed box or an old version would differ") {
+    const std::string fits(32, 'a');
+    CHECK(otherReadingsOf(fits).empty());
+    CHECK(otherReadingsOf("-5").empty());
+    CHECK_THAT(otherReadingsOf(fits + "b").at(0),
+               says(fmt::format("32 characters, which give seed {}", typedSeed(fits).number)));
+    CHECK_THAT(otherReadingsOf(fits.substr(1) + "😀").at(0),
+               says(fmt::format("give seed {}", typedSeed(fits.substr(1)).number)));
+    CHECK_THAT(otherReadingsOf(" 5").at(0), says(fmt::format("made seed {} of", 31 * ' ' + '5')));
+    CHECK_THAT(runShell("pipeline_bench worlds --seed 0").err,
+               says("1.18.1, the seed box made seed 48"));
+    CHECK_THAT(runShell("pipeline_bench worlds --seed 17793324646394075936").err,
+               says("write -653419427315475680"));
+}
+
 TEST_CASE("the reference rolls as Java does") {
     CHECK(reference::JavaRandom(42).nextLong() == -5025562857975149833);
     CHECK(reference::JavaRandom(0).nextLong() == -4962768465676381896);

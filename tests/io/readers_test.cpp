@@ -38,6 +38,7 @@ TEST_CASE("every form of a file gives the same positions") {
         "+51069.0,419124.00\n\xE2\x88\x92"
         "5,\xE2\x80\x93"
         "147\n",
+        "５１０６９,\u200E٤١٩١٢٤\n－５,\u3000\u2011147\u202F\n",
         "x;z\n51069,0;419124,0\n-5,0;-147,0\n",
         "Slime farms 2024\n\nChunk Z,note,Chunk X\n419124,\"a, \"\"b\"\"\nc\",51069\n-147,#2 "
         "\xFF,-5\n",
@@ -119,7 +120,7 @@ TEST_CASE("a row that cannot be read is named, never skipped") {
         {"51,069,419,124\n-5,-147\n", "thousands separators"},
         {"\"51,069\",2\n", "thousands separator"},
         {"51.000;2\n", "thousands separator"},
-        {"1.5 2\n", "\"1.5\" is not a whole number"},
+        {"1.5 2\n", "\"1.5\" is not a whole number: for blocks, add --blocks"},
         {"1.03587E+13,2\n", "rounded by a spreadsheet"},
         {"2147483648 0\n", "outside the 32-bit range"},
         {"99999999999999999999 0\n", "too large"},
@@ -134,8 +135,9 @@ TEST_CASE("a row that cannot be read is named, never skipped") {
         {"[[1,2],3]", "each item must be"},
         {"{\"x\":1,\"z\":2}{\"x\":3,\"z\":4}", "f:1:"},
         {"\xFF\xFE"
-         "1\0 \0"s,
-         "UTF-16"},
+         "1\0 \0002"s,
+         "UTF-16, but is damaged"},
+        {"\xFF\xFE\x00\xD8 \0"s, "UTF-16, but is damaged"},
         {"1\0 \0002\0"s, "UTF-16"},
         {"PK\x03\x04", "save it as CSV"},
     }));
@@ -156,11 +158,55 @@ TEST_CASE("a line end may fall on the edge of a read") {
     CHECK_THROWS_WITH(read(comment + "\r\n1 2\r\nbad\r\n"), says("f:3:"));
 }
 
+TEST_CASE("UTF-16 reads as UTF-8 does, wherever a read ends") {
+    const bool isBigEndian = GENERATE(false, true);
+    const size_t padding = GENERATE(size_t{0}, range(size_t{32'763}, size_t{32'768}));
+    const std::u16string units =
+        u"\uFEFF#" + std::u16string(padding, u'.') + u"😀\r\n51069,419124\r\n−5,-147\r\n";
+    std::string bytes;
+    for (const char16_t unit : units)
+        bytes += {char(unit >> (isBigEndian ? 8 : 0)), char(unit >> (isBigEndian ? 0 : 8))};
+    CHECK(read(bytes).positions == kTwo);
+}
+
+TEST_CASE("every way to draw a pattern gives the same one") {
+    const std::string contents = GENERATE(values<std::string>({
+        "#.#\n.#?\n",
+        "  #.#\n  .#X  \n",
+        "#.# / .#?",
+        "101\n01?\n",
+        "101/01X",
+        "# . #\n. # ? \n",
+        "1,0,1\n0,1,?\n",
+        "    -16      -1  # . # \n      0       0  . # ? \n",
+    }));
+    CAPTURE(contents);
+    const ScratchFolder folder;
+    CHECK(readPatternFile(folder.write("p", contents)).text == "#.#/.#?");
+}
+
+TEST_CASE("a pattern's rows are never trimmed into another shape") {
+    const auto [contents, message] = GENERATE(table<std::string, std::string>({
+        {"###\n ###\n  ###\n", "p:2: row 2 is indented"},
+        {" ##\n##\n", "p:2: row 2 is indented"},
+        {"##/ ##/  ##", "p:1: row 3 is indented"},
+        {"# #\n###\n", "p:2: row 2 is not spaced"},
+        {"###\n# #\n", "p:2: row 2, column 2"},
+        {"3x3\n###\n#.#\n###\n", "p:2: a size and rows"},
+        {"##\n2x2\n", "p:2: row 2, column 1"},
+        {"10\n#.\n", "is not 1 (slime), 0 (not slime)"},
+    }));
+    CAPTURE(contents);
+    const ScratchFolder folder;
+    CHECK_THROWS_WITH(readPatternFile(folder.write("p", contents)), says(message));
+}
+
 TEST_CASE("a pattern is a size, rows, or a file") {
     const DrawnPattern block = parsePattern("3x2");
     CHECK(block.width == 3);
     CHECK(block.pattern.slime().size() == 6);
     CHECK(parsePattern("###/###").text == "3x2");
+    CHECK(parsePattern("10X11").text == "10x11");
     CHECK(parsePattern("64X64").pattern.slime().size() == 4096);
 
     const ScratchFolder folder;
@@ -182,6 +228,7 @@ TEST_CASE("a bad pattern is told where it is bad") {
         {"", "no # or ."},
         {"0x5", "from 1x1 to 64x64"},
         {"5", "neither a size"},
+        {"10", "neither a size"},
         {std::string(65, '#'), "limit of 64x64"},
     }));
     CHECK_THROWS_WITH(parsePattern(text), says(message));

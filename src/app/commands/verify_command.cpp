@@ -22,7 +22,7 @@ ListedRows readListedRows(const CommonOptions& options, const VerifyOptions& ask
         fail("give a FILE with at most one of --seed and --at, or both of those and no FILE");
     ListedRows listed{"", {}, 1};
     const Position at = positionOption("--at", asked.at.value_or("0,0"), options.units());
-    const i64 seed = seedOption(asked.seed.value_or("0")).number;
+    const i64 seed = asked.seed ? seedOption(*asked.seed).number : 0;
     if (asked.file) {
         const Wanted withoutSeed = asked.at ? Wanted::seeds : Wanted::matches;
         ReadOptions reading = options.readOptions(asked.seed ? Wanted::positions : withoutSeed);

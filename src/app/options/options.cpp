@@ -97,6 +97,7 @@ Seed seedOption(std::string_view text) {
     try {
         Seed seed = typedSeed(text);
         if (seed.text) note("Note: {}.", seed.explained());
+        printNotes(otherReadingsOf(text));
         return seed;
     } catch (const BadText& error) {
         fail("--seed: {}", error.what());

@@ -14,14 +14,53 @@
 namespace slime {
 namespace {
 
+constexpr std::string_view kMarks = "#.?X";
+constexpr std::string_view kBits = "10?X";
+
+// `show` puts a space between the cells of a row, and a spreadsheet its delimiter.
+bool isSpaced(std::string_view row) {
+    for (size_t i = 1; i < row.size(); i += 2)
+        if (row[i] != row[1]) return false;
+    return row.size() >= 3 && row.size() % 2 == 1 && row.find_first_of(" ,;\t") == 1;
+}
+
+// On a terminal, `show` starts each row with its z, in blocks and in chunks.
+std::string_view withoutLabels(std::string_view line) {
+    const size_t cells = line.find_first_of("#.");
+    if (cells == std::string_view::npos) return line;
+    const std::string_view labels = trimmed(line.substr(0, cells));
+    const size_t gap = std::min(labels.find(' '), labels.size());
+    const std::optional<i64> block = asInteger(labels.substr(0, gap));
+    return block && asInteger(labels.substr(gap)) == *block >> 4 ? line.substr(cells) : line;
+}
+
+// Of the rows of 1 and 0, only one such as 1X1 could be taken for a size, and it is.
+bool isSize(std::string_view text) {
+    if (!hasDigit(text.substr(0, 1)) || text.find('/') != std::string_view::npos) return false;
+    const bool isRow = text.find_first_not_of("10?X ,;\t") == std::string_view::npos;
+    const size_t times = text.find('X');
+    return !isRow || (times != std::string_view::npos && asInteger(text.substr(0, times)) > 0 &&
+                      asInteger(text.substr(times + 1)) > 0);
+}
+
+std::string neitherSizeNorRows(std::string_view text) {
+    return quote(text) + " is neither a size such as 5x5 nor rows of # . and ?";
+}
+
 // Collects rows, and throws BadText at the first fault.
 class Drawing {
 public:
     // A block's size, or rows split by /.
     void addLine(std::string_view line) {
-        if (std::isdigit(u8(line.front())) != 0 && rows_.empty()) return addBlock(line);
-        while (!line.empty()) {
+        line = withoutLabels(line);
+        const std::string_view text = trimmed(line);
+        if (isBlock_) throw BadText("a size and rows are both given: keep one");
+        if (rows_.empty() && isSize(text)) return addBlock(text);
+        const bool hasSlashes = text.find('/') < text.size() - 1;
+        for (bool isFirst = true; !trimmed(line).empty(); isFirst = false) {
             const std::string_view row = line.substr(0, line.find('/'));
+            // In "## / ##", the first row has no slash to keep its distance from.
+            if (!(isFirst && hasSlashes)) checkIndent(row);
             addRow(trimmed(row));
             line.remove_prefix(std::min(line.size(), row.size() + 1));
         }
@@ -45,17 +84,36 @@ private:
             if (std::min(width, height) < 1 || std::max(width, height) > kMaxPatternSide)
                 fail<BadText>("a block is from 1x1 to {0}x{0}", kMaxPatternSide);
             rows_.assign(size_t(height), std::string(size_t(width), '#'));
+            isBlock_ = true;
             return;
         }
-        throw BadText(quote(size) + " is neither a size such as 5x5 nor rows of # . and ?");
+        throw BadText(neitherSizeNorRows(size));
     }
 
-    void addRow(std::string_view row) {
+    void checkIndent(std::string_view row) {
+        const std::string_view indent = row.substr(0, row.find(trimmed(row)));
+        if (!indent_) indent_ = indent;
+        if (indent == indent_ || trimmed(row).empty()) return;
+        fail<BadText>("row {} is indented unlike the one before: write . or ? for a gap",
+                      rows_.size() + 1);
+    }
+
+    void addRow(std::string_view typed) {
         const size_t number = rows_.size() + 1;
-        if (const size_t at = row.find_first_not_of("#.?X"); at != std::string_view::npos) {
+        if (rows_.empty()) isSpaced_ = isSpaced(typed);
+        if (isSpaced_ && !isSpaced(typed))
+            fail<BadText>("row {} is not spaced as row 1 is: write . or ? for a gap", number);
+        std::string row;
+        for (size_t i = 0; i < typed.size(); i += isSpaced_ ? 2 : 1) row += typed[i];
+        if (const size_t first = row.find_first_of("#.10");
+            cells_.empty() && first != std::string::npos)
+            cells_ = hasDigit(row.substr(first, 1)) ? kBits : kMarks;
+        const std::string_view cells = cells_.empty() ? kMarks : cells_;
+        if (const size_t at = row.find_first_not_of(cells); at != std::string::npos) {
             fail<BadText>(
-                "row {}, column {}: {} is not # (slime), . (not slime), or ? or X (either)", number,
-                at + 1, quote(row.substr(at, row.find_first_of("#.?X", at) - at)));
+                "row {}, column {}: {} is not {} (slime), {} (not slime), or ? or X (either)",
+                number, at + 1, quote(row.substr(at, row.find_first_of(cells, at) - at)), cells[0],
+                cells[1]);
         }
         if (number > kMaxPatternSide || row.size() > kMaxPatternSide)
             fail<BadText>("row {0} takes it past the limit of {1}x{1}", number, kMaxPatternSide);
@@ -63,10 +121,15 @@ private:
             fail<BadText>("row {} has {}, but row 1 has {}", number,
                           counted(row.size(), "cell", "cells"), rows_.front().size());
         }
-        std::ranges::replace(rows_.emplace_back(row), 'X', '?');
+        for (char& cell : row) cell = "#.??"[cells.find(cell)];
+        rows_.push_back(std::move(row));
     }
 
     std::vector<std::string> rows_;
+    std::optional<std::string> indent_;
+    std::string_view cells_;
+    bool isSpaced_ = false;
+    bool isBlock_ = false;
 };
 
 }  // namespace
@@ -95,7 +158,9 @@ std::string DrawnPattern::name() const {
 DrawnPattern parsePattern(std::string_view text) {
     try {
         Drawing drawing;
-        if (!trimmed(text).empty()) drawing.addLine(trimmed(text));
+        // These are more likely half a size than a row.
+        if (text == "1" || text == "10" || text == "11") throw BadText(neitherSizeNorRows(text));
+        if (!trimmed(text).empty()) drawing.addLine(text);
         return drawing.finish();
     } catch (const BadText& error) {
         const bool mayBePath = text.ends_with(".txt");
@@ -136,7 +201,7 @@ DrawnPattern readPatternFile(const std::string& path) {
                 file.fail(lastRow + 1,
                           "a blank line splits the pattern: remove it or fill it with ?");
             }
-            drawing.addLine(trimmed(*line));
+            drawing.addLine(*line);
             lastRow = file.lineNumber();
         }
         return drawing.finish();

@@ -1,4 +1,4 @@
-// Patterns as users write them: WxH, or rows of # . ? and X.
+// Patterns as users write them: WxH, or rows of # . ? and X, or of 1 and 0.
 #pragma once
 
 #include <string>

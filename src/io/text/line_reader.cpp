@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "io/text/unicode.h"
 #include "platform/file.h"
 
 namespace slime {
@@ -23,17 +24,37 @@ LineReader::LineReader(const std::string& path, size_t maxLineBytes)
             path == "-" ? leaveOpen : std::fclose),
       maxLineBytes_(maxLineBytes) {
     if (!file_) failOn("open", name_);
-    readMore();
-    refuseOtherEncodings();
-}
-
-void LineReader::refuseOtherEncodings() const {
+    buffer_ = readBytes(kChunkBytes);
     if (buffer_.starts_with("PK\x03\x04") || buffer_.starts_with("\xD0\xCF\x11\xE0"))
         throw std::runtime_error(name_ + " is a spreadsheet or an archive: save it as CSV UTF-8");
-    if (buffer_.starts_with("\xFF\xFE") || buffer_.starts_with("\xFE\xFF") ||
-        buffer_.find('\0') < 2) {
-        throw std::runtime_error(name_ + " is UTF-16 or not text: save it as UTF-8");
+    if (buffer_.starts_with("\xFF\xFE")) utf16Order_ = std::endian::little;
+    if (buffer_.starts_with("\xFE\xFF")) utf16Order_ = std::endian::big;
+    if (utf16Order_) buffer_ = decodeUtf16(buffer_.substr(2));
+    if (buffer_.find('\0') < 2) {
+        throw std::runtime_error(
+            name_ + " is not text, or UTF-16 without a byte-order mark: save it as UTF-8");
     }
+}
+
+std::string LineReader::readBytes(size_t count) {
+    std::string bytes(count, '\0');
+    bytes.resize(std::fread(bytes.data(), 1, count, file_.get()));
+    if (std::ferror(file_.get()) != 0) failOn("read", name_);
+    return bytes;
+}
+
+std::string LineReader::decodeUtf16(std::string bytes) {
+    const size_t high = utf16Order_ == std::endian::little ? 1 : 0;
+    const bool endsInsidePair =
+        bytes.size() >= 2 && (bytes[bytes.size() - 2 + high] & 0xFC) == 0xD8;
+    if (endsInsidePair) bytes += readBytes(2);
+    std::u16string units;
+    for (size_t i = 0; i + 1 < bytes.size(); i += 2)
+        units += char16_t(u8(bytes[i + high]) << 8 | u8(bytes[i + 1 - high]));
+    std::optional<std::string> text = utf8Of(units);
+    if (!text || bytes.size() % 2 != 0)
+        throw std::runtime_error(name_ + " starts as UTF-16, but is damaged: save it as UTF-8");
+    return std::move(*text);
 }
 
 bool LineReader::readMore() {
@@ -42,11 +63,9 @@ bool LineReader::readMore() {
         fail(lineNumber_, fmt::format("over {} MiB of comments and blank lines come first",
                                       maxLineBytes_ >> 20));
     }
-    const size_t kept = buffer_.size();
-    buffer_.resize(kept + kChunkBytes);
-    buffer_.resize(kept + std::fread(&buffer_[kept], 1, kChunkBytes, file_.get()));
-    if (std::ferror(file_.get()) != 0) failOn("read", name_);
-    return buffer_.size() > kept;
+    const std::string bytes = readBytes(kChunkBytes);
+    buffer_ += utf16Order_ ? decodeUtf16(bytes) : bytes;
+    return !bytes.empty();
 }
 
 std::optional<std::string_view> LineReader::next() {

@@ -1,6 +1,7 @@
-// The lines of a UTF-8 file, whatever its line ends, in bounded memory.
+// The lines of a UTF-8 or UTF-16 file, whatever its line ends, as UTF-8 and in bounded memory.
 #pragma once
 
+#include <bit>
 #include <cstdio>
 #include <memory>
 #include <optional>
@@ -40,12 +41,14 @@ public:
     [[noreturn]] void fail(u64 line, std::string_view cause) const;
 
 private:
+    std::string readBytes(size_t count);
+    std::string decodeUtf16(std::string bytes);
     bool readMore();
-    void refuseOtherEncodings() const;
 
     std::string name_;
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
     size_t maxLineBytes_;
+    std::optional<std::endian> utf16Order_;
     std::string buffer_;
     size_t start_ = 0;
     u64 lineNumber_ = 0;

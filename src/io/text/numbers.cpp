@@ -1,5 +1,7 @@
 #include "io/text/numbers.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 #include <limits>
@@ -7,6 +9,7 @@
 
 #include "io/text/line_reader.h"
 #include "io/text/messages.h"
+#include "io/text/unicode.h"
 
 namespace slime {
 namespace {
@@ -15,26 +18,31 @@ constexpr std::string_view kDigits = "0123456789";
 
 bool isDigit(char byte) { return byte >= '0' && byte <= '9'; }
 
+// Its views are into the field, or into its own copy of a field that is not ASCII.
 struct Numeral {
+    explicit Numeral(std::string_view field) : rest(unwrapped(field)) {
+        if (!isAscii(rest)) rest = unwrapped(ascii = folded(rest));
+        negative = rest.starts_with('-');
+        if (negative || rest.starts_with('+')) rest.remove_prefix(1);
+        digits = rest.substr(0, size_t(std::ranges::find_if_not(rest, isDigit) - rest.begin()));
+        rest.remove_prefix(digits.size());
+    }
+    Numeral(const Numeral&) = delete;
+    Numeral& operator=(const Numeral&) = delete;
+
+    std::optional<u64> magnitude() const {
+        u64 value = 0;
+        const char* first = digits.data();
+        if (std::from_chars(first, first + digits.size(), value).ec != std::errc())
+            return std::nullopt;
+        return value;
+    }
+
+    std::string ascii;
     bool negative = false;
     std::string_view digits;
     std::string_view rest;
 };
-
-Numeral splitNumeral(std::string_view text) {
-    Numeral numeral;
-    // The last two are the minus sign and the en dash.
-    for (const std::string_view sign : {"+", "-", "\xE2\x88\x92", "\xE2\x80\x93"}) {
-        if (!text.starts_with(sign)) continue;
-        numeral.negative = sign != "+";
-        text.remove_prefix(sign.size());
-        break;
-    }
-    const auto length = size_t(std::ranges::find_if_not(text, isDigit) - text.begin());
-    numeral.digits = text.substr(0, length);
-    numeral.rest = text.substr(length);
-    return numeral;
-}
 
 // "51.000" and "51,069" are thousands in one country and fractions in the next.
 bool mayHaveThousands(const Numeral& numeral) {
@@ -51,8 +59,8 @@ bool hasZeroFraction(const Numeral& numeral) {
 
 // The game shows a player's place with a fraction.
 std::optional<i64> blockHolding(std::string_view field) {
-    const Numeral numeral = splitNumeral(unwrapped(field));
-    if (!numeral.rest.starts_with('.') || mayHaveThousands(numeral) || hasZeroFraction(numeral) ||
+    const Numeral numeral(field);
+    if (!numeral.rest.starts_with('.') || mayHaveThousands(numeral) ||
         numeral.rest.find_first_not_of(kDigits, 1) != std::string_view::npos) {
         return std::nullopt;
     }
@@ -62,12 +70,15 @@ std::optional<i64> blockHolding(std::string_view field) {
 
 // Nothing for text that is no number at all.
 std::optional<std::string> faultOfNumber(std::string_view text) {
-    const Numeral numeral = splitNumeral(text);
+    const Numeral numeral(text);
     const std::string_view rest = numeral.rest;
     const auto consistsOf = [&](std::string_view others) {
         return !numeral.digits.empty() && (rest.empty() || isDigit(rest.back())) &&
                rest.find_first_not_of(std::string(kDigits) += others) == std::string_view::npos;
     };
+    if (const std::optional<i64> twin = signedTwinOf(text))
+        return fmt::format("{} is too large: if it is an unsigned seed, write {}", quote(text),
+                           *twin);
     if (consistsOf("") || (consistsOf(".") && hasZeroFraction(numeral)))
         return quote(text) + " is too large";
     if (mayHaveThousands(numeral))
@@ -97,16 +108,22 @@ std::string_view unwrapped(std::string_view field) {
 }
 
 std::optional<i64> asInteger(std::string_view field) {
-    const Numeral numeral = splitNumeral(unwrapped(field));
+    const Numeral numeral(field);
     if (!numeral.rest.empty() && !hasZeroFraction(numeral)) return std::nullopt;
-    u64 magnitude = 0;
-    const char* digits = numeral.digits.data();
-    if (std::from_chars(digits, digits + numeral.digits.size(), magnitude).ec != std::errc())
-        return std::nullopt;
+    const std::optional<u64> magnitude = numeral.magnitude();
     const u64 largest = u64{std::numeric_limits<i64>::max()} + (numeral.negative ? 1 : 0);
-    if (magnitude > largest) return std::nullopt;
-    return i64(numeral.negative ? -magnitude : magnitude);
+    if (!magnitude || *magnitude > largest) return std::nullopt;
+    return i64(numeral.negative ? -*magnitude : *magnitude);
 }
+
+std::optional<i64> signedTwinOf(std::string_view field) {
+    const Numeral numeral(field);
+    const auto twin = i64(numeral.magnitude().value_or(0));
+    if (twin >= 0 || numeral.negative || !numeral.rest.empty()) return std::nullopt;
+    return twin;
+}
+
+bool hasDigit(std::string_view text) { return std::ranges::any_of(text, isDigit); }
 
 bool looksNumeric(std::string_view field) {
     return asInteger(field) || faultOfNumber(unwrapped(field));
@@ -120,9 +137,14 @@ i64 parseInteger(std::string_view field) {
 }
 
 i32 parseCoordinate(std::string_view field, Units units) {
-    const std::optional<i64> block = units == Units::blocks ? blockHolding(field) : std::nullopt;
-    const i64 value = block ? *block : parseInteger(field);
-    const i64 chunk = units == Units::blocks ? value >> 4 : value;
+    std::optional<i64> value = asInteger(field);
+    if (!value) {
+        value = blockHolding(field);
+        if (value && units == Units::chunks)
+            throw BadText(quote(unwrapped(field)) +
+                          " is not a whole number: for blocks, add --blocks");
+    }
+    const i64 chunk = (value ? *value : parseInteger(field)) >> (units == Units::blocks ? 4 : 0);
     if (!std::in_range<i32>(chunk)) {
         throw BadText(quote(unwrapped(field)) +
                       " is outside the 32-bit range of chunk coordinates: is it a seed?");

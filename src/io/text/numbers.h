@@ -13,11 +13,16 @@ enum class Units : u8 { chunks, blocks };
 // Without the spaces, quotes and brackets around it.
 std::string_view unwrapped(std::string_view field);
 
-// Takes a plus sign, a typographic minus, and a fraction of zeros.
+// Takes a plus sign, a fraction of zeros, and the digits, dashes and spaces of any script.
 std::optional<i64> asInteger(std::string_view field);
+
+bool hasDigit(std::string_view text);
 
 // Also true of a number that is too large, has a fraction or separators, or has been rounded.
 bool looksNumeric(std::string_view field);
+
+// For a number that fits 64 bits only without a sign: which signed one has the same bits.
+std::optional<i64> signedTwinOf(std::string_view field);
 
 // These throw BadText with the cause.
 i64 parseInteger(std::string_view field);

@@ -5,25 +5,37 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
-#include <filesystem>
 
 #include "io/text/line_reader.h"
 #include "io/text/messages.h"
 #include "io/text/numbers.h"
+#include "io/text/unicode.h"
 
 namespace slime {
 namespace {
 
-// Java's String.hashCode. A path is the standard library's way from UTF-8 to UTF-16.
-Seed hashed(std::string_view text) {
+std::u16string unitsOf(std::string_view text) {
+    std::optional<std::u16string> units = utf16Of(text);
+    if (!units) throw BadText(quote(text) + " is not UTF-8");
+    return std::move(*units);
+}
+
+// Java's String.hashCode.
+i64 hashOf(std::u16string_view units) {
     u32 hash = 0;
-    try {
-        const std::filesystem::path decoded(std::u8string(text.begin(), text.end()));
-        for (const char16_t unit : decoded.u16string()) hash = 31 * hash + unit;
-    } catch (const std::filesystem::filesystem_error&) {
-        throw BadText(quote(text) + " is not UTF-8");
-    }
-    return {i32(hash), std::string(text)};
+    for (const char16_t unit : units) hash = 31 * hash + unit;
+    return i32(hash);
+}
+
+// Java's Long.parseLong.
+std::optional<i64> longOf(std::string_view text) {
+    const std::string ascii = withAsciiDigits(text);
+    const bool hasPlus = ascii.starts_with('+') && !ascii.starts_with("+-");
+    const char* last = ascii.data() + ascii.size();
+    i64 number = 0;
+    const auto [end, error] = std::from_chars(ascii.data() + (hasPlus ? 1 : 0), last, number);
+    if (error != std::errc() || end != last) return std::nullopt;
+    return number;
 }
 
 // Java's String.trim.
@@ -52,12 +64,12 @@ bool isLikelyDamage(std::string_view text) {
          {"null", "nan", "na", "n/a", "#n/a", "none", "inf", "infinity"}) {
         if (lower == gap) return true;
     }
-    auto digits = std::ranges::count_if(text, [](u8 byte) { return std::isdigit(byte) != 0; });
-    // The full-width digits, U+FF10 to U+FF19.
-    for (size_t i = 0; i + 2 < text.size(); ++i)
-        if (text.substr(i, 3) >= "\xEF\xBC\x90" && text.substr(i, 3) <= "\xEF\xBC\x99") ++digits;
+    const std::string plain = folded(text);
+    const auto digits =
+        std::ranges::count_if(plain, [](u8 byte) { return std::isdigit(byte) != 0; });
     const bool hasLetter =
-        std::ranges::any_of(text, [](u8 byte) { return std::isalpha(byte) != 0 || byte > 0x7F; });
+        std::ranges::any_of(digits == 0 ? text : std::string_view(plain),
+                            [](u8 byte) { return std::isalpha(byte) != 0 || byte > 0x7F; });
     return !hasLetter || digits >= 10 || text.starts_with("```");
 }
 
@@ -65,6 +77,12 @@ bool isLikelyDamage(std::string_view text) {
 
 std::string Seed::explained() const {
     const std::string shown = quote(text.value_or(""));
+    if (const std::optional<i64> twin = signedTwinOf(text.value_or(""))) {
+        return fmt::format(
+            "{} is too large, so the game takes it for text: seed {}. If it is an unsigned seed, "
+            "write {}",
+            shown, number, *twin);
+    }
     if (text && looksNumeric(*text)) {
         return fmt::format("{} is no plain 64-bit number, so the game takes it for text: seed {}",
                            shown, number);
@@ -75,11 +93,33 @@ std::string Seed::explained() const {
 Seed typedSeed(std::string_view typed) {
     const std::string_view text = withoutBlanks(typed);
     if (text.empty()) throw BadText("a blank seed is rolled at random: give a number or text");
-    const bool hasPlus = text.starts_with('+') && !text.starts_with("+-");
-    const char* last = text.data() + text.size();
-    i64 number = 0;
-    const auto [end, error] = std::from_chars(text.data() + (hasPlus ? 1 : 0), last, number);
-    return error == std::errc() && end == last ? Seed{number} : hashed(text);
+    if (const std::optional<i64> number = longOf(text)) return {*number};
+    return {hashOf(unitsOf(text)), std::string(text)};
+}
+
+std::vector<std::string> otherReadingsOf(std::string_view typed) {
+    constexpr size_t kSeedBoxUnits = 32;
+    const i64 today = typedSeed(typed).number;
+    const std::u16string units = unitsOf(typed);
+    std::vector<std::string> readings;
+    if (units.size() > kSeedBoxUnits) {
+        // The box keeps both halves of a surrogate pair, or neither.
+        const bool splitsPair = (units[kSeedBoxUnits] & 0xFC00) == 0xDC00;
+        const std::string kept =
+            utf8Of(units.substr(0, kSeedBoxUnits - (splitsPair ? 1 : 0))).value_or("");
+        if (!withoutBlanks(kept).empty() && typedSeed(kept).number != today) {
+            readings.push_back(
+                fmt::format("only a server takes all of this seed: the seed box holds {} "
+                            "characters, which give seed {}",
+                            kSeedBoxUnits, typedSeed(kept).number));
+        }
+    }
+    const i64 number = longOf(typed).value_or(0);
+    if (const i64 old = number != 0 ? number : hashOf(units); old != today) {
+        readings.push_back(fmt::format("up to Minecraft 1.18.1, the seed box made seed {} of {}",
+                                       old, quote(typed)));
+    }
+    return readings;
 }
 
 Seed parseSeed(std::string_view field) {

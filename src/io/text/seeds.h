@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "math/integers.h"
 
@@ -18,8 +19,12 @@ struct Seed {
     std::string explained() const;
 };
 
-// Exactly as the game's seed box would. Throws BadText for a blank, which has no fixed seed.
+// Exactly as a server or a long enough seed box would. Throws BadText for a blank, which has no
+// fixed seed.
 Seed typedSeed(std::string_view typed);
+
+// Where the seed box of today, or of an old version, would make another world of the same text.
+std::vector<std::string> otherReadingsOf(std::string_view typed);
 
 // A value in a file. There, what looks like a missing or damaged number is BadText.
 Seed parseSeed(std::string_view field);
