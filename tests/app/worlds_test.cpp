@@ -186,6 +186,45 @@ TEST_CASE("verify names each wrong row, and its first wrong chunk") {
     CHECK(runWithInput("1234,9,0\n", "verify - --columns 2,3,1 --pattern 1x1").status == 0);
 }
 
+TEST_CASE("verify checks labelled claims, and those of chunks that are not slime") {
+    const Exit labelled =
+        runWithInput("Seed: 5 X: 51069 Z: 419124\nSeed: 6 X: 100 Z: 200\n", "verify -");
+    CHECK(labelled.status == 1);
+    CHECK(linesOf(labelled.out).size() == 2);
+    CHECK(runWithInput("x,z,slime\n9,0,1\n10,0,0\n14,0,no\n", "verify - --seed 1234 --pattern 1x1")
+              .out ==
+          "standard input:4: seed 1234 at 14,0: chunk 14,0 is slime, and should not be\n");
+}
+
+TEST_CASE("verify takes each row's pattern from its column") {
+    const std::string rows = "seed,x,z,pattern\n1234,9,0,#.\n1234,8,0,.#\n1234,9,0,2x1\n";
+    const Exit own = runWithInput(rows, "verify -");
+    CHECK(own.out == "standard input:4: seed 1234 at 9,0: chunk 10,0 is not slime\n");
+    CHECK_THAT(own.err, says("for their 3 patterns: 2 right, 1 wrong"));
+    const Exit asked = runWithInput(rows, "verify - --pattern '#.'");
+    CHECK(asked.status == 0);
+    CHECK_THAT(asked.err, says("1 row is checked for #."));
+    CHECK_THAT(runShell("pipeline_bench verify data/known-seeds.csv").err,
+               says("1,009 right, 0 wrong"));
+
+    const std::string turned =
+        "pipeline_bench solve --backend cpu --seed 1234 --radius 40 --pattern '##/#.' --rotate";
+    for (const char* options : {"", " --format jsonl"}) {
+        const Exit checked = runShell(turned + options + " | pipeline_bench verify -");
+        CHECK(checked.status == 0);
+        CHECK_THAT(checked.err, says("their 4 patterns"));
+    }
+}
+
+TEST_CASE("verify --complete solves each pattern where the list has it") {
+    const Exit gaps = runShell(
+        "{ sed -n '1p; 3,25p' data/known-seeds.csv; echo 5x6,51069,419124,1; } | "
+        "pipeline_bench verify - --complete --backend cpu");
+    CHECK(gaps.out.starts_with("standard input:25: seed 1 at"));
+    CHECK(gaps.out.ends_with(" slime\nmissing: seed 10358701894766 at 51069,419124 for 5x5\n"));
+    CHECK_THAT(gaps.err, says("lacks 1 seed at its 1 position"));
+}
+
 TEST_CASE("these commands say what is wrong with their options") {
     const auto [arguments, message] = GENERATE(table<std::string, std::string>({
         {"show --seed 1 --size 5", "--size is WxH"},

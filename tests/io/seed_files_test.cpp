@@ -37,6 +37,9 @@ TEST_CASE("every form of a list of matches gives the same seeds and positions") 
         "9223372036854775808\n",
         "{\"seed\":10358701894766,\"x\":1200,\"z\":-14}\n{\"x\":0,\"z\":5,\"seed\":\"-"
         "9223372036854775808\"}\n",
+        "seed,x,z\n=\"10358701894766\",1200,-14\n=\"-9223372036854775808\",0,5\n",
+        "seed,x,z,chunks,block_x,block_z,blocks\n10358701894766,1200,-14,50,19200,-220,9000\n"
+        "-9223372036854775808,0,5,48,3,85,8000\n",
         "[[1200,-14,10358701894766],[0,5,-9223372036854775808]]",
     }));
     CAPTURE(contents);
@@ -84,7 +87,8 @@ TEST_CASE("rows keep their lines, and a list may be empty") {
     CHECK(readRows("id,value\n1,2\n", Wanted::seeds, ColumnChoice{.seed = 1}).seeds ==
           std::vector<i64>{2});
     CHECK_THAT(readRows("8847884417922760000\n", Wanted::seeds).notes.at(0), says("rounded"));
-    CHECK(readRows("8847884417922760000\n8847884417922761938\n", Wanted::seeds).notes.empty());
+    CHECK_THAT(readRows("8847884417922760000\n8847884417922761938\n", Wanted::seeds).notes.at(0),
+               says("rounded"));
 }
 
 TEST_CASE("a seed that cannot be trusted is named") {
@@ -131,6 +135,7 @@ TEST_CASE("every form of observations gives the same chunks") {
         "slime chunks\n\n# seen\ncx+1,200 cz-14 # one\ncx0 cz5",
         "\xEF\xBB\xBFSLIME CHUNKS,,\r\n  CX 1200, CZ -14\r\n\"cx+0cz+5\",,\r\n",
         "cx+1200 cz-14\ncx+0 cz+5\n",
+        "cx=1200 cz=-14\ncx: 0, cz: 5\n",
         R"({"seedInfo":"0.1","biomes":{"7":[[1,2]]},"slimeChunks":[[1200,-14],{"x":0,"z":5}]})",
         "\n{\r\n \"negative\": {\"slimeChunks\": [ ]},\r\n \"options\": null,\r\n \"slimeChunks\": "
         "[\r\n[1200, -14],\r\n[0, 5]]\r\n}\r\n\r\n",

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "app/commands/commands.h"
 #include "app/options/devices.h"
 #include "io/text/messages.h"
@@ -40,8 +42,9 @@ ListedRows readListedRows(const CommonOptions& options, const VerifyOptions& ask
     return listed;
 }
 
-std::string summaryOfGaps(const Gaps& gaps) {
-    const std::string where = " at its " + counted(gaps.positions, "position", "positions");
+std::string summaryOfGaps(const Gaps& gaps, const std::vector<Position>& positions) {
+    const u64 distinct = positions.empty() ? 0 : Where(positions).size();
+    const std::string where = " at its " + counted(distinct, "position", "positions");
     if (!gaps.isComplete) {
         return fmt::format(
             " The search{} is incomplete: interrupted with {} missing, and more may be.", where,
@@ -52,30 +55,51 @@ std::string summaryOfGaps(const Gaps& gaps) {
         gaps.missingSeeds == 0 ? "no seed" : counted(gaps.missingSeeds, "seed", "seeds"), where);
 }
 
+// Each pattern is solved at the positions that claim it.
+Gaps findGaps(CommonOptions options, const ListedRows& listed, const Pipeline& pipeline,
+              bool asWorlds, Devices devices) {
+    // So that `auto` explains its choice only once.
+    options.backend = devices.front()->info().isGpu() ? gpuBackendName() : "cpu";
+    catchStopSignals();
+    Stop stop;
+    Gaps all;
+    for (size_t each = 0; each < listed.claims.patterns.size() && all.isComplete; ++each) {
+        const Pattern& pattern = listed.claims.patterns[each].pattern;
+        if (pattern.slime().empty()) {
+            note("Note: --complete passes over the rows that claim no slime chunk.");
+            continue;
+        }
+        const SolveQuery query{.forms = pattern,
+                               .where = Where(listed.positionsClaiming(each)),
+                               .pipeline = pipeline,
+                               .rule = options.rule};
+        if (devices.empty()) devices = openDevices(options, DevicesWanted::oneDevice);
+        const Gaps gaps = reportMissingSeeds(listed, each, query, asWorlds,
+                                             std::exchange(devices, {}), stop, Output::standard());
+        all = {all.missingSeeds + gaps.missingSeeds, gaps.isComplete};
+    }
+    return all;
+}
+
 ExitStatus verifyCommand(const CommonOptions& options, const VerifyOptions& asked) {
     const DrawnPattern drawn = asked.complete ? options.drawnPattern() : options.anyPattern();
     const Pipeline pipeline = options.pipeline(false);
-    const ListedRows listed = readListedRows(options, asked);
+    ListedRows listed = readListedRows(options, asked);
+    listed.claims = claimsOf(listed.list, drawn, options.namesPattern());
+    printNotes(listed.claims.notes);
     Devices devices = asked.complete ? openDevices(options, DevicesWanted::oneDevice) : Devices();
 
-    const u64 wrong = reportWrongRows(listed, drawn.pattern, options.rule, Output::standard());
+    const u64 wrong = reportWrongRows(listed, options.rule, Output::standard());
     Gaps gaps;
-    if (asked.complete && !listed.list.positions.empty()) {
-        const SolveQuery query{.forms = drawn.pattern,
-                               .where = Where(listed.list.positions),
-                               .pipeline = pipeline,
-                               .rule = options.rule};
-        catchStopSignals();
-        Stop stop;
-        gaps = reportMissingSeeds(listed, query, asked.worlds, std::move(devices), stop,
-                                  Output::standard());
-    }
-    if (wrong != 0 && wrong == listed.rows && !options.namesPattern())
+    if (asked.complete && !listed.list.positions.empty())
+        gaps = findGaps(options, listed, pipeline, asked.worlds, std::move(devices));
+    if (wrong != 0 && wrong == listed.rows && !options.namesPattern() &&
+        listed.claims.name() == drawn.name())
         note("Note: if the list is for another pattern than 5x5, give it with --pattern.");
     note("Checked {}{} for {}: {} right, {} wrong.{}", counted(listed.rows, "row", "rows"),
-         asked.seed ? fmt::format(" of seed {}", listed.seed(0)) : "", drawn.name(),
+         asked.seed ? fmt::format(" of seed {}", listed.seed(0)) : "", listed.claims.name(),
          withCommas(listed.rows - wrong), withCommas(wrong),
-         asked.complete ? summaryOfGaps(gaps) : "");
+         asked.complete ? summaryOfGaps(gaps, listed.list.positions) : "");
     if (wrong != 0 || gaps.missingSeeds != 0) return ExitStatus::failed;
     return gaps.isComplete ? ExitStatus::complete : ExitStatus::incomplete;
 }

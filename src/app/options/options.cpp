@@ -84,6 +84,11 @@ std::vector<Position> CommonOptions::positionsIn(std::span<const std::string> pa
     PositionList list;
     for (const std::string& path : paths) readPositions(path, options, list);
     printNotes(list.notes);
+    if (!list.notSlimeRows.empty()) {
+        note("Note: all {} are read alike here, although {} marked as not slime.",
+             counted(list.positions.size(), "position", "positions"),
+             counted(list.notSlimeRows.size(), "is", "are"));
+    }
     return std::move(list.positions);
 }
 

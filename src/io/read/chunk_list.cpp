@@ -13,11 +13,11 @@ namespace {
 
 constexpr std::string_view kRequire = "require";
 
-// The format skips commas, and a spreadsheet pads with them or with semicolons.
+// The format skips commas, a spreadsheet pads with them or with semicolons, and players add labels.
 std::string contentOf(std::string_view line) {
     std::string text;
     for (const char byte : line.substr(0, line.find('#')))
-        if (byte != ',' && byte != ';' && byte != '"') text += char(std::tolower(u8(byte)));
+        if (!contains(",;\":=", {&byte, 1})) text += char(std::tolower(u8(byte)));
     return std::string(trimmed(text));
 }
 

@@ -6,6 +6,7 @@
 
 #include "io/text/line_reader.h"
 #include "io/text/messages.h"
+#include "io/text/unicode.h"
 
 namespace slime {
 namespace {
@@ -45,13 +46,6 @@ const Qualifier* qualifierOf(std::string_view name, char axis) {
 
 enum class Fit : u8 { none, otherUnits, noUnits, sameUnits };
 
-bool namesBothAxes(std::span<const std::string> names) {
-    return std::ranges::all_of(std::string_view("xz"), [&](char axis) {
-        return std::ranges::any_of(
-            names, [&](const std::string& name) { return qualifierOf(name, axis) != nullptr; });
-    });
-}
-
 Fit fitOf(std::string_view name, char axis, Units units) {
     const Qualifier* qualifier = qualifierOf(name, axis);
     if (qualifier == nullptr) return Fit::none;
@@ -83,7 +77,22 @@ std::optional<size_t> seedColumnOf(std::span<const std::string> names) {
     return std::nullopt;
 }
 
+size_t ColumnChoice::* columnNamed(std::string_view name) {
+    if (name.starts_with("is")) name.remove_prefix(2);
+    if (name == "slime" || name == "slimechunk") return &ColumnChoice::slime;
+    if (name == "dim" || name == "dimension" || name == "dimensions")
+        return &ColumnChoice::dimension;
+    return name == "pattern" ? &ColumnChoice::pattern : nullptr;
+}
+
 }  // namespace
+
+ColumnChoice ColumnChoice::qualifiedBy(std::span<const std::string> names) const {
+    ColumnChoice choice = *this;
+    for (size_t column = 0; column < names.size(); ++column)
+        if (const auto member = columnNamed(names[column])) choice.*member = column;
+    return choice;
+}
 
 size_t ColumnChoice::last(Wanted wanted) const {
     if (wanted == Wanted::seeds) return seed;
@@ -92,7 +101,7 @@ size_t ColumnChoice::last(Wanted wanted) const {
 
 std::string plainName(std::string_view name) {
     std::string plain;
-    for (const char byte : name)
+    for (const char byte : folded(name))
         if (std::isalnum(u8(byte)) != 0) plain += char(std::tolower(u8(byte)));
     return plain;
 }
@@ -130,10 +139,28 @@ std::vector<std::string> namesInComment(std::string_view comment) {
     return names;
 }
 
+bool namesBothAxes(std::span<const std::string> names) {
+    return std::ranges::all_of(std::string_view("xz"), [&](char axis) {
+        return std::ranges::any_of(
+            names, [&](const std::string& name) { return qualifierOf(name, axis) != nullptr; });
+    });
+}
+
+std::optional<bool> asFlag(std::string_view value) {
+    if (const std::optional<i64> number = asInteger(value))
+        return number == 0 || number == 1 ? std::optional(number == 1) : std::nullopt;
+    const std::string word = plainName(value);
+    if (word == "yes" || word == "y" || word == "true") return true;
+    if (word == "no" || word == "n" || word == "false") return false;
+    return std::nullopt;
+}
+
+bool qualifiesRow(std::string_view name) { return columnNamed(name) != nullptr; }
+
 bool isKnownName(std::string_view name) {
-    return name == "seed" || std::ranges::any_of(std::string_view("xyz"), [&](char axis) {
-               return qualifierOf(name, axis) != nullptr;
-           });
+    return name == "seed" || qualifiesRow(name) ||
+           std::ranges::any_of(std::string_view("xyz"),
+                               [&](char axis) { return qualifierOf(name, axis) != nullptr; });
 }
 
 bool headsSeeds(const Fields& fields) {
@@ -151,12 +178,13 @@ std::optional<ColumnChoice> chooseColumns(std::span<const std::string> names, Un
     if (!hasAxes && !seed) return std::nullopt;
     if (wanted == Wanted::seeds) {
         if (!seed) throw BadText("x and z are named, but no seed");
-        return ColumnChoice{.seed = *seed};
+        return ColumnChoice{.seed = *seed}.qualifiedBy(names);
     }
     if (!hasAxes) throw BadText("a seed is named, but no x and z: give those with --at X,Z");
     if (wanted == Wanted::matches && !seed)
         throw BadText("x and z are named, but no seed: give it with --seed S");
-    return ColumnChoice{columnOf(names, 'x', units), columnOf(names, 'z', units), seed.value_or(0)};
+    return ColumnChoice{columnOf(names, 'x', units), columnOf(names, 'z', units), seed.value_or(0)}
+        .qualifiedBy(names);
 }
 
 }  // namespace slime

@@ -1,4 +1,5 @@
-// Finds x, z and the seed among the names of a table's columns, or of a JSON object's keys.
+// Finds x, z, the seed and what qualifies them among the names of a table's columns, or of a JSON
+// object's keys.
 #pragma once
 
 #include <optional>
@@ -14,12 +15,19 @@ namespace slime {
 // What is read from each row. A match is a position with a seed.
 enum class Wanted : u8 { positions, matches, seeds };
 
+constexpr size_t kNoColumn = ~size_t{0};
+
 // Counted from 0. Those that are not wanted are not looked at.
 struct ColumnChoice {
     size_t x = 0;
     size_t z = 1;
     size_t seed = 2;
+    // These change what a row means.
+    size_t slime = kNoColumn;
+    size_t dimension = kNoColumn;
+    size_t pattern = kNoColumn;
 
+    ColumnChoice qualifiedBy(std::span<const std::string> names) const;
     size_t last(Wanted wanted) const;
 };
 
@@ -30,8 +38,14 @@ std::string plainName(std::string_view name);
 // The names in a comment such as "z,x,note" or "Format: x y z". Nothing for prose.
 std::vector<std::string> namesInComment(std::string_view comment);
 
-// x, y, z or seed, in any of their spellings.
+// slime, dimension or pattern, in any of their spellings.
+bool qualifiesRow(std::string_view name);
+// Those, or x, y, z or seed.
 bool isKnownName(std::string_view name);
+bool namesBothAxes(std::span<const std::string> names);
+
+// 1 or 0, yes or no, true or false.
+std::optional<bool> asFlag(std::string_view value);
 
 // Whether a line of words is the header of a list of seeds, and not a text seed.
 bool headsSeeds(const Fields& fields);

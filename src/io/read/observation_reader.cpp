@@ -1,5 +1,7 @@
 #include "io/read/observation_reader.h"
 
+#include <algorithm>
+
 #include "io/read/json_positions.h"
 #include "io/text/messages.h"
 
@@ -44,7 +46,12 @@ ObservationFile readObservations(const std::string& path, const ReadOptions& opt
     if (form == ObservationForm::table) {
         PositionList list;
         readPositions(file, options, list);
-        return {.seen = {{std::move(list.positions)}, {}}, .notes = std::move(list.notes)};
+        Observations seen;
+        for (size_t row = 0; row < list.positions.size(); ++row) {
+            (std::ranges::binary_search(list.notSlimeRows, row) ? seen.notSlime : seen.slime)
+                .chunks.push_back(list.positions[row]);
+        }
+        return {.seen = std::move(seen), .notes = std::move(list.notes)};
     }
     if (options.units == Units::blocks)
         fail("{} is in a format that holds chunks: leave out --blocks", file.name());

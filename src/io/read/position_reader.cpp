@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "io/read/json_positions.h"
+#include "io/read/player_notes.h"
 #include "io/text/messages.h"
 
 namespace slime {
@@ -24,7 +25,7 @@ struct Header {
 
 bool isInteger(std::string_view value) { return asInteger(value).has_value(); }
 
-// Decides what each line is: blank, a comment, JSON, a title, a header or a row.
+// Decides what each line is: blank, a comment, JSON, a title, a header, a row or a player's note.
 class Reader {
 public:
     Reader(LineReader& file, const ReadOptions& options, PositionList& list)
@@ -35,9 +36,10 @@ public:
             lineNumber_ = file_.lineNumber();
             rows_.moveTo(lineNumber_);
             const std::string_view text = trimmed(*line);
-            if (text.starts_with('#') || (text.starts_with("\"#") && !readsAsRow(text)))
+            if (isComment(text))
                 readComment(text);
-            else if (JsonPositions::startsIn(text) || (seedsOnly() && text.starts_with('[')))
+            else if (JsonPositions::startsIn(text) ||
+                     (seedsOnly() && text.starts_with('[') && !contains(text, "Seed: [")))
                 json_.read(text);
             else
                 readTableLine(*line);
@@ -50,10 +52,10 @@ public:
 private:
     bool seedsOnly() const { return options_.wanted == Wanted::seeds; }
 
-    // A few text seeds at the top turn out to be a title if a header follows them.
+    // A few text seeds or labelled lines at the top turn out to be a title if a header follows.
     bool hasRows() const {
-        const bool mayBeTitle = seedsOnly() && !header_ && rows_.holdsOnlyText();
-        return rows_.count() > (mayBeTitle ? kMaxTitleLines : 0);
+        const u64 wordy = labelledRows_ + (seedsOnly() ? rows_.textSeeds() : 0);
+        return rows_.count() > (!header_ && wordy >= rows_.count() ? kMaxTitleLines : 0);
     }
 
     ColumnChoice columns() const {
@@ -63,8 +65,8 @@ private:
 
     // The columns that tell a row from a header or a comment.
     std::array<size_t, 2> numberColumns() const {
-        const auto [x, z, seed] = columns();
-        return seedsOnly() ? std::array{seed, seed} : std::array{x, z};
+        const ColumnChoice chosen = columns();
+        return seedsOnly() ? std::array{chosen.seed, chosen.seed} : std::array{chosen.x, chosen.z};
     }
 
     bool readsAsRow(std::string_view line) const {
@@ -75,7 +77,25 @@ private:
         });
     }
 
-    void noteHere(std::string_view text) { rows_.note(file_.located(lineNumber_, text)); }
+    bool isComment(std::string_view text) const {
+        if (text.starts_with("\"#")) return !readsAsRow(text);
+        if (!text.starts_with('#')) return false;
+        const bool startsWithPattern =
+            header_ && header_->columns.pattern == 0 &&
+            text.find_first_not_of("#.?X/") == text.find(header_->delimiter);
+        return !(startsWithPattern && readsAsRow(text));
+    }
+
+    // Prose may have numbers in it too, but not where a row has them.
+    bool mayBeData(std::string_view text, std::string_view comment) const {
+        if (seedsOnly() && !comment.empty() && comment.find_first_of("# \t") != 0) return true;
+        try {
+            return hasDigit(text) &&
+                   (readsAsRow(text) || readsAsRow(comment) || parsePlayerNote(comment));
+        } catch (const BadText&) {
+            return true;
+        }
+    }
 
     void readComment(std::string_view text) {
         if (const std::optional<std::string_view> error = spreadsheetErrorIn(text)) {
@@ -85,22 +105,114 @@ private:
         const std::string_view comment = text.substr(text.find('#') + 1);
         if (std::vector<std::string> names = namesInComment(comment); !names.empty()) {
             commentNames_ = std::move(names);
-        } else if (!comment.starts_with(' ') && readsAsRow(text) && !notedRowLikeComment_) {
-            noteHere("taken for a comment; if it is a row, put its first value in quotes");
-            notedRowLikeComment_ = true;
+        } else if (mayBeData(text, comment)) {
+            rows_.note(seedsOnly()
+                           ? "taken for a comment; if it is a seed, give it with --seed"
+                           : "taken for a comment; if it is a row, put its first value in quotes");
         }
     }
 
     void readTableLine(std::string_view line) {
+        const u64 rowsBefore = rows_.count();
+        const u64 textSeedsBefore = rows_.textSeeds();
         try {
             line = splitRecord(line);
             if (fields_.values.empty()) return;
-            // Any text is a seed, so here a header would not fail as a row.
-            if (seedsOnly() && mayHeadSeeds() && readAsHeader(line)) return;
-            readRecord(line);
+            if (!(seedsOnly() && readAsOtherThanTextSeed(line))) readRecord(line);
         } catch (const BadText& error) {
-            if (!readAsHeader(line)) readAsTitle(error);
+            rows_.keepFirst(rowsBefore);
+            readRefusedLine(line, error);
         }
+        if (rows_.count() > rowsBefore) noteWhatIsLost(line, rows_.textSeeds() > textSeedsBefore);
+    }
+
+    // Any text is a seed, so these would not fail as a row.
+    bool readAsOtherThanTextSeed(std::string_view line) {
+        const bool hasLabel =
+            line.find_first_of(":=") != std::string_view::npos && !looksNumeric(fields_.values[0]);
+        return (hasLabel && !options_.columns && readAsNote(line)) ||
+               (mayHeadSeeds() && readAsHeader(line));
+    }
+
+    void readRefusedLine(std::string_view line, const BadText& notARow) {
+        const u64 rowsBefore = rows_.count();
+        try {
+            // "Seed: 5 X: 1 Z: 2" has all the names of a header.
+            const bool spaced = fields_.delimiter == kSpaces;
+            if ((spaced && readAsNote(line)) || readAsHeader(line) ||
+                (!spaced && readAsNote(line)) || readAsRemarkedPairs(line))
+                return;
+            readAsTitle(notARow.what());
+        } catch (const BadText& error) {
+            rows_.keepFirst(rowsBefore);
+            split(line);
+            readAsTitle(error.what());
+        }
+    }
+
+    void noteWhatIsLost(std::string_view line, bool hasTextSeed) {
+        if (options_.wanted != Wanted::positions && columns().pattern == kNoColumn &&
+            contains(line, "#")) {
+            const std::string_view kept = withoutComment(line);
+            if (kept != line && (hasTextSeed || (!kept.empty() && hasDigit({&kept.back(), 1}))))
+                rows_.note(
+                    quote(line.substr(kept.size())) +
+                    " is taken for a comment; if it is part of the seed, put the seed in quotes");
+        }
+        if (seedsOnly() || columns().slime != kNoColumn ||
+            line.find_first_of("sS") == std::string_view::npos)
+            return;
+        const std::string words = plainName(line);
+        if (contains(words, "notslime") || contains(words, "noslime") ||
+            contains(words, "notaslime"))
+            rows_.note("this is read like any other row: only a column named slime can say no");
+    }
+
+    // A row of a table with other columns is read by its header, or not at all.
+    bool belongsToWideTable() const {
+        return header_ && header_->width > (seedsOnly() ? 1U : 2U) &&
+               fields_.delimiter == header_->delimiter && !header_->isComment;
+    }
+
+    bool readAsNote(std::string_view line) {
+        const std::optional<PlayerNote> note =
+            belongsToWideTable() ? std::nullopt : parsePlayerNote(line);
+        if (!note || (note->names.empty() && options_.wanted != Wanted::positions)) return false;
+        const std::optional<ColumnChoice> named =
+            chooseColumns(note->names, note->units.value_or(options_.units), options_.wanted);
+        if (!named) {
+            if (hasDigit(line)) rows_.note(quote(line) + " is passed over: it marks no chunk");
+            return true;
+        }
+        const std::vector<std::string_view> values(note->values.begin(), note->values.end());
+        if (options_.wanted != Wanted::positions && !looksNumeric(values[named->seed]))
+            parseInteger(values[named->seed]);
+        rows_.addChosen(values, *named, note->units);
+        if (note->units) return true;
+        if (note->strayNumbers >= 2 && !seedsOnly())
+            rows_.note("only the numbers with labels are read");
+        const bool hasHeight = std::ranges::count(note->names, "y") != 0 && !seedsOnly();
+        if (++labelledRows_ == 1 && hasHeight && options_.units == Units::chunks)
+            rows_.note("x and z are read as chunks; if they are blocks, add --blocks");
+        return true;
+    }
+
+    bool readAsRemarkedPairs(std::string_view line) {
+        if (options_.wanted != Wanted::positions || options_.columns || belongsToWideTable())
+            return false;
+        const auto [pairs, remark] = splitOffRemark(line);
+        const bool startsWithNumber = isInteger(fields_.values[0]);
+        Fields cut;
+        splitFields(pairs, kSpaces, cut);
+        if (pairs == line || cut.values.size() < 2) return false;
+        const u64 rowsBefore = rows_.count();
+        split(pairs);
+        readRecord(pairs);
+        // Such as a time of day above a header.
+        if (!startsWithNumber) labelledRows_ += rows_.count() - rowsBefore;
+        if (!remark.empty() && (!std::exchange(notedRemark_, true) || hasDigit(remark)))
+            rows_.note(quote(remark) + " is taken for a remark");
+        return true;
     }
 
     bool mayHeadSeeds() const {
@@ -108,9 +220,9 @@ private:
         return (options_.columns && !header_) || headsSeeds(fields_);
     }
 
-    // Under a header a # may be part of a name, and a leading tab an empty column.
+    // Under a header a # may be part of a name or a pattern, and a leading tab an empty column.
     void split(std::string_view line) {
-        if (header_ && header_->delimiter != kSpaces) {
+        if (header_ && (header_->delimiter != kSpaces || header_->columns.pattern != kNoColumn)) {
             splitFields(line, header_->delimiter, fields_);
             if (fields_.delimiter == header_->delimiter) return;
         }
@@ -143,9 +255,22 @@ private:
             readRow();
         }
         if (!rows.empty()) return;
-        const bool isIndented = line.starts_with('\t') && !header_ && !options_.columns;
-        if (isIndented && isInteger(fields_.values.back())) split(text);
+        if (fields_.delimiter == '\t' && !header_ && !options_.columns) {
+            const bool isIndented = line.starts_with('\t') && isInteger(fields_.values.back());
+            refuseEmptyFirstColumn(isIndented);
+            if (isIndented) split(text);
+        }
         readRow();
+    }
+
+    // A leading tab is an indent, unless other rows have a value in its place.
+    void refuseEmptyFirstColumn(bool isIndented) {
+        if (!isIndented && !looksNumeric(fields_.values[0])) return;
+        (isIndented ? indentedWidths_ : plainWidths_)
+            .try_emplace(fields_.values.size(), lineNumber_);
+        const auto indented = indentedWidths_.find(fields_.values.size());
+        if (indented != indentedWidths_.end() && plainWidths_.contains(indented->first))
+            file_.fail(indented->second, "a value is missing before the first tab");
     }
 
     void readRow() {
@@ -159,7 +284,7 @@ private:
             return rows_.addSeed(joined(values));
         if (!header_) {
             return mayRunOn && !options_.columns ? rows_.addPairs(values)
-                                                 : rows_.addUnnamed(values, spaced);
+                                                 : rows_.addUnnamed(values, fields_.delimiter);
         }
         if (mayRunOn && header_->width == 2 && header_->columns.x == 0)
             return rows_.addPairs(values);
@@ -168,7 +293,10 @@ private:
         if (values.size() > width && isInteger(values[width - 1]) &&
             !trimmed(values[width]).starts_with('#'))
             fail<BadText>("the row has {} values, and the header only {}", values.size(), width);
-        for (std::string_view& value : values) value = withoutComment(value);
+        if (spaced && values.size() < width && header_->columns.last(options_.wanted) > 1)
+            rows_.note("the row is shorter than the header, and is taken to lack its last values");
+        for (size_t column = 0; column < values.size(); ++column)
+            if (column != header_->columns.pattern) values[column] = withoutComment(values[column]);
         rows_.addChosen(values, header_->columns);
     }
 
@@ -183,8 +311,8 @@ private:
         if (isDefault && names.size() == 2) return;
         header_ = {*named, names.size(), fields_.delimiter, true};
         if (isDefault) return;
-        noteHere(fmt::format("as the comment above says, x is column {} and z column {}",
-                             named->x + 1, named->z + 1));
+        rows_.note(fmt::format("as the comment above says, x is column {} and z column {}",
+                               named->x + 1, named->z + 1));
     }
 
     std::optional<ColumnChoice> namedColumns(std::span<const std::string> names) const {
@@ -203,41 +331,51 @@ private:
                    names[column].find_first_of("0123456789") == std::string::npos &&
                    (rows_.count() == 0 || isKnownName(names[column]));
         };
-        return std::ranges::all_of(numberColumns(), isName) ? options_.columns : std::nullopt;
+        if (!std::ranges::all_of(numberColumns(), isName)) return std::nullopt;
+        return options_.columns->qualifiedBy(names);
     }
 
     bool readAsHeader(std::string_view line) {
-        if (hasRows() && std::ranges::any_of(fields_.values, isInteger)) return false;
+        const bool hasNumber = std::ranges::any_of(fields_.values, looksNumeric);
+        if (hasNumber && (hasRows() || header_)) return false;
         const std::vector<std::string> names = columnNames(fields_);
         const std::optional<ColumnChoice> named = headerColumns(names);
         if (!named) return false;
-        if (!hasRows()) titleLines_ += rows_.takeBack();
-        rows_.allowNone();
+        if (!hasRows() && rows_.count() != 0) {
+            titleLines_ += rows_.count();
+            rows_.forgetTitle();
+        }
         header_ = {*named, names.size() + fields_.emptyAtEnd, fields_.delimiter};
-        if (options_.columns && !isKnownName(names[numberColumns()[0]]))
-            noteHere(quote(line) + " is taken for a header");
+        const bool isDoubtful =
+            hasNumber || (options_.columns && !isKnownName(names[numberColumns()[0]]));
+        if (isDoubtful) rows_.note(quote(line) + " is taken for a header");
+        // A line with a number may have been meant as the only row.
+        if (!hasNumber) rows_.allowNone();
         if (titleLines_ != 0) {
-            noteHere(counted(titleLines_, "line", "lines") +
-                     " above this header taken for a title");
+            rows_.note(counted(titleLines_, "line", "lines") +
+                       " above this header taken for a title");
         }
         titleLines_ = 0;
         return true;
     }
 
+    std::string advice() const {
+        if (options_.wanted == Wanted::matches && fields_.values.size() > 3)
+            return "; --columns X,Z,S names the columns of x, z and the seed";
+        if (options_.wanted != Wanted::positions) return "";
+        if (std::ranges::any_of(fields_.values, hasDigit)) return columnsAdvice(fields_.values);
+        return " (rows are x z pairs, a header names x and z or needs --columns, and a comment "
+               "starts with #)";
+    }
+
     // A line that is no row counts as a title only if a header follows it.
-    void readAsTitle(const BadText& notARow) {
+    void readAsTitle(std::string cause) {
         const std::vector<std::string_view>& values = fields_.values;
+        if (!header_ && !options_.columns && !contains(cause, "--")) cause += advice();
         const bool startsLikeRow =
             values.size() >= 2 && isInteger(values[0]) && values[1].find_first_of("0123456789") < 3;
-        if (hasRows() || header_ || startsLikeRow) file_.fail(lineNumber_, notARow.what());
-        if (titleLines_ == 0) {
-            std::string cause = notARow.what();
-            if (options_.wanted == Wanted::positions && std::ranges::none_of(values, isInteger)) {
-                cause +=
-                    " (rows are x z pairs, a header names x and z, and a comment starts with #)";
-            }
-            titleError_ = file_.located(lineNumber_, cause);
-        }
+        if (hasRows() || header_ || startsLikeRow) file_.fail(lineNumber_, cause);
+        if (titleLines_ == 0) titleError_ = file_.located(lineNumber_, cause);
         if (++titleLines_ > kMaxTitleLines) refuseUnclaimedTitle();
     }
 
@@ -255,7 +393,11 @@ private:
     std::optional<Header> header_;
     // From a comment that lists columns, until the next row.
     std::vector<std::string> commentNames_;
-    bool notedRowLikeComment_ = false;
+    u64 labelledRows_ = 0;
+    bool notedRemark_ = false;
+    // The first line with each number of tab-separated values.
+    std::map<size_t, u64> indentedWidths_;
+    std::map<size_t, u64> plainWidths_;
     u64 titleLines_ = 0;
     std::string titleError_;
 };

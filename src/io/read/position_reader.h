@@ -1,6 +1,7 @@
 // Files of positions, of seeds or of both, as in docs/reference/file-formats.md.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,6 +28,10 @@ struct PositionList {
     std::vector<Position> positions;
     std::vector<i64> seeds;
     std::vector<u64> lines;
+    // The rows that the file says are not slime, in ascending order.
+    std::vector<size_t> notSlimeRows;
+    // With `keepsLines`: the rows that have each value of a pattern column.
+    std::map<std::string, std::vector<size_t>> rowsOfPattern;
     // What the reader had to assume, for the user to see.
     std::vector<std::string> notes;
 };

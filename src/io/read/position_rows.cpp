@@ -11,79 +11,52 @@
 namespace slime {
 namespace {
 
-bool couldBeXyz(std::span<const std::string_view> values) {
-    constexpr i64 kLowestY = -64;
-    constexpr i64 kHighestY = 320;
-    constexpr i64 kFarthestBlock = 30'000'000;
-    const std::optional<i64> y = asInteger(values[1]);
-    const std::string_view third = unwrapped(values[2]);
-    const std::optional<i64> z = asInteger(third.substr(0, third.find('.')));
-    return y && z && *y >= kLowestY && *y <= kHighestY && *z >= -kFarthestBlock &&
-           *z <= kFarthestBlock;
-}
-
-bool isThreeDigits(std::string_view value) {
-    return value.size() == 3 && value.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
 bool isInParentheses(std::string_view value) {
     if (value.find(')') == std::string_view::npos) return false;
     return value.find('(') < value.find(')') && value.find('-') == std::string_view::npos;
 }
 
-bool couldBeCoordinate(std::string_view value) {
-    const std::optional<i64> number = asInteger(value);
-    return number && std::in_range<i32>(*number);
-}
-
-// In a row without names that is read for its seeds alone. Nothing if every value is a seed.
-std::optional<size_t> guessSeedColumn(std::span<const std::string_view> values, bool spaced) {
-    const auto hasPositionAt = [&](size_t column) {
-        return values.size() >= 3 && couldBeCoordinate(values[column]) &&
-               couldBeCoordinate(values[column + 1]);
-    };
-    if (isThreeDigits(values[1]) && couldBeCoordinate(values[0]) && values[0].size() <= 4 &&
-        std::ranges::all_of(values.subspan(2), isThreeDigits)) {
-        throw BadText(
-            "the row looks like one number with thousands separators: write plain digits, or "
-            "name the seed's column with --columns");
-    }
-    // Such as 1,03587E+13.
-    if (!spaced && values.size() == 2 && looksNumeric(values[1])) parseInteger(values[1]);
-    if (hasPositionAt(0)) {
-        if (!spaced || (values.size() == 3 && !couldBeCoordinate(values[2]))) return 2;
-        if (values.size() > 3) return std::nullopt;
-    } else if (hasPositionAt(1) || (looksNumeric(values[0]) && !looksNumeric(values[1]))) {
-        return 0;
-    } else if (looksNumeric(values[0]) &&
-               (spaced || std::ranges::none_of(values, couldBeCoordinate))) {
-        return std::nullopt;
-    }
-    throw BadText(
-        "it is not clear which values are seeds: write one a line, add a header, or name the "
-        "column with --columns");
+// VoxelMap lists several. Elsewhere the word may as well head a size.
+bool isOtherDimension(std::string_view value) {
+    const std::string name = plainName(value);
+    if (contains(name, "overworld")) return false;
+    return name == "1" || name == "end" || contains(name, "nether") || contains(name, "theend") ||
+           contains(value, ":");
 }
 
 }  // namespace
 
-u64 PositionRows::takeBack() {
-    if (count_ == 0) return 0;
-    list_.seeds.resize(list_.seeds.size() - count_);
-    if (options_.keepsLines) list_.lines.resize(list_.lines.size() - count_);
+void PositionRows::keepFirst(u64 rows) {
+    const size_t kept = earlierRows_ + rows;
+    const auto shorten = [&](auto& entries) { entries.resize(std::min(entries.size(), kept)); };
+    shorten(list_.positions);
+    shorten(list_.seeds);
+    shorten(list_.lines);
+    while (!list_.notSlimeRows.empty() && list_.notSlimeRows.back() >= kept)
+        list_.notSlimeRows.pop_back();
+    count_ = rows;
+    if (rows == 0) valuesAreInParentheses_.reset();
+}
+
+void PositionRows::forgetTitle() {
+    keepFirst(0);
     list_.notes.resize(earlierNotes_);
-    textSeeds_ = 0;
-    return std::exchange(count_, 0);
+    textSeeds_ = droppedNotes_ = 0;
 }
 
-void PositionRows::note(std::string text) {
+void PositionRows::note(std::string_view text) {
     constexpr size_t kMostNotes = 20;
-    if (list_.notes.size() < kMostNotes) list_.notes.push_back(std::move(text));
+    if (list_.notes.size() < kMostNotes)
+        list_.notes.push_back(file_.located(line_, text));
+    else
+        ++droppedNotes_;
 }
 
-void PositionRows::takePosition(std::string_view x, std::string_view z) {
-    const Position position{parseCoordinate(x, options_.units), parseCoordinate(z, options_.units)};
-    valuesInParentheses_ += u64{isInParentheses(x)} + u64{isInParentheses(z)};
-    if (valuesInParentheses_ != 0 && valuesInParentheses_ != 2 * (count_ + 1)) {
+void PositionRows::takePosition(std::string_view x, std::string_view z, Units units) {
+    const Position position{parseCoordinate(x, units), parseCoordinate(z, units)};
+    if (!valuesAreInParentheses_) valuesAreInParentheses_ = isInParentheses(x);
+    if (valuesAreInParentheses_ != isInParentheses(x) ||
+        valuesAreInParentheses_ != isInParentheses(z)) {
         throw BadText(
             "only some values are in parentheses, as accountants write negative numbers: use a "
             "minus sign");
@@ -91,9 +64,28 @@ void PositionRows::takePosition(std::string_view x, std::string_view z) {
     list_.positions.push_back(position);
 }
 
+void PositionRows::takeQualifiers(RowValues values, ColumnChoice columns) {
+    const auto at = [&](size_t column) {
+        return column < values.size() ? unwrapped(values[column]) : "";
+    };
+    if (options_.keepsLines && columns.pattern != kNoColumn)
+        list_.rowsOfPattern[std::string(at(columns.pattern))].push_back(earlierRows_ + count_);
+    if (options_.wanted != Wanted::seeds && columns.dimension != kNoColumn &&
+        isOtherDimension(at(columns.dimension)))
+        fail<BadText>("slime chunks are in the overworld, and this is in {}",
+                      quote(at(columns.dimension)));
+    if (columns.slime == kNoColumn) return;
+    const std::optional<bool> isSlime = asFlag(at(columns.slime));
+    if (isSlime == false) list_.notSlimeRows.push_back(earlierRows_ + count_);
+    // A count of slime chunks says yes too.
+    if (!isSlime && !(asInteger(at(columns.slime)) > 0))
+        note("under slime, " + quote(at(columns.slime)) +
+             " is neither yes nor no, and is taken for yes");
+}
+
 void PositionRows::takeSeed(std::string_view field) {
     const Seed seed = parseSeed(field);
-    if (!seed.text && isInParentheses(field) && valuesInParentheses_ == 0) {
+    if (!seed.text && isInParentheses(field) && valuesAreInParentheses_ != true) {
         throw BadText(
             "the seed is in parentheses, as accountants write negative numbers: use a minus sign, "
             "or nothing");
@@ -101,11 +93,12 @@ void PositionRows::takeSeed(std::string_view field) {
     list_.seeds.push_back(seed.number);
     if (!seed.text) return;
     ++textSeeds_;
-    note(file_.located(line_, seed.explained()));
+    note(seed.explained());
+    for (const std::string& reading : otherReadingsOf(*seed.text)) note(reading);
 }
 
 void PositionRows::endRow() {
-    if (std::max(list_.positions.size(), list_.seeds.size()) > options_.maxPositions)
+    if (earlierRows_ + count_ >= options_.maxPositions)
         fail<BadText>("this command takes at most {} {}", withCommas(options_.maxPositions),
                       options_.wanted == Wanted::seeds ? "seeds" : "positions");
     if (options_.keepsLines) list_.lines.push_back(line_);
@@ -113,7 +106,7 @@ void PositionRows::endRow() {
 }
 
 void PositionRows::add(std::string_view x, std::string_view z) {
-    takePosition(x, z);
+    takePosition(x, z, options_.units);
     endRow();
 }
 
@@ -122,17 +115,19 @@ void PositionRows::addSeed(std::string_view seed) {
     endRow();
 }
 
-void PositionRows::addChosen(std::span<const std::string_view> values, ColumnChoice columns) {
+void PositionRows::addChosen(RowValues values, ColumnChoice columns, std::optional<Units> units) {
     if (const size_t needed = columns.last(options_.wanted) + 1; values.size() < needed) {
         fail<BadText>("the row has {}, and needs {}", counted(values.size(), "value", "values"),
                       needed);
     }
-    if (options_.wanted != Wanted::seeds) takePosition(values[columns.x], values[columns.z]);
+    if (options_.wanted != Wanted::seeds)
+        takePosition(values[columns.x], values[columns.z], units.value_or(options_.units));
     if (options_.wanted != Wanted::positions) takeSeed(values[columns.seed]);
+    takeQualifiers(values, columns);
     endRow();
 }
 
-void PositionRows::addPairs(std::span<const std::string_view> values) {
+void PositionRows::addPairs(RowValues values) {
     for (const std::string_view value : values) {
         parseCoordinate(value, options_.units);
         if (values.size() > 2 && isThreeDigits(value) && value.front() == '0')
@@ -144,7 +139,7 @@ void PositionRows::addPairs(std::span<const std::string_view> values) {
     for (size_t i = 0; i < values.size(); i += 2) add(values[i], values[i + 1]);
 }
 
-void PositionRows::addUnnamedSeeds(std::span<const std::string_view> values, bool spaced) {
+void PositionRows::addUnnamedSeeds(RowValues values, bool spaced) {
     const std::optional<size_t> column =
         values.size() < 2 ? std::nullopt : guessSeedColumn(values, spaced);
     if (!column) {
@@ -153,13 +148,12 @@ void PositionRows::addUnnamedSeeds(std::span<const std::string_view> values, boo
     }
     addSeed(values[*column]);
     if (std::exchange(guessedSeedColumn_, column) == column) return;
-    note(file_.located(line_,
-                       fmt::format("with no header, column {} is read as the seed", *column + 1)));
+    note(fmt::format("with no header, column {} is read as the seed", *column + 1));
 }
 
-void PositionRows::addUnnamed(std::span<const std::string_view> values, bool spaced) {
+void PositionRows::addUnnamed(RowValues values, char delimiter) {
     if (options_.wanted == Wanted::seeds && !options_.columns)
-        return addUnnamedSeeds(values, spaced);
+        return addUnnamedSeeds(values, delimiter == kSpaces);
     if (options_.wanted == Wanted::matches && !options_.columns) {
         if (values.size() < 3) {
             if (!values.empty()) parseInteger(values[0]);
@@ -177,15 +171,10 @@ void PositionRows::addUnnamed(std::span<const std::string_view> values, bool spa
                              values.size()));
         return;
     }
-    if (firstUnnamedWidth_ == 0) firstUnnamedWidth_ = values.size();
-    unnamedWidthsDiffer_ |= values.size() != firstUnnamedWidth_;
-    if (values.size() == 2) return;
-    ++wideRows_;
-    if (couldBeXyz(values)) ++rowsLikeXyz_;
-    sawGroupOfThreeDigits_ |=
-        isThreeDigits(values[1]) ? asInteger(values[2]).has_value() : isThreeDigits(values[2]);
-    if (options_.wanted == Wanted::matches && values.size() > 3 && isThreeDigits(values[3]) &&
-        values[2].size() <= 4) {
+    if (options_.wanted == Wanted::positions)
+        return unnamed_.tally(values, delimiter, earlierRows_ + count_ - 1);
+    hasUnnamedMatches_ = true;
+    if (values.size() > 3 && isThreeDigits(values[3]) && values[2].size() <= 4) {
         throw BadText(
             "the seed looks as if it had thousands separators: remove them, or confirm with "
             "--columns 1,2,3");
@@ -199,44 +188,37 @@ void PositionRows::finish() {
                                       ? " holds no positions (for a pattern, use --pattern-file)"
                                       : " holds no seeds"));
     }
+    if (droppedNotes_ != 0)
+        noteOnFile(counted(droppedNotes_, "more note is", "more notes are") + " left out");
     if (options_.wanted != Wanted::positions) judgeSeeds();
-    if (wideRows_ != 0) judgePositions();
+    if (hasUnnamedMatches_) noteOnFile("with no header, its columns are read as x, z and seed");
+    try {
+        if (const std::optional<std::string> taken = unnamed_.settle(list_, count_, options_.units))
+            noteOnFile("with no header, " + *taken);
+    } catch (const BadText& error) {
+        fail("{}: {}", file_.name(), error.what());
+    }
 }
 
 // A spreadsheet keeps 15 digits. One real seed in 10,000 looks as if that had happened to it.
 void PositionRows::judgeSeeds() {
     constexpr i64 kNineteenDigits = 1'000'000'000'000'000'000;
-    std::vector<i64> rounded;
+    u64 longSeeds = 0;
+    u64 rounded = 0;
+    i64 example = 0;
     for (const i64 seed : std::span(list_.seeds).last(count_)) {
         if (seed / kNineteenDigits == 0) continue;
-        if (seed % 10'000 != 0) return;
-        if (rounded.size() < 2) rounded.push_back(seed);
+        ++longSeeds;
+        if (seed % 10'000 == 0 && ++rounded == 1) example = seed;
     }
-    if (rounded.size() == 1) {
-        note(
-            fmt::format("{}: {} may have been rounded by a spreadsheet", file_.name(), rounded[0]));
-    } else if (!rounded.empty()) {
+    if (rounded >= 2 && 2 * rounded > longSeeds) {
         fail(
-            "{}: every long seed, such as {}, has been rounded by a spreadsheet to 15 "
-            "digits: keep seeds as text there",
-            file_.name(), rounded[0]);
+            "{}: long seeds such as {} have been rounded by a spreadsheet to 15 digits: keep seeds "
+            "as text there",
+            file_.name(), example);
     }
-}
-
-void PositionRows::judgePositions() {
-    if (options_.wanted == Wanted::matches)
-        return note(file_.name() + " has no header: its columns are read as x, z and seed");
-    if (unnamedWidthsDiffer_ && sawGroupOfThreeDigits_) {
-        throw std::runtime_error(file_.name() +
-                                 ": the rows differ in length, as if numbers had thousands "
-                                 "separators: remove them, or confirm with --columns 1,2");
-    }
-    if (rowsLikeXyz_ == wideRows_) {
-        throw std::runtime_error(file_.name() +
-                                 ": the columns could be x,y,z as well as x,z and something else: "
-                                 "add a header, or --columns 1,3 or --columns 1,2");
-    }
-    note(file_.name() + " has no header: its first two columns are read as x and z");
+    if (100 * rounded > longSeeds)
+        noteOnFile(fmt::format("{} may have been rounded by a spreadsheet", example));
 }
 
 }  // namespace slime

@@ -2,9 +2,7 @@
 // values.
 #pragma once
 
-#include <span>
-
-#include "io/read/position_reader.h"
+#include "io/read/unnamed_columns.h"
 #include "io/text/line_reader.h"
 
 namespace slime {
@@ -13,7 +11,11 @@ namespace slime {
 class PositionRows {
 public:
     PositionRows(const LineReader& file, const ReadOptions& options, PositionList& list)
-        : file_(file), options_(options), list_(list), earlierNotes_(list.notes.size()) {}
+        : file_(file),
+          options_(options),
+          list_(list),
+          earlierRows_(std::max(list.positions.size(), list.seeds.size())),
+          earlierNotes_(list.notes.size()) {}
 
     const ReadOptions& options() const { return options_; }
     u64 count() const { return count_; }
@@ -23,45 +25,47 @@ public:
     // A list of seeds may be empty, once it has shown itself to be one.
     void allowNone() { mayHaveNone_ = options_.wanted != Wanted::positions; }
 
-    bool holdsOnlyText() const { return textSeeds_ == count_; }
-    // Forgets the text seeds that were read so far, and says how many they were.
-    u64 takeBack();
+    u64 textSeeds() const { return textSeeds_; }
+    // Forgets all but the first rows.
+    void keepFirst(u64 rows);
+    // Forgets all rows and the notes on them.
+    void forgetTitle();
 
-    // Only the first few are kept.
-    void note(std::string text);
+    // About the current line. Only the first few are kept, and the rest counted.
+    void note(std::string_view text);
 
     void add(std::string_view x, std::string_view z);
     void addSeed(std::string_view seed);
-    void addChosen(std::span<const std::string_view> values, ColumnChoice columns);
+    void addChosen(RowValues values, ColumnChoice columns, std::optional<Units> units = {});
     // Space-separated pairs, any number of them.
-    void addPairs(std::span<const std::string_view> values);
+    void addPairs(RowValues values);
     // Columns without names: x, z, the seed and the rest, unless the options say otherwise.
-    void addUnnamed(std::span<const std::string_view> values, bool spaced = false);
+    void addUnnamed(RowValues values, char delimiter = 0);
 
     // Judges the rows as a whole.
     void finish();
 
 private:
-    void takePosition(std::string_view x, std::string_view z);
+    void noteOnFile(const std::string& text) { list_.notes.push_back(file_.name() + ": " + text); }
+    void takePosition(std::string_view x, std::string_view z, Units units);
+    void takeQualifiers(RowValues values, ColumnChoice columns);
     void takeSeed(std::string_view field);
     void endRow();
-    void addUnnamedSeeds(std::span<const std::string_view> values, bool spaced);
+    void addUnnamedSeeds(RowValues values, bool spaced);
     void judgeSeeds();
-    void judgePositions();
 
     const LineReader& file_;
     const ReadOptions& options_;
     PositionList& list_;
+    size_t earlierRows_;
     size_t earlierNotes_;
     u64 line_ = 0;
     u64 count_ = 0;
     bool mayHaveNone_ = false;
-    u64 valuesInParentheses_ = 0;
-    size_t firstUnnamedWidth_ = 0;
-    bool unnamedWidthsDiffer_ = false;
-    bool sawGroupOfThreeDigits_ = false;
-    u64 wideRows_ = 0;
-    u64 rowsLikeXyz_ = 0;
+    u64 droppedNotes_ = 0;
+    std::optional<bool> valuesAreInParentheses_;
+    UnnamedColumns unnamed_;
+    bool hasUnnamedMatches_ = false;
     u64 textSeeds_ = 0;
     std::optional<size_t> guessedSeedColumn_;
 };

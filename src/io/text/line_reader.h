@@ -56,6 +56,10 @@ private:
     bool holdsStart_ = false;
 };
 
+inline bool contains(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
 // Without spaces, tabs and no-break spaces at either end.
 std::string_view trimmed(std::string_view text);
 

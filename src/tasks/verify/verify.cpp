@@ -30,9 +30,12 @@ std::vector<ExpectedCell> inReadingOrder(const Pattern& pattern) {
 // Takes the true matches one position after another.
 class GapFinder final : public RowSink {
 public:
-    GapFinder(const ListedRows& listed, bool asWorlds, Output& lines)
+    GapFinder(const ListedRows& listed, size_t pattern, bool asWorlds, Output& lines)
         : asWorlds_(asWorlds), lines_(lines) {
+        if (listed.claims.patterns.size() > 1)
+            ending_ = " for " + listed.claims.patterns[pattern].text;
         for (size_t row = 0; row < listed.rows; ++row) {
+            if (listed.claims.of(row) != pattern) continue;
             const i64 seed = listed.seed(row);
             listed_.emplace_back(listed.at(row).x, listed.at(row).z,
                                  asWorlds ? seed : i64(u64(seed) & kSeedMask));
@@ -63,13 +66,14 @@ private:
     void writePosition() {
         std::ranges::sort(missing_);
         for (const i64 seed : missing_)
-            lines_.add(fmt::format("missing: seed {} at {},{}\n", seed, at_.x, at_.z));
+            lines_.add(fmt::format("missing: seed {} at {},{}{}\n", seed, at_.x, at_.z, ending_));
         count_ += missing_.size();
         missing_.clear();
     }
 
     bool asWorlds_;
     Output& lines_;
+    std::string ending_;
     std::vector<std::tuple<i32, i32, i64>> listed_;
     Position at_{};
     std::vector<i64> missing_;
@@ -78,16 +82,26 @@ private:
 
 }  // namespace
 
-u64 reportWrongRows(const ListedRows& listed, const Pattern& pattern, SlimeRule rule,
-                    Output& lines) {
-    const std::vector<ExpectedCell> cells = inReadingOrder(pattern);
+std::vector<Position> ListedRows::positionsClaiming(size_t pattern) const {
+    if (claims.patterns.size() == 1) return list.positions;
+    std::vector<Position> positions;
+    for (size_t row = 0; row < rows; ++row)
+        if (claims.of(row) == pattern) positions.push_back(at(row));
+    return positions;
+}
+
+u64 reportWrongRows(const ListedRows& listed, SlimeRule rule, Output& lines) {
+    std::vector<std::vector<ExpectedCell>> cellsOf;
+    cellsOf.reserve(listed.claims.patterns.size());
+    for (const DrawnPattern& drawn : listed.claims.patterns)
+        cellsOf.push_back(inReadingOrder(drawn.pattern));
     const std::string source = escapeControls(listed.source);
     Progress progress({.label = "verify", .total = double(listed.rows), .units = "rows"});
     u64 wrongRows = 0;
     for (size_t row = 0; row < listed.rows; ++row) {
         const i64 seed = listed.seed(row);
         const auto [x, z] = listed.at(row);
-        for (const auto& [cell, isSlime] : cells) {
+        for (const auto& [cell, isSlime] : cellsOf[listed.claims.of(row)]) {
             const reference::Chunk chunk = reference::offsetChunk({x, z}, cell.dx, cell.dz);
             if (reference::isSlimeChunk(u64(seed), chunk, rule.slimeSeed()) == isSlime) continue;
             lines.add(fmt::format(
@@ -103,8 +117,8 @@ u64 reportWrongRows(const ListedRows& listed, const Pattern& pattern, SlimeRule 
     return wrongRows;
 }
 
-Gaps reportMissingSeeds(const ListedRows& listed, const SolveQuery& query, bool asWorlds,
-                        Devices devices, Stop& stop, Output& lines) {
+Gaps reportMissingSeeds(const ListedRows& listed, size_t pattern, const SolveQuery& query,
+                        bool asWorlds, Devices devices, Stop& stop, Output& lines) {
     SolveTask task(std::move(devices), query);
     const Estimate& estimate = task.estimate();
     if (estimate.matches > kMaxAuditedMatches)
@@ -112,11 +126,11 @@ Gaps reportMissingSeeds(const ListedRows& listed, const SolveQuery& query, bool 
             "about {} seeds have the pattern at these positions, and --complete takes at most {}: "
             "compare with `solve --count`",
             roughly(estimate.matches), roughly(kMaxAuditedMatches));
-    GapFinder finder(listed, asWorlds, lines);
+    GapFinder finder(listed, pattern, asWorlds, lines);
     const Outcome outcome = DirectSink(finder, true)
                                 .drive(task.workers(), task.plan().unitsOf({}),
                                        {"verify", double(query.where.size()), "positions"}, stop);
-    return {query.where.size(), finder.finish(), outcome.isComplete};
+    return {finder.finish(), outcome.isComplete};
 }
 
 }  // namespace slime

@@ -3,10 +3,10 @@
 
 #include <string>
 
-#include "io/read/position_reader.h"
 #include "io/write/output.h"
 #include "platform/stop.h"
 #include "tasks/solve/solve_query.h"
+#include "tasks/verify/claims.h"
 
 namespace slime {
 
@@ -16,28 +16,29 @@ struct ListedRows {
     std::string source;
     PositionList list;
     size_t rows;
+    Claims claims = {};
 
     i64 seed(size_t row) const { return list.seeds[list.seeds.size() == rows ? row : 0]; }
     Position at(size_t row) const {
         return list.positions[list.positions.size() == rows ? row : 0];
     }
+    std::vector<Position> positionsClaiming(size_t pattern) const;
 };
 
 // Asks the reference alone. Writes a line for each wrong row, and returns how many.
-u64 reportWrongRows(const ListedRows& listed, const Pattern& pattern, SlimeRule rule,
-                    Output& lines);
+u64 reportWrongRows(const ListedRows& listed, SlimeRule rule, Output& lines);
 
 struct Gaps {
-    u64 positions = 0;
     u64 missingSeeds = 0;
     bool isComplete = true;
 };
 
 constexpr double kMaxAuditedMatches = 100'000'000;
 
-// Solves the query, which has the list's positions, and writes a line for each seed that it lacks
-// there. Only the low 48 bits count, unless `asWorlds` asks for every world that the game can roll.
-Gaps reportMissingSeeds(const ListedRows& listed, const SolveQuery& query, bool asWorlds,
-                        Devices devices, Stop& stop, Output& lines);
+// Solves the query, which has one of the list's patterns and the positions that claim it, and
+// writes a line for each seed that the list lacks there. Only the low 48 bits count, unless
+// `asWorlds` asks for every world that the game can roll.
+Gaps reportMissingSeeds(const ListedRows& listed, size_t pattern, const SolveQuery& query,
+                        bool asWorlds, Devices devices, Stop& stop, Output& lines);
 
 }  // namespace slime
