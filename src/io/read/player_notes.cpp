@@ -29,7 +29,7 @@ auto isOneOf(std::string_view bytes) {
 bool isInWord(char byte) { return std::isalnum(u8(byte)) != 0; }
 
 bool startsWithNumber(std::string_view text) {
-    return hasDigit(text.substr(0, text.find_first_of("+-") == 0 ? 2 : 1));
+    return hasDigit(text.substr(0, text.starts_with('-') || text.starts_with('+') ? 2 : 1));
 }
 
 // A comma inside a number stays there, to be refused.
@@ -109,10 +109,11 @@ std::optional<PlayerNote> debugScreenIn(std::string_view text) {
     return std::nullopt;
 }
 
-// The rows of Xaero's minimap and of slimefinder, and what they and VoxelMap write above them.
+// The rows of Xaero's minimap and of slimefinder, and what they, VoxelMap and Excel write above
+// rows.
 std::optional<PlayerNote> toolRowIn(std::string_view line) {
     for (const std::string_view start :
-         {"sets:", "subworlds:", "oldNorthWorlds:", "seeds:", "block-position;"})
+         {"sets:", "subworlds:", "oldNorthWorlds:", "seeds:", "block-position;", "sep="})
         if (line.starts_with(start)) return PlayerNote{};
     Words fields;
     const char delimiter = line.starts_with("waypoint:") ? ':' : ';';
@@ -130,7 +131,8 @@ std::optional<PlayerNote> toolRowIn(std::string_view line) {
 }
 
 // Takes the value that follows a word, if that word is a label.
-void takeLabelled(const std::string& name, std::string_view& text, PlayerNote& note) {
+// Says whether another number follows that one.
+bool takeLabelled(const std::string& name, std::string_view& text, PlayerNote& note) {
     std::string_view rest = text;
     const std::string_view between = takeWhile(rest, isOneOf(" \t:=[()\"'"));
     const bool takesNumber = isKnownName(name) && !qualifiesRow(name) && startsWithNumber(rest);
@@ -139,13 +141,12 @@ void takeLabelled(const std::string& name, std::string_view& text, PlayerNote& n
     const bool takesWord = qualifiesRow(name) &&
                            between.find_first_of(":=") != std::string_view::npos &&
                            (name.starts_with("dim") || asFlag(takeValue(ahead)));
-    if (between.empty() || !(takesWord || takesNumber)) return;
+    if (between.empty() || !(takesWord || takesNumber)) return false;
     note.names.push_back(name);
     note.values.emplace_back(takeValue(rest));
     text = rest;
     takeWhile(rest, isOneOf(" \t/"));
-    if (takesNumber && startsWithNumber(rest))
-        fail<BadText>("{} is followed by more than one number", name);
+    return takesNumber && startsWithNumber(rest);
 }
 
 // VoxelMap's and JourneyMap's waypoints are labelled too.
@@ -156,6 +157,7 @@ std::optional<PlayerNote> labelsIn(std::string_view text) {
     PlayerNote note;
     if (isWaypoint) note.units = Units::blocks;
     if (!isWaypoint) text = withoutComment(text);
+    bool hasSplitNumber = false;
     for (std::string before; !text.empty();) {
         takeWhile(text, std::not_fn(isInWord));
         const std::string word(takeWhile(text, isInWord));
@@ -164,18 +166,22 @@ std::optional<PlayerNote> labelsIn(std::string_view text) {
         const size_t labels = note.names.size();
         // Such as "Chunk X", but not "Farm C x".
         const bool isOneName = before.size() + word.size() > 2 && isKnownName(before + word);
-        takeLabelled(word == "worldseed" ? "seed" : (isOneName ? before : "") + word, text, note);
+        hasSplitNumber |= takeLabelled(
+            word == "worldseed" ? "seed" : (isOneName ? before : "") + word, text, note);
         before = note.names.size() == labels ? word : "";
     }
     if (!namesBothAxes(note.names) && std::ranges::count(note.names, "seed") == 0)
         return std::nullopt;
+    if (hasSplitNumber) throw BadText("a label is followed by more than one number");
     return note;
 }
 
 }  // namespace
 
 std::optional<PlayerNote> parsePlayerNote(std::string_view line) {
+    constexpr size_t kMaxNoteBytes = 4096;
     line = trimmed(line);
+    if (line.size() > kMaxNoteBytes) return std::nullopt;
     // A spreadsheet puts a line with commas in quotes.
     if (line.size() >= 2 && line.starts_with('"') && line.find('"', 1) == line.size() - 1)
         line = line.substr(1, line.size() - 2);

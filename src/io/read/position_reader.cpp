@@ -160,7 +160,7 @@ private:
                     " is taken for a comment; if it is part of the seed, put the seed in quotes");
         }
         if (seedsOnly() || columns().slime != kNoColumn ||
-            line.find_first_of("sS") == std::string_view::npos)
+            !(contains(line, "lime") || contains(line, "LIME")))
             return;
         const std::string words = plainName(line);
         if (contains(words, "notslime") || contains(words, "noslime") ||
@@ -188,11 +188,12 @@ private:
         if (options_.wanted != Wanted::positions && !looksNumeric(values[named->seed]))
             parseInteger(values[named->seed]);
         rows_.addChosen(values, *named, note->units);
+        ++labelledRows_;
         if (note->units) return true;
         if (note->strayNumbers >= 2 && !seedsOnly())
             rows_.note("only the numbers with labels are read");
         const bool hasHeight = std::ranges::count(note->names, "y") != 0 && !seedsOnly();
-        if (++labelledRows_ == 1 && hasHeight && options_.units == Units::chunks)
+        if (labelledRows_ == 1 && hasHeight && options_.units == Units::chunks)
             rows_.note("x and z are read as chunks; if they are blocks, add --blocks");
         return true;
     }
@@ -371,7 +372,8 @@ private:
     // A line that is no row counts as a title only if a header follows it.
     void readAsTitle(std::string cause) {
         const std::vector<std::string_view>& values = fields_.values;
-        if (!header_ && !options_.columns && !contains(cause, "--")) cause += advice();
+        if (!header_ && !hasRows() && !options_.columns && !contains(cause, "--"))
+            cause += advice();
         const bool startsLikeRow =
             values.size() >= 2 && isInteger(values[0]) && values[1].find_first_of("0123456789") < 3;
         if (hasRows() || header_ || startsLikeRow) file_.fail(lineNumber_, cause);

@@ -111,6 +111,7 @@ void UnnamedColumns::tally(RowValues values, char delimiter, size_t row) {
     }
     ++wideRows_;
     if (couldBeXyz(values)) ++likeXyz_;
+    thirdIsSigned_ |= wholePartOf(values[2]).value_or(0) < 0;
     sawGroupOfThreeDigits_ |=
         isThreeDigits(values[1]) ? asInteger(values[2]).has_value() : isThreeDigits(values[2]);
     if (const std::optional<Position> chunk = chunkAfterRegion(values))
@@ -121,7 +122,7 @@ void UnnamedColumns::tally(RowValues values, char delimiter, size_t row) {
 }
 
 // All but one in ten.
-bool UnnamedColumns::isUsual(u64 rows) const { return rows + (wideRows_ + 5) / 10 >= wideRows_; }
+bool UnnamedColumns::isUsual(u64 rows) const { return rows + wideRows_ / 10 >= wideRows_; }
 
 std::optional<std::string> UnnamedColumns::settle(PositionList& list, size_t rows,
                                                   Units units) const {
@@ -144,7 +145,8 @@ std::optional<std::string> UnnamedColumns::settle(PositionList& list, size_t row
     }
     if ((widthsDiffer_ && sawGroupOfThreeDigits_) || isUsual(likeThousands_))
         throw BadText(kThousands);
-    if (isUsual(likeXyz_)) {
+    // What follows x and z is most often a count, which is never negative.
+    if (isUsual(likeXyz_) || (thirdIsSigned_ && 2 * likeXyz_ > wideRows_)) {
         throw BadText(
             "the columns could be x,y,z as well as x,z and something else: add a header, or "
             "--columns 1,3 or --columns 1,2");

@@ -37,6 +37,7 @@ private:
     // The rest is about rows of more than two values.
     u64 wideRows_ = 0;
     u64 likeXyz_ = 0;
+    bool thirdIsSigned_ = false;
     u64 likeThousands_ = 0;
     u64 flaggedSlime_ = 0;
     std::vector<size_t> flaggedNotSlime_;
