@@ -41,7 +41,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, size_t size) {
         });
     }
     survive([&] { readObservations(path, {}); });
-    survive([&] { typedSeed({bytes, size}); });
+    survive([&] { otherReadingsOf({bytes, size}); });
     survive([&] { readPatternFile(path); });
     survive([&] { parsePattern({bytes, size}); });
     close(file);

@@ -125,6 +125,7 @@ TEST_CASE("an ambiguous line or file is an error that names the cause and the fi
             {"seed,5,x,1,z,2\nseed,6,x,3,z,4\n", kWithSeeds, "f:2:"},
             {"Seed: 1035870l894766\n", kOnlySeeds, "is not a number"},
             {"x=1 z=2\n", kOnlySeeds, "no seed"},
+            {"Seed #12345\n", kOnlySeeds, "holds no seeds"},
             {"8847884417922760000\n8847884417922761938\n-3658893222261820000\n", kOnlySeeds,
              "to 15 digits"},
         }));

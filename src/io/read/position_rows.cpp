@@ -68,12 +68,12 @@ void PositionRows::takeQualifiers(RowValues values, ColumnChoice columns) {
     const auto at = [&](size_t column) {
         return column < values.size() ? unwrapped(values[column]) : "";
     };
-    if (options_.keepsLines && columns.pattern != kNoColumn)
-        list_.rowsOfPattern[std::string(at(columns.pattern))].push_back(earlierRows_ + count_);
     if (options_.wanted != Wanted::seeds && columns.dimension != kNoColumn &&
         isOtherDimension(at(columns.dimension)))
         fail<BadText>("slime chunks are in the overworld, and this is in {}",
                       quote(at(columns.dimension)));
+    if (options_.keepsLines && columns.pattern != kNoColumn)
+        list_.rowsOfPattern[std::string(at(columns.pattern))].push_back(earlierRows_ + count_);
     if (columns.slime == kNoColumn) return;
     const std::optional<bool> isSlime = asFlag(at(columns.slime));
     if (isSlime == false) list_.notSlimeRows.push_back(earlierRows_ + count_);

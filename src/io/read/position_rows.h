@@ -22,6 +22,7 @@ public:
 
     // The line on which the next rows stand.
     void moveTo(u64 line) { line_ = line; }
+    u64 line() const { return line_; }
     // A list of seeds may be empty, once it has shown itself to be one.
     void allowNone() { mayHaveNone_ = options_.wanted != Wanted::positions; }
 

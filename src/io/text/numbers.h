@@ -16,6 +16,7 @@ std::string_view unwrapped(std::string_view field);
 // Takes a plus sign, a fraction of zeros, and the digits, dashes and spaces of any script.
 std::optional<i64> asInteger(std::string_view field);
 
+inline bool isInteger(std::string_view field) { return asInteger(field).has_value(); }
 bool hasDigit(std::string_view text);
 
 // Also true of a number that is too large, has a fraction or separators, or has been rounded.
