@@ -15,8 +15,14 @@ struct BinCounts {
             table[i] = WindowCounts::ofBin(i / kCopies);
     }
 
+    // The shuffle keeps the compiler from working the lane's copy out again at every lookup.
     __device__ auto lookup() const {
-        return [own = &table[threadIdx.x % kCopies]](u32 bin) { return own[bin * kCopies]; };
+        const u32 offset =
+            vendor::shuffle(u32(laneId() % kCopies * sizeof(WindowCounts)), laneId());
+        return [own = reinterpret_cast<const WindowCounts*>(
+                    reinterpret_cast<const std::byte*>(this) + offset)](u32 bin) {
+            return own[bin * kCopies];
+        };
     }
 
     std::array<WindowCounts, kBins * kCopies> table;

@@ -42,6 +42,7 @@ __global__ void __launch_bounds__(kBlockThreads)
     __shared__ CellAngle evensOfWarp[kBlockWarps][kSmallFrameCells];
     counts.fill();
     __syncthreads();
+    const auto countsOf = counts.lookup();
     const SeedSearch& search = rating.search;
     CellAngle* evens = evensOfWarp[warpInBlock()];
     for (u64 i = firstWarpItem(); i < rootCount; i += warpStride()) {
@@ -58,7 +59,7 @@ __global__ void __launch_bounds__(kBlockThreads)
         u32 sum = 0;
         u32 squares = 0;
         for (u32 middle = laneId(); middle < middles; middle += kWarpWidth) {
-            const u32 fullest = rating.fullestAt(middle, evens, count, counts.lookup());
+            const u32 fullest = rating.fullestAt(middle, evens, count, countsOf);
             sum += fullest;
             squares += fullest * fullest;
         }

@@ -1,5 +1,6 @@
 // The search for the best seeds on a GPU. A block takes one job. A thread walks its own middles,
-// and the warp then looks closer at each that passes.
+// and the warp then sorts each that passes into bins. A few jobs have nearly all of the bins that
+// pass, so a second kernel shares those out over the whole GPU.
 #include "best_seeds/bin_counts.cuh"
 
 namespace slime::gpu {
@@ -9,9 +10,52 @@ struct SeedStore : DeviceList<ScoredSeed> {
     static constexpr u32 kWordsAtOnce = 8;
 };
 
+struct WholeWarp {
+    static constexpr u32 kSize = kWarpWidth;
+
+    __device__ static u32 rank() { return laneId(); }
+    __device__ static u32 sum(u32 value) { return warpSum(value); }
+};
+
+// The arcs of one middle that start in one bin.
+struct PassingBin {
+    u32 job;
+    u32 middle : kMiddleBits;
+    u32 bin : 32 - kMiddleBits;
+};
+
+struct TermsAtSite {
+    __device__ CellTerm operator[](u32 cell) const { return CellTerm::of(site, cells[cell]); }
+
+    Position site;
+    const SiteCell* cells;
+};
+
+// Whole warps make each call.
 struct SeedArguments {
+    __device__ bool isOverBudget() const { return anyLane(store.overBudget()); }
+
+    __device__ void tryBin(PassingBin passing) const {
+        const RootJob job = jobs[passing.job];
+        const TermsAtSite terms{job.site, search.cells};
+        const u64 seed = job.root | u64{passing.middle} << kRootBits;
+        if (isOverBudget() || !search.mayReachOnArcFrom<WholeWarp>(terms, seed, passing.bin))
+            return;
+        for (u32 i = laneId(); i < kTurnsInBin; i += kWarpWidth)
+            search.offer(terms, passing.job,
+                         turnedSeed(search.rule, seed, SeedSearch::turnFrom(passing.bin, i)),
+                         store);
+    }
+
+    __device__ void tryBinLaterIfRoom(PassingBin passing) const {
+        const u64 slot = shuffleWide(laneId() == 0 ? vendor::fetchAdd(queue.count, 1) : 0, 0);
+        if (slot >= queue.capacity) tryBin(passing);
+        if (laneId() == 0) queue.store(slot, passing);
+    }
+
     SeedSearch search;
     const RootJob* jobs;
+    DeviceList<PassingBin> queue;
     SeedStore store;
 };
 
@@ -42,32 +86,26 @@ struct JobSearch {
             for (LaneMask lanes = vendor::ballot(gains); lanes != 0; lanes &= lanes - 1)
                 if (weightOf(shuffleWide(seed, lowestBit(lanes))) >= search.least &&
                     laneId() == lowestBit(lanes))
-                    offer(seed);
+                    search.offer(terms, blockIdx.x, seed, arguments().store);
         }
     }
 
-    __device__ void tryMiddle(u32 middle) {
-        const SeedSearch& search = arguments().search;
-        const u64 seed = root | u64{middle} << kRootBits;
+    // addCell(i, bins) adds the weight of number i of so many cells to its bin.
+    template <class AddCell>
+    __device__ void tryMiddle(u32 middle, u32 cellCount, AddCell addCell) {
         u32* own = bins[warpInBlock()];
         for (u32 bin = laneId(); bin < kBins; bin += kWarpWidth) own[bin] = 0;
         vendor::syncWarp();
-        for (u32 cell = laneId(); cell < search.cellCount; cell += kWarpWidth)
-            search.ifEven(terms[cell], seed, [&](u32 angle, u32 weight) {
-                vendor::fetchAdd(&own[angle >> kBinShift], weight);
-            });
+        for (u32 cell = laneId(); cell < cellCount; cell += kWarpWidth) addCell(cell, own);
         vendor::syncWarp();
-        for (u32 first = 0; first < kBins; first += kWarpWidth) {
-            for (LaneMask passing = vendor::ballot(search.mayReachFrom(own, first + laneId()));
-                 passing != 0 && !isOverBudget(); passing &= passing - 1)
-                for (u32 i = laneId(); i < kTurnsInBin; i += kWarpWidth)
-                    offer(turnedSeed(search.rule, seed,
-                                     SeedSearch::turnFrom(first + lowestBit(passing), i)));
-        }
+        for (u32 first = 0; first < kBins; first += kWarpWidth)
+            for (LaneMask passing =
+                     vendor::ballot(arguments().search.mayReachFrom(own, first + laneId()));
+                 passing != 0; passing &= passing - 1)
+                arguments().tryBinLaterIfRoom(
+                    {blockIdx.x, middle % kMiddleCount, (first + lowestBit(passing)) % kBins});
         vendor::syncWarp();
     }
-
-    __device__ bool isOverBudget() { return anyLane(arguments().store.overBudget()); }
 
     __device__ u32 weightOf(u64 seed) {
         const SeedSearch& search = arguments().search;
@@ -75,10 +113,6 @@ struct JobSearch {
         for (u32 cell = laneId(); cell < search.cellCount; cell += kWarpWidth)
             weight += search.weightIfSlime(terms[cell], seed);
         return warpSum(weight);
-    }
-
-    __device__ void offer(u64 seed) {
-        arguments().search.offer(terms, blockIdx.x, seed, arguments().store);
     }
 
     // Only rare paths read them, so they are kept out of the registers.
@@ -95,8 +129,16 @@ __global__ void __launch_bounds__(kBlockThreads) binEveryMiddle(SeedArguments gi
     static_assert(sizeof(job) <= sharedBytesOf("plain-seeds"));
     if (!job.start(given)) return;
     job.tryGainingSeeds();
-    for (u32 middle = warpInBlock(); middle < kMiddleCount; middle += kBlockWarps)
-        job.tryMiddle(middle);
+    const SlimeRule rule = given.search.rule;
+    for (u32 middle = warpInBlock(); middle < kMiddleCount && !job.arguments().isOverBudget();
+         middle += kBlockWarps) {
+        job.tryMiddle(middle, given.search.cellCount, [&](u32 cell, u32* bins) {
+            const u64 input = job.terms[cell].inputOf(job.root | u64{middle} << kRootBits);
+            if (rule.isEven(input))
+                vendor::fetchAdd(&bins[angleOf(rule, input) >> kBinShift],
+                                 job.terms[cell].weight());
+        });
+    }
 }
 
 __global__ void __launch_bounds__(kBlockThreads, 2)
@@ -109,23 +151,36 @@ __global__ void __launch_bounds__(kBlockThreads, 2)
     const u32 cellCount = given.search.cellCount;
     counts.fill();
     for (u32 cell = threadIdx.x; cell < cellCount; cell += kBlockThreads)
-        walk.addKey(cells, cell, job.terms[cell].inputOf(job.root));
+        walk.addKey(cells, cell, job.terms[cell], job.root);
     __syncthreads();
     for (u32 cell = threadIdx.x; cell < cellCount; cell += kBlockThreads)
-        walk.place(cells, cellCount, cell, job.terms[cell].inputOf(job.root));
+        walk.place(cells, cellCount, cell, job.terms[cell], job.root);
     __syncthreads();
     job.tryGainingSeeds();
     if (cells.count < given.search.leastChunks) return;
+    const auto countsOf = counts.lookup();
     for (u32 i = threadIdx.x; i < walk.count(); i += kBlockThreads) {
-        u64 flags = walk.flagsOf(i, cells, given.search.leastChunks, counts.lookup());
+        u64 flags = walk.flagsOf(i, cells, given.search.leastChunks, countsOf);
         if (!anyLane(flags != 0)) continue;
-        if (job.isOverBudget()) return;
+        if (job.arguments().isOverBudget()) return;
         for (LaneMask lanes = 0; (lanes = vendor::ballot(flags != 0)) != 0;) {
-            const u32 middle = walk.middleAt(i, lowestBit(flags | u64{1} << 63));
+            const u32 middle = vendor::shuffle(walk.middleAt(i, lowestBit(flags | u64{1} << 63)),
+                                               lowestBit(lanes));
             if (laneId() == lowestBit(lanes)) flags &= flags - 1;
-            job.tryMiddle(vendor::shuffle(middle, lowestBit(lanes)));
+            job.tryMiddle(middle, cells.count, [&](u32 cell, u32* bins) {
+                vendor::fetchAdd(
+                    &bins[cells.angles[cell].at(given.search.rule, middle) >> kBinShift],
+                    cells.weights[cell]);
+            });
         }
     }
+}
+
+__global__ void __launch_bounds__(kBlockThreads) tryQueuedBins(SeedArguments given) {
+    const SeedArguments& kept = keepInShared(given);
+    for (u64 i = firstWarpItem(); i < std::min(*kept.queue.count, kept.queue.capacity);
+         i += warpStride())
+        kept.tryBin(kept.queue.items[i]);
 }
 
 class GpuSeedFinder final : public BestSeedFinder {
@@ -135,6 +190,7 @@ public:
         tablesOnDevice_.upload(gpu.stream, {&tables, 1});
         cellsOnDevice_.upload(gpu.stream, cells_);
         seeds_.reserve(gpu.firstCapacity);
+        queue_.reserve(gpu.firstCapacity);
     }
 
     SeedResult run(const SeedBatch& batch) override {
@@ -144,12 +200,14 @@ public:
         search.cells = cellsOnDevice_.data();
         const RootJob* jobs = jobs_.upload(stream, batch.jobs);
         const auto enqueue = [&](DeviceList<ScoredSeed> seeds) {
-            const SeedArguments arguments{search, jobs, {seeds}};
+            const SeedArguments arguments{
+                search, jobs, listIn(queue_, queued_.reserveZeroed(stream, 1)), {seeds}};
             const auto blocks = u32(batch.jobs.size());
             if (batch.kernel->method == Method::walk)
                 stream.launch(walkMiddles, blocks, kBlockThreads, arguments, MiddleWalk(rule_));
             else
                 stream.launch(binEveryMiddle, blocks, kBlockThreads, arguments);
+            gpu_.launch<tryQueuedBins>(arguments);
         };
         const u64 found = fillList(stream, seeds_, count_, enqueue, batch.budget);
         return {seeds_.download(stream, std::min(found, batch.budget)), found > batch.budget};
@@ -163,6 +221,8 @@ private:
     Buffer<ScoreTables> tablesOnDevice_;
     Buffer<SiteCell> cellsOnDevice_;
     Buffer<RootJob> jobs_;
+    Buffer<PassingBin> queue_;
+    Buffer<u64> queued_;
     Buffer<ScoredSeed> seeds_;
     Buffer<u64> count_;
 };

@@ -68,7 +68,7 @@ __device__ void recountSquare(const Farm& farm, Spot square, SweepMemory& memory
     for (u32 row = 0; row < kSquareFrame; ++row)
         z[row] = SlimeBits::termOf(seed + termZ(addWrapping(corner.z, i32(row))));
     u32 greatest = 0;
-#pragma unroll 1
+    NO_UNROLL
     for (u32 column = 0; column < kSquareFrame; ++column) {
         const SlimeBits::Term x = SlimeBits::termOf(termX(addWrapping(corner.x, i32(column))));
         memory.bits[column][threadIdx.x] =

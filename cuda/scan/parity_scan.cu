@@ -93,7 +93,7 @@ __device__ void findSurvivors(const Patch& patch, ThreadShare share, u32 cellCou
             }
         }
         if (!anyLane(anyIn(even) || anyIn(odd))) continue;
-#pragma unroll 1
+        NO_UNROLL
         for (u32 k = 0; k < kWordsAtOnce; ++k) {
             const u32 oddBits = elementAt(odd, k);
             survivors.addEach(elementAt(even, k) | oddBits, [&](u32 bit) {

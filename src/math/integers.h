@@ -11,13 +11,16 @@
 #define HOST_DEVICE
 #endif
 
-// Before a short loop that must be unrolled whole.
+// Before a short loop that must be unrolled whole, and before one that must stay a loop.
 #if defined(__CUDA_ARCH__) || defined(__clang__)
 #define UNROLL _Pragma("unroll")
+#define NO_UNROLL _Pragma("unroll 1")
 #elif defined(__CUDACC__)
 #define UNROLL
+#define NO_UNROLL
 #else
 #define UNROLL _Pragma("GCC unroll 32")
+#define NO_UNROLL _Pragma("GCC unroll 1")
 #endif
 
 namespace slime {

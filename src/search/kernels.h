@@ -88,7 +88,7 @@ inline constexpr std::array kKernels = {
     Kernel{"patch-farm",        Stage::farm,   Method::slimeBits,    "searchFarmPatches", 8, 24},
     Kernel{"copy-farm",         Stage::farm,   Method::squareCounts, "sweepCopies",       8, 41},
     Kernel{"plain-seeds",       Stage::seeds,  Method::plain,        "binEveryMiddle",    8, 35},
-    Kernel{"walk-seeds",        Stage::seeds,  Method::walk,         "walkMiddles",       8, 21},
+    Kernel{"walk-seeds",        Stage::seeds,  Method::walk,         "walkMiddles",       8, 22},
 };
 // clang-format on
 

@@ -16,7 +16,7 @@ public:
         for (const SiteCell& cell : std::span(search.cells, search.cellCount)) {
             terms_.push_back(CellTerm::of(job.site, cell));
             if (!search.rule.isEven(terms_.back().inputOf(root_))) continue;
-            evens_.push_back(terms_.back());
+            evens_.push_back(CellAngle::of(search.rule, terms_.back().inputOf(root_)));
             weights_.push_back(cell.weight);
         }
         angles_.resize(evens_.size());
@@ -35,9 +35,9 @@ public:
     void walkMiddles(const MiddleWalk& walk) {
         WalkCells cells;
         for (u32 cell = 0; cell < terms_.size(); ++cell)
-            walk.addKey(cells, cell, terms_[cell].inputOf(root_));
+            walk.addKey(cells, cell, terms_[cell], root_);
         for (u32 cell = 0; cell < terms_.size(); ++cell)
-            walk.place(cells, u32(terms_.size()), cell, terms_[cell].inputOf(root_));
+            walk.place(cells, u32(terms_.size()), cell, terms_[cell], root_);
         if (cells.count < search_.leastChunks) return;
         for (u32 i = 0; i < walk.count(); ++i)
             for (u64 flags = walk.flagsOf(i, cells, search_.leastChunks, BinCounts()); flags != 0;
@@ -53,13 +53,14 @@ private:
     void tryMiddle(u32 middle) {
         const u64 seed = root_ | u64{middle} << kRootBits;
         std::array<u32, kBins> bins{};
-        for (u32 cell = 0; cell < evens_.size(); ++cell)
-            search_.ifEven(evens_[cell], seed, [&](u32 angle, u32 weight) {
-                angles_[cell] = angle;
-                bins[angle >> kBinShift] += weight;
-            });
+        for (size_t cell = 0; cell < evens_.size(); ++cell)
+            angles_[cell] = evens_[cell].at(search_.rule, middle);
+        for (size_t cell = 0; cell < evens_.size(); ++cell)
+            bins[angles_[cell] >> kBinShift] += weights_[cell];
         for (u32 bin = 0; bin < kBins && !seeds_.overBudget(); ++bin) {
-            if (!search_.mayReachFrom(bins.data(), bin)) continue;
+            if (!search_.mayReachFrom(bins.data(), bin) ||
+                !search_.mayReachOnArcFrom<OneThread>(terms_.data(), seed, bin))
+                continue;
             for (u32 i = 0; i < kTurnsInBin; ++i)
                 if (const u32 turn = SeedSearch::turnFrom(bin, i);
                     weightOnArc(turn) >= search_.least)
@@ -80,7 +81,7 @@ private:
     u32 number_;
     SharedList<ScoredSeed>::Part& seeds_;
     std::vector<CellTerm> terms_;
-    std::vector<CellTerm> evens_;
+    std::vector<CellAngle> evens_;
     std::vector<u32> weights_;
     std::vector<u32> angles_;
 };

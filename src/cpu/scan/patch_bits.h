@@ -15,7 +15,7 @@
 
 // The turns of this loop must become a vector's lanes, which unrolling would hide from the
 // compiler.
-#define FOR_EACH_LANE(lane) _Pragma("GCC unroll 1") for (u32 lane = 0; (lane) < kLanes; ++(lane))
+#define FOR_EACH_LANE(lane) NO_UNROLL for (u32 lane = 0; (lane) < kLanes; ++(lane))
 
 HWY_BEFORE_NAMESPACE();
 namespace slime::cpu::HWY_NAMESPACE {

@@ -28,10 +28,8 @@ inline std::vector<SiteCell> mainCellsOf(const ScoreTables& tables) {
     std::vector<SiteCell> cells = siteCellsOf(tables);
     if (!tables.byBlocks) return cells;
     std::erase_if(cells, [&](const SiteCell& cell) {
-        const i32 chunk = (cell.offset.dx + tables.anchor.dx) * i32(kSmallFrame) + cell.offset.dz +
-                          tables.anchor.dz;
         u32 sum = 0;
-        for (const u32 pair : tables.overlaps.at(u32(chunk)).pairs)
+        for (const u32 pair : tables.overlaps.at(tables.chunkAt(cell.offset)).pairs)
             sum += (pair & 0xFFFF) + (pair >> 16);
         return sum < tables.weight * Overlaps::kWords;
     });

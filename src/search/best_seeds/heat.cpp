@@ -65,7 +65,7 @@ private:
         std::array<float, kWaves.size()> imaginary;
 
         void addProduct(const Phases& a, const Phases& b) {
-#pragma GCC unroll 1
+            NO_UNROLL
             for (u32 i = 0; i < kWaves.size(); ++i) {
                 real[i] += a.real[i] * b.real[i] - a.imaginary[i] * b.imaginary[i];
                 imaginary[i] += a.real[i] * b.imaginary[i] + a.imaginary[i] * b.real[i];

@@ -2,19 +2,24 @@
 //
 // Where some neighbouring bits of the scramble are alike, a *step* in those bits of the middle
 // turns all cells alike, but for those whose own bits wrap round. Each cell does that once in a
-// *lap*. So a walk keeps the windows' counts, and at each step moves only the cells that are due.
+// *lap*. So a walk keeps the windows' counts, and moves the cells in the order in which they are
+// due. It moves a *batch* of them at a time, counted at both places, so that its loops are regular.
 #pragma once
 
 #include "search/best_seeds/window_counts.h"
 
 namespace slime {
 
+constexpr u32 kCellsAtOnce = 4;
+
 // The even cells of one job in the order in which they are due, and then again for the next lap.
 struct WalkCells {
     u32 count;
     std::array<u32, kSmallFrameCells> keys;
-    std::array<u32, 2 * kSmallFrameCells + 1> dues;
-    std::array<CellAngle, 2 * kSmallFrameCells> angles;
+    std::array<u16, kSmallFrameCells> weights;
+    std::array<u32, 2 * kSmallFrameCells> dues;
+    // The last batch is filled up with cells that then count twice.
+    std::array<CellAngle, 2 * kSmallFrameCells + kCellsAtOnce> angles;
 };
 
 class MiddleWalk {
@@ -45,12 +50,14 @@ public:
     }
 
     // The cells are sorted in two rounds, each of which may take them in any order.
-    HOST_DEVICE void addKey(WalkCells& cells, u32 cell, u64 input) const {
+    HOST_DEVICE void addKey(WalkCells& cells, u32 cell, CellTerm term, u32 root) const {
+        const u64 input = term.inputOf(root);
         const u32 due = lap() - middleOf(input) % lap();
         cells.keys[cell] = rule_.isEven(input) ? due << kCellBits | cell : kNever;
     }
 
-    HOST_DEVICE void place(WalkCells& cells, u32 cellCount, u32 cell, u64 input) const {
+    HOST_DEVICE void place(WalkCells& cells, u32 cellCount, u32 cell, CellTerm term,
+                           u32 root) const {
         const u32 key = cells.keys[cell];
         u32 rank = 0;
         u32 count = 0;
@@ -58,65 +65,83 @@ public:
             rank += u32{cells.keys[other] < key};
             count += u32{cells.keys[other] != kNever};
         }
-        if (cell == 0) {
-            cells.count = count;
-            cells.dues[2 * count] = kNever;
-        }
+        if (cell == 0) cells.count = count;
         if (key == kNever) return;
+        cells.weights[rank] = u16(term.weight());
         cells.dues[rank] = key >> kCellBits;
         cells.dues[count + rank] = (key >> kCellBits) + lap();
-        cells.angles[rank] = cells.angles[count + rank] = CellAngle::of(rule_, input);
+        for (u32 i = rank; i < 2 * count + kCellsAtOnce; i += count)
+            cells.angles[i] = CellAngle::of(rule_, term.inputOf(root));
     }
 
-    // A flag for each middle that may have so many slime chunks. `countsOf` looks a bin up.
+    // A flag for each middle that may have so many slime chunks, which the job must have in even
+    // cells. `countsOf` looks a bin up.
     template <class CountsOf>
     HOST_DEVICE u64 flagsOf(u32 walk, const WalkCells& cells, u32 leastChunks,
                             CountsOf countsOf) const {
         const u32 bias = 128 - std::min(leastChunks, 128U);
+        const u32 count = cells.count;
+        const u32 padded = cellsBefore(kBatches, count);
         // Past this, a count might not fit its byte.
-        if (bias + cells.count > 255) return ((u64{1} << steps_) - 1) * 0x0001000100010001;
-        const std::array<u32, kMostSteps + 1> firstDue = firstDueIn(walk, cells);
-        std::array<WindowCounts, kMostSteps> countedForStep{};
+        if (count == 0 || bias + padded + padded / kBatches + kCellsAtOnce > 255)
+            return ((u64{1} << steps_) - 1) * 0x0001000100010001;
+        u32 first = 0;
+        while (cells.dues[first] <= tailOf(walk)) ++first;
+        const CellAngle* start = &cells.angles[first];
+        std::array<WindowCounts, kBatches> countedForBatch{};
         WindowCounts counts = WindowCounts::all(bias);
-        u64 flags = 0;
+        u64 batchFlags = 0;
         // The first time round only counts the cells where they start.
+        NO_UNROLL
         for (u32 round = 0; round <= kLaps; ++round) {
             const u32 middle = middleAt(walk, round * kMostSteps);
+            const u32 turn = round * anglePerLap_;
+            const CellAngle* cell = start;
             u32 lapFlags = 0;
             UNROLL
-            for (u32 step = 0; step < kMostSteps; ++step) {
-                if (step >= steps_) break;
-                lapFlags |= u32{counts.anyReaches128()} << step;
+            for (u32 batch = 0; batch < kBatches; ++batch) {
                 WindowCounts moved{};
-                for (u32 i = firstDue[step]; i < firstDue[step + 1]; ++i)
-                    moved += countsOf((cells.angles[i].at(rule_, middle) - round * anglePerLap_) >>
-                                      kBinShift);
+                const CellAngle* end = start + cellsBefore(batch + 1, count);
+                NO_UNROLL
+                for (; cell != end; cell += kCellsAtOnce) {
+                    UNROLL
+                    for (u32 i = 0; i < kCellsAtOnce; ++i)
+                        moved += countsOf((cell[i].at(rule_, middle) - turn) >> kBinShift);
+                }
                 counts += moved;
-                counts -= countedForStep[step];
-                countedForStep[step] = moved;
+                lapFlags |= u32{counts.anyReaches128()} << batch;
+                counts -= countedForBatch[batch];
+                countedForBatch[batch] = moved;
             }
-            flags = flags >> kMostSteps | u64{lapFlags} << (64 - kMostSteps);
+            batchFlags = batchFlags >> kBatches | u64{lapFlags} << (64 - kBatches);
+        }
+        u64 flags = 0;
+        for (; batchFlags != 0; batchFlags &= batchFlags - 1) {
+            const u32 batch = lowestBit(batchFlags) % kBatches;
+            const u32 steps = (1U << firstStepOf(batch + 1, walk, cells, first)) -
+                              (1U << firstStepOf(batch, walk, cells, first));
+            flags |= u64{steps} << lowestBit(batchFlags) / kBatches * kMostSteps;
         }
         return flags;
     }
 
 private:
+    static constexpr u32 kBatches = 16;
     static constexpr u32 kCellBits = 9;
     static constexpr u32 kNever = ~0U;
 
     HOST_DEVICE constexpr u32 lap() const { return steps_ << shift_; }
     HOST_DEVICE u32 tailOf(u32 walk) const { return walk & ((1U << shift_) - 1); }
 
-    // For each step, the first of the cells that wrap round just after it.
-    HOST_DEVICE std::array<u32, kMostSteps + 1> firstDueIn(u32 walk, const WalkCells& cells) const {
-        std::array<u32, kMostSteps + 1> first{};
-        u32 cell = 0;
-        UNROLL
-        for (u32 step = 0; step <= kMostSteps; ++step) {
-            while (cells.dues[cell] <= tailOf(walk) + (step << shift_)) ++cell;
-            first[step] = cell;
-        }
-        return first;
+    HOST_DEVICE static u32 cellsBefore(u32 batch, u32 count) {
+        return (count + kCellsAtOnce - 1) / kCellsAtOnce * batch / kBatches * kCellsAtOnce;
+    }
+
+    // By which all earlier batches have wrapped round.
+    HOST_DEVICE u32 firstStepOf(u32 batch, u32 walk, const WalkCells& cells, u32 first) const {
+        if (batch == kBatches) return steps_;
+        const u32 moved = cellsBefore(batch, cells.count);
+        return moved == 0 ? 0 : ((cells.dues[first + moved - 1] - tailOf(walk) - 1) >> shift_) + 1;
     }
 
     SlimeRule rule_;

@@ -1,6 +1,6 @@
 // One batch of a search for the best seeds at some sites, as its kernels see it. This has the
-// second bound on a middle, and the exact score of the seeds that pass. docs/internals/farms.md
-// derives it.
+// second and third bounds on a middle, and the exact score of the seeds that pass.
+// docs/internals/farms.md derives it.
 #pragma once
 
 #include "math/redraw.h"
@@ -50,7 +50,16 @@ constexpr u32 kSmallFrameCells = kSmallFrame * kSmallFrame;
 constexpr u32 kBinsInArc = (kSlimeArc >> kBinShift) + 2;
 constexpr u32 kTurnsInBin = kTopCount / kBins;
 
-// `Seeds` has push(scoredSeed), and says in kWordsAtOnce what its device sums best.
+// The threads that look at one middle together, on a CPU.
+struct OneThread {
+    static constexpr u32 kSize = 1;
+
+    static u32 rank() { return 0; }
+    static u32 sum(u32 value) { return value; }
+};
+
+// `Terms` gives the term of each cell. `Seeds` has push(scoredSeed), and says in kWordsAtOnce what
+// its device sums best.
 struct SeedSearch {
     const ScoreTables* tables;
     const SiteCell* cells;
@@ -60,17 +69,26 @@ struct SeedSearch {
     // The slime chunks that a seed must have to reach it.
     u32 leastChunks;
 
-    // Calls add(angle, weight) for an even cell.
-    template <class Add>
-    HOST_DEVICE void ifEven(CellTerm term, u64 seed, Add add) const {
-        const u64 input = term.inputOf(seed);
-        if (rule.isEven(input)) add(angleOf(rule, input), term.weight());
-    }
-
     HOST_DEVICE bool mayReachFrom(const u32* bins, u32 firstBin) const {
         u32 bound = 0;
         for (u32 i = 0; i < kBinsInArc; ++i) bound += bins[(firstBin + i) % kBins];
         return bound >= least;
+    }
+
+    // The third bound. An arc that starts in this bin holds no more than one that starts at a cell
+    // of the bin, or at its end.
+    template <class Team, class Terms>
+    HOST_DEVICE bool mayReachOnArcFrom(Terms terms, u64 seed, u32 firstBin) const {
+        for (u32 cell = 0; cell <= cellCount; ++cell) {
+            u32 start = (firstBin + 1) << kBinShift;
+            if (cell < cellCount) {
+                const u64 input = terms[cell].inputOf(seed);
+                start = angleOf(rule, input);
+                if (!rule.isEven(input) || start >> kBinShift != firstBin) continue;
+            }
+            if (mayReachOnArc<Team>(terms, seed, start)) return true;
+        }
+        return false;
     }
 
     // Number i of the turns that bring an angle of this bin to the start of the arc.
@@ -82,8 +100,8 @@ struct SeedSearch {
         return rule.isSlime(term.inputOf(seed)) ? term.weight() : 0;
     }
 
-    template <class Seeds>
-    HOST_DEVICE void offer(const CellTerm* terms, u32 job, u64 seed, Seeds& seeds) const {
+    template <class Terms, class Seeds>
+    HOST_DEVICE void offer(Terms terms, u32 job, u64 seed, Seeds& seeds) const {
         u32 score = 0;
         for (u32 cell = 0; cell < cellCount; ++cell) score += weightIfSlime(terms[cell], seed);
         if (score >= least && tables->byBlocks) score = blocksOf<Seeds::kWordsAtOnce>(terms, seed);
@@ -102,8 +120,31 @@ struct SeedSearch {
     }
 
 private:
-    template <u32 kWordsAtOnce>
-    HOST_DEVICE u32 blocksOf(const CellTerm* terms, u64 seed) const {
+    template <class Team, class Terms>
+    HOST_DEVICE bool mayReachOnArc(Terms terms, u64 seed, u32 start) const {
+        const auto isOnArc = [&](u32 cell) {
+            const u64 input = terms[cell].inputOf(seed);
+            return rule.isEven(input) && angleOf(rule, input) - start <= kSlimeArc;
+        };
+        u32 weight = 0;
+        for (u32 cell = Team::rank(); cell < cellCount; cell += Team::kSize)
+            weight += isOnArc(cell) ? terms[cell].weight() : 0;
+        if (Team::sum(weight) < least) return false;
+        if (!tables->byBlocks) return true;
+        std::array<u32, Overlaps::kWords / Team::kSize> sums{};
+        for (u32 cell = 0; cell < cellCount; ++cell) {
+            if (!isOnArc(cell)) continue;
+            const Overlaps& overlaps = tables->overlaps[tables->chunkAt(cells[cell].offset)];
+            for (u32 i = 0; i < sums.size(); ++i)
+                sums[i] += overlaps.pairs[Team::rank() * sums.size() + i];
+        }
+        u32 best = 0;
+        for (const u32 pair : sums) best = std::max({best, pair & 0xFFFF, pair >> 16});
+        return Team::sum(u32{best >= least}) != 0;
+    }
+
+    template <u32 kWordsAtOnce, class Terms>
+    HOST_DEVICE u32 blocksOf(Terms terms, u64 seed) const {
         std::array<u32, kSmallFrame> columns{};
         for (u32 cell = 0; cell < cellCount; ++cell) {
             const Cell offset = cells[cell].offset;

@@ -66,6 +66,11 @@ struct ScoreTables {
 
     static std::unique_ptr<ScoreTables> of(const Score& score);
 
+    // In a small frame, of the chunk at this offset from the site.
+    HOST_DEVICE u32 chunkAt(Cell offset) const {
+        return u32(offset.dx + anchor.dx) * kSmallFrame + u32(offset.dz + anchor.dz);
+    }
+
     // Some number below `least` if the score is. It sums kWordsAtOnce pairs of standing blocks at a
     // time.
     template <u32 kWordsAtOnce, class Under>

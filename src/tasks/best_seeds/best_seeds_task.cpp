@@ -50,23 +50,29 @@ std::string BestSeedsTask::advice() {
     return fmt::format("Note: {}.", kHuntInstead);
 }
 
-// The richest roots set a cutoff, and ordinary ones are then timed with it.
+// Some rich roots set a cutoff, and ordinary ones are timed at the one that a whole lot would set.
 double BestSeedsTask::forecastSeconds() {
+    constexpr double kRiseOfCutoffPerDoubling = 0.006;
     const Position site = query_.where.at(0);
     const std::vector<u32> roots = richRoots_.at(site);
+    std::vector<RootJob> jobs(kLotRoots);
+    for (u32 i = 0; i < kLotRoots; ++i) jobs[i] = {site, roots[i]};
     RootSearch sample(query_.rules, search_.kernel);
     RootWorker worker(firstDevice(), plan_, sample, {});
-    const auto secondsPerJob = [&](u32 stride) {
-        std::vector<RootJob> jobs(kLotRoots);
-        for (u32 i = 0; i < kLotRoots; ++i) jobs[i] = {site, roots[i * stride % kRootCount]};
-        std::span<const RootJob> left = jobs;
-        std::vector<Site> rows;
-        const Stopwatch watch;
-        while (!left.empty() && watch.ms() < 300) worker.searchSome(left, rows);
-        return watch.ms() / 1000 / double(jobs.size() - left.size());
-    };
-    secondsPerJob(1);
-    return secondsPerJob(162'013) * kRootCount * double(query_.where.size()) / deviceCount();
+    std::span<const RootJob> left = jobs;
+    std::vector<Site> rows;
+    for (const Stopwatch watch; !left.empty() && watch.ms() < 300;) worker.searchSome(left, rows);
+    const double doublings = std::log2(kLotRoots / double(kLotRoots - left.size()));
+    const double rise = query_.rules.ranking.top == 0 ? 0 : kRiseOfCutoffPerDoubling * doublings;
+
+    jobs.resize(std::min(kLotRoots, 16 * firstDevice().info().worthInCores));
+    for (size_t i = 0; i < jobs.size(); ++i)
+        jobs[i].root = roots[(2 * i + 1) * kHalfOfRoots / jobs.size()];
+    const auto finder = firstDevice().bestSeedFinder(*search_.tables, search_.rule);
+    const Stopwatch watch;
+    finder->run({jobs, u32(sample.board.cutoff() * (1 + rise)), search_.kernel, 1 << 15});
+    return watch.ms() / 1000 / double(jobs.size()) * kRootCount * double(query_.where.size()) /
+           deviceCount();
 }
 
 std::string BestSeedsTask::describe(const Tally& done, bool isWhole) const {

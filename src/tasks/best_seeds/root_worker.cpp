@@ -40,8 +40,8 @@ RootWorker::RootWorker(Device& device, const RootPlan& plan, RootSearch& search,
       jobsOf_(std::move(jobsOf)),
       finder_(device.bestSeedFinder(*search.tables, search.rule)),
       check_(device, [&device, &search] { return findsKnownSeeds(device, search.kernel); }),
-      firstBatch_(device.info().worthInCores),
-      batch_{firstBatch_} {}
+      batch_{double(device.info().worthInCores)},
+      mayDescend_(plan.rules.ranking.top != 0) {}
 
 bool RootWorker::run(std::span<const u32> units, Outbox& outbox, Stop& stop) {
     const Stopwatch watch;
@@ -69,15 +69,13 @@ bool RootWorker::run(std::span<const u32> units, Outbox& outbox, Stop& stop) {
     return isWhole;
 }
 
-// Where too many seeds pass the cutoff, it comes down from above until the board has a better one.
+// When too many seeds first pass the cutoff, it comes down from above until the board has a better
+// one. Later, the seeds that did come back raise it.
 void RootWorker::searchSome(std::span<const RootJob>& jobs, std::vector<Site>& rows) {
     check_.runIfDue();
     SeedBoard& board = search_.board;
-    const auto firstOf = [&](double count) {
-        return jobs.first(size_t(std::clamp<double>(count, 1, double(jobs.size()))));
-    };
-    SeedBatch batch{firstOf(batch_.work), board.cutoff(), search_.kernel, u64{1} << 15};
-    bool mayDescend = plan_.rules.ranking.top != 0;
+    const auto count = size_t(std::clamp<double>(batch_.work, 1, double(jobs.size())));
+    SeedBatch batch{jobs.first(count), board.cutoff(), search_.kernel, u64{1} << 15};
     for (bool isDone = false; !isDone;) {
         const Stopwatch watch;
         SeedResult result = finder_->run(batch);
@@ -95,20 +93,20 @@ void RootWorker::searchSome(std::span<const RootJob>& jobs, std::vector<Site>& r
         }
         if (!result.overBudget && batch.least <= board.cutoff()) {
             rows.insert(rows.end(), kept.begin(), kept.end());
-            batch_.learn(double(batch.jobs.size()), watch.ms() / 1000);
+            batch_.learn(double(count), watch.ms() / 1000);
             isDone = true;
         } else if (!result.overBudget) {
             batch.least -= std::max(batch.least / 32, 1U);
-        } else if (std::exchange(mayDescend, false)) {
-            batch.jobs = firstOf(std::min(batch_.work, firstBatch_));
-            batch.least = search_.highestScore;
-        } else {
+        } else if (std::exchange(mayDescend_, false)) {
+            const u32 guess = board.cutoff() > batch.least ? 2 * board.cutoff() : ~0U;
+            batch.least = std::min(guess, search_.highestScore);
+        } else if (board.cutoff() <= batch.least + batch.least / 256) {
             if (batch.budget >= kMaxHeldSites) SeedBoard::failOverLimit();
             batch.budget = std::min(4 * batch.budget, kMaxHeldSites);
         }
         batch.least = std::max(batch.least, board.cutoff());
     }
-    jobs = jobs.subspan(batch.jobs.size());
+    jobs = jobs.subspan(count);
 }
 
 }  // namespace slime

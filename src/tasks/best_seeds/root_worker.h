@@ -39,8 +39,8 @@ private:
     JobsOfLot jobsOf_;
     std::unique_ptr<BestSeedFinder> finder_;
     SelfCheck check_;
-    double firstBatch_;
     BatchSize batch_;
+    bool mayDescend_;
 };
 
 // Of a CPU core, roughly.

@@ -7,6 +7,8 @@ namespace {
 
 constexpr u64 kMostHeldRows = 1'000'000;
 
+std::pair<u32, i64> rankOf(const Site& site) { return {~site.score, site.seed}; }
+
 }  // namespace
 
 bool SeedBoard::keeps(const Site& site) {
@@ -14,13 +16,15 @@ bool SeedBoard::keeps(const Site& site) {
     if (site.score < cutoff_) return false;
     if (held_ >= nextDrop_) dropRowsBelowCutoff();
     AtSite& here = sites_[{site.at.x, site.at.z}];
+    const auto isFull = [&] { return ranking_.top != 0 && here.top.size() == ranking_.top; };
+    if (isFull() && rankOf(site) > *here.top.rbegin()) return false;
     const auto [row, isNew] = here.rows.try_emplace(recounter_.chunksThatCount(site), site);
-    if (!isNew) return (row->second.seed = std::min(row->second.seed, site.seed)) == site.seed;
-    ++held_;
-    if (ranking_.top == 0) return true;
-    here.topScores.push(site.score);
-    if (here.topScores.size() > ranking_.top) here.topScores.pop();
-    if (here.topScores.size() == ranking_.top) cutoff_ = std::max(cutoff_, here.topScores.top());
+    if (row->second.seed < site.seed) return false;
+    held_ += u64{isNew};
+    here.top.erase(rankOf(std::exchange(row->second, site)));
+    here.top.insert(rankOf(site));
+    if (here.top.size() > ranking_.top) here.top.erase(*here.top.rbegin());
+    if (isFull()) cutoff_ = std::max(cutoff_, ~here.top.rbegin()->first);
     return true;
 }
 

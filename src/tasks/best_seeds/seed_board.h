@@ -3,7 +3,7 @@
 #pragma once
 
 #include <map>
-#include <queue>
+#include <set>
 
 #include "tasks/farm/farm_rules.h"
 #include "tasks/farm/recount.h"
@@ -13,7 +13,7 @@ namespace slime {
 // It serves any thread.
 //
 // A listed row keeps out at most one of the rows at any one site, since their seeds differ. So
-// once a site has `top` rows, nothing below the last of them can matter.
+// once a site has `top` rows, nothing behind the last of them can matter.
 class SeedBoard final : public SiteList {
 public:
     explicit SeedBoard(const FarmRules& rules)
@@ -22,7 +22,7 @@ public:
           cutoff_(rules.ranking.leastScore) {}
 
     void add(const Site& site) override { keeps(site); }
-    // False if it is below the cutoff, or its row has a smaller seed. Throws if it has another
+    // False if it cannot matter, or its row has a smaller seed. Throws if it has another
     // score by the reference, or too many rows have to be held.
     bool keeps(const Site& site);
     u32 cutoff() const;
@@ -36,7 +36,8 @@ public:
 private:
     struct AtSite {
         std::map<std::vector<bool>, Site> rows;
-        std::priority_queue<u32, std::vector<u32>, std::greater<>> topScores;
+        // The ranks of its best rows.
+        std::set<std::pair<u32, i64>> top;
     };
 
     void dropRowsBelowCutoff();
