@@ -170,7 +170,8 @@ ExitStatus runBenchmark(Device& device, const BenchmarkInput& input, Output& out
     const BenchmarkRecord record = runRounds(device, input, estimate, comparison, output);
     output.write(comparison.line());
     if (!comparison.holds()) return ExitStatus::failed;
-    if (stderrIsTerminal()) noteTable(tableOf(record));
+    if (stderrIsTerminal()) noteTable(tableOf(record) + '\n');
+    noteTable(speedTableOf(record));
     note("All four modes agree: {} at {}, on {}.",
          counted(comparison.matchCount(), "match", "matches"),
          counted(input.batch.positions.size(), "position", "positions"), device.info().device);

@@ -4,7 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <map>
+#include <tuple>
+#include <vector>
 
 #include "io/text/messages.h"
 #include "measure/statistics.h"
@@ -14,7 +18,9 @@ namespace {
 
 // However steady the samples, two runs of one program differ by about this much.
 constexpr double kLeastRelativeNoise = 0.02;
-constexpr double kLeastNoiseMs = 0.002;
+constexpr double kLeastNoiseMs = 0.01;
+// Noise may hide a change of this size, but must not deny it.
+constexpr double kLargeRelativeChange = 0.1;
 constexpr size_t kFewestRounds = 3;
 
 std::string headingOf(const BenchmarkRecord& record) {
@@ -30,17 +36,35 @@ std::string cellOf(const std::vector<double>& samples) {
     return fmt::format("{:>12.3f} {:>6}", spread.median, fmt::format("±{:.1f}%", percent));
 }
 
-std::string changeOf(const std::vector<double>& before, const std::vector<double>& after) {
-    if (before.empty() || after.empty()) return "";
+enum class Verdict : u8 { slower, faster, tooFewRounds, tooNoisy, noChange };
+
+std::string_view wordsFor(Verdict verdict) {
+    constexpr std::array kWords = {"slower", "faster", "too few rounds to tell",
+                                   "too noisy to tell", "no change"};
+    return kWords.at(size_t(verdict));
+}
+
+Verdict verdictOn(const std::vector<double>& before, const std::vector<double>& after) {
+    if (std::min(before.size(), after.size()) < kFewestRounds) return Verdict::tooFewRounds;
     const Spread a = spreadOf(before);
     const Spread b = spreadOf(after);
-    const double noise =
-        std::max({2 * (a.halfRange + b.halfRange), kLeastRelativeNoise * a.median, kLeastNoiseMs});
-    const char* verdict = b.median < a.median ? "faster" : "slower";
-    if (std::abs(b.median - a.median) <= noise) verdict = "no change";
-    if (std::min(before.size(), after.size()) < kFewestRounds) verdict = "too few rounds to tell";
-    const std::string ratio = a.median > 0 ? fmt::format("{:.3g}", b.median / a.median) : "-";
-    return fmt::format("{:>9}  {}", ratio, verdict);
+    const double change = std::abs(b.median - a.median);
+    if (change <= std::max(kLeastRelativeNoise * a.median, kLeastNoiseMs)) return Verdict::noChange;
+    if (change > 2 * (a.halfRange + b.halfRange))
+        return b.median < a.median ? Verdict::faster : Verdict::slower;
+    return change > kLargeRelativeChange * a.median ? Verdict::tooNoisy : Verdict::noChange;
+}
+
+std::string changeOf(const std::vector<double>& before, const std::vector<double>& after) {
+    if (before.empty() || after.empty()) return "";
+    const double a = spreadOf(before).median;
+    const std::string ratio = a > 0 ? fmt::format("{:.3g}", spreadOf(after).median / a) : "-";
+    return fmt::format("{:>9}  {}", ratio, wordsFor(verdictOn(before, after)));
+}
+
+const std::vector<double>& hostTimes(const BenchmarkRecord& record, size_t mode) {
+    static_assert(kTimeKeys.front() == "host_ms");
+    return record.times[mode].front();
 }
 
 }  // namespace
@@ -68,6 +92,40 @@ std::string tableOf(const BenchmarkRecord& a, const BenchmarkRecord& b) {
         }
     }
     return table;
+}
+
+std::string speedTableOf(const BenchmarkRecord& record) {
+    constexpr std::array kModeNames = {"plain", "tuned", "roots by class", "rootless dropped"};
+    constexpr std::string_view kRow = "{:<20}{:>12}{:>14}{:>14}{:>10}\n";
+    if (hostTimes(record, 0).empty()) return "";
+    std::string table = fmt::format(kRow, "mode", "host_ms", "positions/s", "jobs/s", "speed-up");
+    const double plainMs = spreadOf(hostTimes(record, 0)).median;
+    for (size_t mode = 0; mode < record.times.size(); ++mode) {
+        if (hostTimes(record, mode).empty()) continue;
+        const double ms = spreadOf(hostTimes(record, mode)).median;
+        table += fmt::format(
+            kRow, fmt::format("{} {}", mode, kModeNames.at(mode)), fmt::format("{:.3f}", ms),
+            roughly(double(record.positions) / ms * 1000), roughly(double(record.jobs) / ms * 1000),
+            fmt::format("{:.1f}x", plainMs / ms));
+    }
+    return table;
+}
+
+std::string overallVerdict(const BenchmarkRecord& a, const BenchmarkRecord& b) {
+    if (std::tie(a.pattern, a.positions, a.jobs) != std::tie(b.pattern, b.positions, b.jobs))
+        return "none, since A and B timed different searches";
+    std::map<Verdict, std::vector<size_t>> modesWith;
+    for (size_t mode = 0; mode < a.times.size(); ++mode)
+        if (!hostTimes(a, mode).empty() || !hostTimes(b, mode).empty())
+            modesWith[verdictOn(hostTimes(a, mode), hostTimes(b, mode))].push_back(mode);
+    if (modesWith.size() > 1) modesWith.erase(Verdict::noChange);
+    std::vector<std::string> parts;
+    parts.reserve(modesWith.size());
+    for (const auto& [verdict, modes] : modesWith) {
+        parts.push_back(fmt::format("{} in {} {}", wordsFor(verdict),
+                                    modes.size() == 1 ? "mode" : "modes", fmt::join(modes, ", ")));
+    }
+    return fmt::to_string(fmt::join(parts, "; "));
 }
 
 std::optional<std::string> matchDifference(const BenchmarkRecord& a, const BenchmarkRecord& b) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "measure/comparison.h"
 #include "support/catch.h"
 #include "support/devices.h"
 #include "support/program.h"
@@ -123,6 +124,7 @@ TEST_CASE("compare tells a change from noise, and fails on other matches", "[hos
     CHECK(slower.status == 0);
     CHECK(linesOf(slower.out).at(3).ends_with("1.01  no change"));
     CHECK(linesOf(slower.out).at(8).ends_with(" 2  slower"));
+    CHECK_THAT(slower.err, says("by host_ms: slower in mode 1.\n"));
 
     const Exit other =
         runShell(command + " " + folder.write("c", benchmarkOutput(1, kSeedMask - 1)));
@@ -131,6 +133,34 @@ TEST_CASE("compare tells a change from noise, and fails on other matches", "[hos
     const Exit cut = runShell("head -n 3 " + folder.path("a") + " | pipeline_bench compare -");
     CHECK(cut.status == 1);
     CHECK_THAT(cut.err, says("did not finish"));
+}
+
+BenchmarkRecord recordOf(const std::vector<double>& plainMs, const std::vector<double>& tunedMs) {
+    BenchmarkRecord record;
+    record.positions = 400;
+    record.jobs = 6000;
+    record.times[0][0] = plainMs;
+    record.times[3][0] = tunedMs;
+    return record;
+}
+
+TEST_CASE("a verdict neither trusts microseconds nor denies what noise hides", "[host]") {
+    using Times = std::vector<double>;
+    const auto [before, after, verdict] = GENERATE(table<Times, Times, std::string>({
+        {{0.009, 0.009, 0.009}, {0.005, 0.005, 0.005}, "no change in modes 0, 3"},
+        {{0.09, 0.09, 0.09}, {0.05, 0.05, 0.05}, "faster in mode 3"},
+        {{6, 9, 12}, {4, 6, 8}, "too noisy to tell in mode 3"},
+        {{6, 9, 12}, {6, 9.5, 12}, "no change in modes 0, 3"},
+        {{9, 9}, {1, 1}, "too few rounds to tell in mode 3"},
+    }));
+    CHECK(overallVerdict(recordOf({50, 50, 50}, before), recordOf({50, 50, 50}, after)) == verdict);
+}
+
+TEST_CASE("the table of speeds has each mode's name, throughput and speed-up", "[host]") {
+    CHECK(speedTableOf(recordOf({50}, {4})) ==
+          "mode                     host_ms   positions/s        jobs/s  speed-up\n"
+          "0 plain                   50.000         8,000       120,000      1.0x\n"
+          "3 rootless dropped         4.000       100,000     1,500,000     12.5x\n");
 }
 
 }  // namespace

@@ -18,6 +18,10 @@ ExitStatus compareCommand(std::span<const std::string> files) {
     for (size_t i = 0; i < records.size(); ++i)
         if (!records[i].modesAgree) fail("{} failed its own validation", files[i]);
     if (const auto difference = matchDifference(a, b)) throw std::runtime_error(*difference);
+    if (records.size() == 1)
+        noteTable(speedTableOf(a));
+    else
+        note("Verdict on B against A, by host_ms: {}.", overallVerdict(a, b));
     return ExitStatus::complete;
 }
 
