@@ -24,8 +24,9 @@ constexpr u64 kComparisonBudget = 1'000'000'000;
 // Throws the reason if the lists would be too long.
 inline Estimate estimateComparison(SeedSolver& solver, const Pattern& pattern,
                                    std::span<const Position> positions) {
-    const Estimate estimate =
-        estimateWork(solver, pattern, positions.size(), [&](u64 i) { return positions[i]; });
+    const Estimate estimate = estimateWork(
+        solver, pattern, positions.size(), [&](u64 i) { return positions[i]; },
+        kMaxComparedMatches);
     const auto refuseOver = [](double expected, u64 limit, std::string_view noun) {
         if (expected <= double(limit)) return;
         fail(

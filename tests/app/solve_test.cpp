@@ -119,6 +119,12 @@ TEST_CASE("a dry run estimates, and touches no file") {
     CHECK(fs::is_empty(folder.path("")));
 }
 
+TEST_CASE("a list is not refused for an estimate that a count disproves") {
+    const Exit outcome = runShell(solveWith("--pattern 3x2 --at 0,0 --dry-run"));
+    CHECK_THAT(outcome.out, says("expected matches: 81,000,000\n"));
+    CHECK_THAT(outcome.err, !says("at most"));
+}
+
 TEST_CASE("an output file gets its name only when it is whole or at the limit") {
     const ScratchFolder folder;
     const std::string path = folder.write("out", "precious");

@@ -9,6 +9,7 @@
 #include "support/catch.h"
 #include "support/devices.h"
 #include "support/program.h"
+#include "tasks/solve/forecast.h"
 #include "tasks/solve/self_check.h"
 #include "tasks/solve/solve_task.h"
 
@@ -203,6 +204,13 @@ TEST_CASE("a long run stops if the device loses a seed of a known case") {
     // This is the one that needs a redraw.
     CHECK_THROWS_WITH(solveOn(losingOneOf(1), query), says("got a known case wrong"));
     SelfCheck::secondsBetween = usual;
+}
+
+TEST_CASE("only a limit shortens the forecast, however many matches there are", "[host]") {
+    SolveQuery query{parsePattern("1x1").pattern, Where({Position{0, 0}})};
+    CHECK(shareNeeded(query, {1e18, 1e26}) == 1);
+    query.limit = 10;
+    CHECK(shareNeeded(query, {1, 40}) == 0.25);
 }
 
 }  // namespace

@@ -10,6 +10,8 @@ namespace {
 
 constexpr u64 kMaxSampledPositions = 4096;
 constexpr u64 kEnoughSampledJobs = 100'000;
+constexpr double kMostCountingCoreSeconds = 2;
+constexpr double kCoreSecondsPerListedPosition = 15e-6;
 
 bool isPlain(const Kernel* kernel) { return kernel != nullptr && kernel->method == Method::plain; }
 
@@ -29,10 +31,26 @@ std::vector<Position> drawSample(u64 positionCount,
     return sample;
 }
 
+double coreSecondsPerJob(const Pattern& pattern) {
+    const auto slimeCells = double(pattern.slime().size());
+    const double candidates = kMiddleCount * slimeCells * std::pow(0.2, slimeCells - 1);
+    return 5e-6 + 4e-8 * candidates;
+}
+
+double countMatches(SeedSolver& solver, u64 positionCount,
+                    const std::function<Position(u64)>& positionAt) {
+    Batch all;
+    for (u64 i = 0; i < positionCount; ++i) all.positions.push_back(positionAt(i));
+    const BatchResult result = solver.run(all, {.goal = Goal::counts});
+    double matches = 0;
+    for (const Hit& hit : result.hits) matches += hit.count;
+    return matches;
+}
+
 }  // namespace
 
 Estimate estimateWork(SeedSolver& solver, const Pattern& pattern, u64 positionCount,
-                      const std::function<Position(u64 index)>& positionAt) {
+                      const std::function<Position(u64 index)>& positionAt, double mostMatches) {
     const std::vector<Position> sample = drawSample(positionCount, positionAt);
     u64 sampled = 0;
     u64 sampledJobs = 0;
@@ -46,17 +64,19 @@ Estimate estimateWork(SeedSolver& solver, const Pattern& pattern, u64 positionCo
     const double matchesPerJob = double(kMiddleCount) * kTopCount *
                                  std::pow(0.2, double(pattern.slime().size())) *
                                  std::pow(0.9, double(pattern.notSlime().size()));
+    const double countingSeconds =
+        jobs * coreSecondsPerJob(pattern) + double(positionCount) * kCoreSecondsPerListedPosition;
+    if (jobs * matchesPerJob > mostMatches && countingSeconds <= kMostCountingCoreSeconds)
+        return {jobs, countMatches(solver, positionCount, positionAt)};
     return {jobs, jobs * matchesPerJob};
 }
 
 double modelledCoreSeconds(const SolveQuery& query, const Estimate& estimate) {
-    const auto slimeCells = double(query.pattern().slime().size());
-    const double candidatesPerJob = kMiddleCount * slimeCells * std::pow(0.2, slimeCells - 1);
     const double listing =
         query.goal == Goal::seeds ? kSecondsPerListedMatch * estimate.matches : 0;
-    const plain::Costs costs{slimeCells};
-    double perJob = 5e-6 + 4e-8 * candidatesPerJob;
-    double roots = query.where.hasColumns() ? 3e-6 : 15e-6;
+    const plain::Costs costs = plain::costsOf(query.pattern().slime().size());
+    double perJob = coreSecondsPerJob(query.pattern());
+    double roots = query.where.hasColumns() ? 3e-6 : kCoreSecondsPerListedPosition;
     if (isPlain(query.pipeline.search)) perJob = 1e-9 * costs.searchPerJob;
     if (isPlain(query.pipeline.roots))
         roots = 1e-9 * (costs.rootsPerPosition + costs.redrawPerPosition);

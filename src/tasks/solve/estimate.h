@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 
 #include "tasks/solve/solve_query.h"
 
@@ -12,9 +13,13 @@ struct Estimate {
     double matches;
 };
 
-// Every device gives the same figures.
+constexpr double kAnyNumberOfMatches = std::numeric_limits<double>::infinity();
+
+// Every device gives the same figures. At a few positions the expected matches can be far off, so
+// more than `mostMatches`, which would be refused, are counted if that is quick.
 Estimate estimateWork(SeedSolver& solver, const Pattern& pattern, u64 positionCount,
-                      const std::function<Position(u64 index)>& positionAt);
+                      const std::function<Position(u64 index)>& positionAt,
+                      double mostMatches = kAnyNumberOfMatches);
 
 // To recheck, sort and print one match.
 constexpr double kSecondsPerListedMatch = 2e-7;

@@ -22,6 +22,7 @@ inline double shareNeeded(const SolveQuery& query, const Estimate& estimate) {
             std::clamp(estimate.matches / kSeedsInCluster, 1.0, double(query.where.size()));
         return std::min(1.0, double(query.nearest.count) / matching);
     }
+    if (query.limit == kNoLimit) return 1;
     return std::min(1.0, double(query.limit) / std::max(estimate.matches, 1.0));
 }
 

@@ -81,8 +81,10 @@ SolveTask::SolveTask(Devices devices, SolveQuery query, Wording wording)
                                    where.hasColumns(), firstDevice().info().hardware});
     FormSolver solver(firstDevice(), query_, {});
     const Stopwatch watch;
-    estimate_ =
-        estimateWork(solver, query_.pattern(), where.size(), [&](u64 i) { return where.at(i); });
+    const bool listsAll = query_.goal == Goal::seeds && query_.limit > kMaxListedMatches;
+    estimate_ = estimateWork(
+        solver, query_.pattern(), where.size(), [&](u64 i) { return where.at(i); },
+        listsAll ? double(kMaxListedMatches) : kAnyNumberOfMatches);
     estimateMs_ = watch.ms();
 }
 
