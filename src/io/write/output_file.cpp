@@ -49,15 +49,19 @@ void OutputFile::refuseIfPresent(const std::string& path) const {
 
 void OutputFile::keep() {
     isKept_ = true;
-    if (currentPath_ != path_) output_.file().sync();
+    if (currentPath_ == path_) return;
+    output_.file().sync();
+    syncDirectory(fs::absolute(path_).parent_path());
 }
 
 void OutputFile::commit() {
     if (currentPath_ == path_) return;
-    keep();
+    isKept_ = true;
+    output_.file().sync();
     refuseIfPresent(path_);
     fs::rename(currentPath_, path_);
     currentPath_ = path_;
+    syncDirectory(fs::absolute(path_).parent_path());
 }
 
 }  // namespace slime
