@@ -8,10 +8,12 @@
 #include "io/text/messages.h"
 #include "platform/file.h"
 #include "platform/process.h"
+#include "platform/stop.h"
 
 int main(int argc, char** argv) {
     using slime::ExitStatus;
     slime::prepareProcess();
+    slime::exitOnStopSignals(int(ExitStatus::incomplete));
     try {
         return int(slime::runCommandLine(std::vector<std::string>(argv, argv + argc)));
     } catch (const slime::ClosedPipe&) {

@@ -32,6 +32,10 @@ public:
     // False if another process holds the lock.
     bool tryLock() const;
     bool isTerminal() const;
+    // Such as a pipe or a terminal, and unlike a disk, however slow.
+    bool waitsForReader() const;
+    // Whether the next write would throw ClosedPipe.
+    bool hasLostReader() const;
 
 private:
     File(int descriptor, std::string name);

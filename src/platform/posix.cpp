@@ -1,5 +1,6 @@
 // This folder's headers, on Linux.
 #include <fcntl.h>
+#include <poll.h>
 #include <sched.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
@@ -7,10 +8,12 @@
 
 #include <array>
 #include <cerrno>
+#include <chrono>
 #include <csignal>
 #include <cstdlib>
 #include <system_error>
 #include <thread>
+#include <tuple>
 
 #include "platform/file.h"
 #include "platform/process.h"
@@ -19,9 +22,27 @@
 namespace slime {
 namespace {
 
-std::atomic<bool> signalled = false;
+std::atomic<int> statusOnSignal = 0;
+std::atomic<bool> defersSignal = false;
+std::atomic<std::chrono::steady_clock::time_point> firstSignalAt;
 
-void onStopSignal(int /*signal*/) { signalled = true; }
+int pendingEvents(int descriptor) {
+    pollfd asked{descriptor, POLLOUT, 0};
+    return poll(&asked, 1, 0) == 1 ? asked.revents : 0;
+}
+
+void onStopSignal(int /*signal*/) {
+    // Slurm and `timeout` deliver one signal twice: to the process, and to all of its group.
+    constexpr std::chrono::milliseconds kEcho(250);
+    const auto now = std::chrono::steady_clock::now();
+    std::chrono::steady_clock::time_point first;
+    if (defersSignal && (firstSignalAt.compare_exchange_strong(first, now) || now - first < kEcho))
+        return;
+    constexpr std::string_view kMessage = "\nInterrupted: the output is incomplete.\n";
+    if (pendingEvents(STDERR_FILENO) == POLLOUT)
+        std::ignore = write(STDERR_FILENO, kMessage.data(), kMessage.size());
+    _exit(statusOnSignal);
+}
 
 void closeUnlessStandard(const int* descriptor) {
     if (*descriptor > STDERR_FILENO) close(*descriptor);
@@ -80,9 +101,17 @@ bool File::tryLock() const {
 
 bool File::isTerminal() const { return isatty(*descriptor_) != 0; }
 
+bool File::waitsForReader() const { return lseek(*descriptor_, 0, SEEK_CUR) < 0; }
+
+bool File::hasLostReader() const {
+    return (pendingEvents(*descriptor_) & (POLLERR | POLLHUP)) != 0;
+}
+
 // Some network file systems refuse the sync, and have no need of it.
 void syncDirectory(const std::filesystem::path& directory) {
     const int descriptor = open(directory.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    // A drop box may be written to, but not read.
+    if (descriptor < 0 && errno == EACCES) return;
     if (descriptor < 0) failOn("open", directory.string());
     fsync(descriptor);
     close(descriptor);
@@ -122,10 +151,13 @@ std::optional<unsigned> terminalWidth() {
     return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
-void catchStopSignals() {
+void exitOnStopSignals(int status) {
+    statusOnSignal = status;
     for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, onStopSignal));
 }
 
-bool stopSignalArrived() { return signalled; }
+void deferStopSignal() { defersSignal = true; }
+
+bool stopSignalArrived() { return firstSignalAt.load().time_since_epoch().count() != 0; }
 
 }  // namespace slime

@@ -7,17 +7,18 @@
 
 namespace slime {
 
-// From now on, Ctrl-C and SIGTERM set every Stop, and no longer end the process.
-void catchStopSignals();
+// From now on, Ctrl-C and SIGTERM end the process at once, with this exit status.
+void exitOnStopSignals(int status);
+// From now on, the first of them only sets every Stop.
+void deferStopSignal();
 bool stopSignalArrived();
 
 class Stop {
 public:
-    enum class Cause : std::uint8_t { none, signal, timeLimit, limit, error };
+    enum class Cause : std::uint8_t { none, signal, timeLimit, limit, closedPipe, error };
 
     void request(Cause cause) { requested_ = cause; }
 
-    // Both only while no other thread asks.
     void setTimeLimit(double seconds) { deadline_ = now() + seconds; }
     void liftTimeLimit() { deadline_ = kNever; }
 
@@ -28,6 +29,8 @@ public:
         if (stopSignalArrived()) return Cause::signal;
         return now() >= deadline_ ? Cause::timeLimit : Cause::none;
     }
+    // Whatever else has stopped the work, the user wants the process to end.
+    bool isUrgent() const { return stopSignalArrived() || now() >= deadline_; }
     explicit operator bool() const { return cause() != Cause::none; }
 
 private:
@@ -39,7 +42,7 @@ private:
     }
 
     std::atomic<Cause> requested_ = Cause::none;
-    double deadline_ = kNever;
+    std::atomic<double> deadline_ = kNever;
 };
 
 }  // namespace slime

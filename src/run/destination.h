@@ -28,9 +28,11 @@ public:
             file_.emplace(*options.path, options.mayReplace ? Replace::anything : withoutForce);
     }
 
+    Output& output() { return file_ ? file_->output() : Output::standard(); }
+
     // Once, when the rows are about to come.
     Printer& open(const Plan& plan) {
-        printer_ = plan.printer(style_, file_ ? file_->output() : Output::standard());
+        printer_ = plan.printer(style_, output());
         isOpenEnded_ = plan.isOpenEnded;
         if (file_) file_->clearPartial();
         return *printer_;

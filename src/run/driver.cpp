@@ -62,6 +62,7 @@ public:
         run_.attempt([&] { return sink_.release(), true; });
         const std::scoped_lock lock(run_.mutex);
         run_.outcome.total.add(total_);
+        run_.outcome.units += unitsEnded_;
         run_.outcome.isComplete &= isWhole_;
         run_.outcome.waitedMs = std::max(run_.outcome.waitedMs, waitedMs_ + watch.ms());
     }
@@ -124,6 +125,7 @@ private:
     void endUnit(u32 unit, const Tally& tally) override {
         sink_.endUnit(unit, tally);
         total_.add(tally);
+        ++unitsEnded_;
     }
 
     void cutShort(const Tally& partial) override {
@@ -141,6 +143,7 @@ private:
     std::jthread delivery_;
     // the delivering one these,
     Tally total_;
+    u64 unitsEnded_ = 0;
     bool isWhole_ = true;
     // and both the rest.
     std::mutex mutex_;

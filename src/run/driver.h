@@ -44,6 +44,8 @@ struct Outcome {
     bool isComplete = false;
     // The longest that a worker waited for its steps.
     double waitedMs = 0;
+    // Those that were finished.
+    u64 units = 0;
 };
 
 // There is a sink for each worker, or one for all. A worker's error ends the run as a stop would,

@@ -3,18 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
-#include <condition_variable>
-#include <mutex>
 #include <utility>
 
 #include "core/stopwatch.h"
 #include "io/text/messages.h"
+#include "run/ticker.h"
 
 namespace slime {
 namespace {
 
-constexpr std::chrono::milliseconds kTick(200);
 constexpr double kQuietSeconds = 2;
 constexpr double kLongWaitSeconds = 15;
 constexpr double kShortestLogGap = 10;
@@ -26,7 +23,7 @@ constexpr size_t kBarWidth = 20;
 Progress::Progress(Task task)
     : total(task.total),
       task_(std::move(task)),
-      watcher_([this](const std::stop_token& stop) { watch(stop); }) {}
+      watcher_(startTicker([this, watch = Stopwatch()] { report(watch.ms() / 1000); })) {}
 
 Progress::~Progress() {
     watcher_.request_stop();
@@ -34,24 +31,15 @@ Progress::~Progress() {
     clearStatus();
 }
 
-void Progress::watch(const std::stop_token& stop) {
-    const Stopwatch watch;
-    const bool onTerminal = stderrIsTerminal();
-    double nextLogLine = kQuietSeconds;
-    std::mutex mutex;
-    std::condition_variable_any sleeper;
-    std::unique_lock lock(mutex);
-    while (!sleeper.wait_for(lock, stop, kTick, [&] { return stop.stop_requested(); })) {
-        const double seconds = watch.ms() / 1000;
-        if (seconds < kQuietSeconds) continue;
-        if (task_.onLongWait && done > 0 && seconds * total / done > kLongWaitSeconds)
-            std::exchange(task_.onLongWait, {})(seconds * total / done);
-        if (onTerminal) {
-            showStatus(describe(seconds, true));
-        } else if (seconds >= nextLogLine) {
-            note(describe(seconds, false));
-            nextLogLine = seconds + std::clamp(seconds, kShortestLogGap, kLongestLogGap);
-        }
+void Progress::report(double seconds) {
+    if (seconds < kQuietSeconds) return;
+    if (task_.onLongWait && done > 0 && seconds * total / done > kLongWaitSeconds)
+        std::exchange(task_.onLongWait, {})(seconds * total / done);
+    if (stderrIsTerminal()) {
+        showStatus(describe(seconds, true));
+    } else if (seconds >= nextLogLine_) {
+        note(describe(seconds, false));
+        nextLogLine_ = seconds + std::clamp(seconds, kShortestLogGap, kLongestLogGap);
     }
 }
 

@@ -31,10 +31,11 @@ public:
     std::atomic<double> total;
 
 private:
-    void watch(const std::stop_token& stop);
+    void report(double seconds);
     std::string describe(double seconds, bool withBar) const;
 
     Task task_;
+    double nextLogLine_ = 0;
     std::jthread watcher_;
 };
 

@@ -10,6 +10,7 @@
 #include "io/text/messages.h"
 #include "run/direct_sink.h"
 #include "run/merge.h"
+#include "run/stop_guard.h"
 #include "run/trimmed_worker.h"
 
 namespace slime {
@@ -33,6 +34,7 @@ public:
         announce();
         DirectSink sink(destination_.open(plan_), plan_.isOrdered());
         outcome_ = sink.drive(workers_, units_, progress(), stop_);
+        if (!outcome_.isComplete && stop_.cause() == Stop::Cause::closedPipe) throw ClosedPipe();
         // Output that kept no device waiting took no time.
         searchMs_ = watch_.ms() - std::min(sink.busyMs(), outcome_.waitedMs);
         const bool isAtLimit = options_.endsAtLimit && stop_.cause() == Stop::Cause::limit;
@@ -77,6 +79,7 @@ public:
         json.add("positions_asked", plan_.positions);
         if (options_.shard)
             json.add("shard", options_.shard->index).add("shards", options_.shard->count);
+        if (options_.directory) json.add("new_units", outcome_.units);
         return json.line();
     }
 
@@ -86,13 +89,22 @@ public:
         if (isWhole && outcome_.total.matches == 0) advise();
         note("{}: {}, {}.", task_.describe(outcome_.total, isWhole), found_,
              isComplete() ? whenDone : whyIncomplete());
-        if (!isComplete() && options_.directory && stop_)
-            note("To resume: " + options_.resumeCommand);
+        if (!isComplete() && options_.directory && stop_) sayHowToResume();
         return isComplete() ? ExitStatus::complete : ExitStatus::incomplete;
     }
 
 private:
     bool isComplete() const { return outcome_.isComplete && !plan_.isOpenEnded; }
+
+    void sayHowToResume() const {
+        if (outcome_.units == 0 && !units_.empty()) {
+            note(
+                "Warning: this run finished no unit in {}, and so saved nothing. The next needs "
+                "more time, more threads or a GPU to get further.",
+                duration(searchMs_ / 1000));
+        }
+        note("To resume: " + options_.resumeCommand);
+    }
 
     void keep(const Printed& printed) {
         outcome_.total.matches = printed.matches;
@@ -189,13 +201,13 @@ void runDry(const RunOptions& options, Task& task) {
 ExitStatus runTask(const RunOptions& options,
                    const std::function<std::unique_ptr<Task>()>& makeTask) {
     if (options.isDryRun) return runDry(options, *makeTask()), ExitStatus::complete;
-    catchStopSignals();
     Stop stop;
     if (options.timeLimit) stop.setTimeLimit(*options.timeLimit - options.readingMs / 1000);
     // The output may be in it.
     if (options.directory) makeDirectory(*options.directory);
     Destination destination(options.result,
                             options.directory ? Replace::partialFile : Replace::nothing);
+    const StopGuard guard(stop, destination.output(), !options.directory);
     std::optional<OutputFile> stats;
     if (options.stats) stats.emplace(*options.stats, Replace::anything);
 

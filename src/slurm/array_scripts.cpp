@@ -15,8 +15,10 @@ trap 'out_of_time=yes; kill -TERM $search 2>/dev/null' USR1
 trap 'kill -TERM $search 2>/dev/null' TERM
 # A submission from inside srun would pass its own step on.
 unset SLURM_STEP_NUM_TASKS
+stats={}/search_${{SLURM_ARRAY_JOB_ID}}_$SLURM_ARRAY_TASK_ID.json
+rm -f "$stats"
 
-{} {} {} --run-dir {} --shard slurm &
+{} {} {} --run-dir {} --shard slurm --stats "$stats" &
 search=$!
 # A signal ends a wait early.
 while kill -0 "$search" 2>/dev/null; do wait "$search"; done
@@ -24,6 +26,10 @@ wait "$search"
 status=$?
 
 if [[ -n $out_of_time ]] && ((status > 1)); then
+    if grep -qs '"new_units":0' "$stats"; then
+        echo "Out of time with no unit finished, so not requeueing: submit it with a longer --time."
+        exit "$status"
+    fi
     echo "Out of time, and saved: requeueing."
     scontrol requeue "${{SLURM_ARRAY_JOB_ID}}_$SLURM_ARRAY_TASK_ID"
 fi
@@ -57,7 +63,8 @@ Script searchScript(const JobSetup& setup, const std::string& runDirectory) {
                      fmt::format("B:USR1@{}", std::clamp<u64>(secondsIn(setup.site.time) / 4, 1,
                                                               kLongestWarning)));
     return {"search.sh",
-            script.text(fmt::format(kSearchCommands, shellWord(setup.program), setup.command,
+            script.text(fmt::format(kSearchCommands, shellWord(setup.folder + "/logs"),
+                                    shellWord(setup.program), setup.command,
                                     shellWords(setup.searchArguments), shellWord(runDirectory)))};
 }
 

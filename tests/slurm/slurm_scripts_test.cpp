@@ -115,5 +115,22 @@ TEST_CASE("what would break out of a directive, or fail in the queue, is refused
     CHECK(std::filesystem::is_empty(folder.path("")));
 }
 
+TEST_CASE("a task that is out of time is requeued only if it has got further") {
+    const auto [query, started, isRequeued] = GENERATE(table<std::string, std::string, bool>({
+        {"--pattern 4x4 --radius 100000", "run/*.journal", true},
+        {"--pattern 1x1 --radius 100000", "logs/*.partial", false},
+    }));
+    const ScratchFolder folder;
+    REQUIRE(generate(folder, "run --out . -- --backend cpu --count " + query).status == 0);
+    const Exit outcome = runShell(fmt::format(
+        "cd {}; scontrol() {{ echo \"scontrol $*\"; }}; export -f scontrol\n"
+        "SLURM_ARRAY_JOB_ID=7 SLURM_ARRAY_TASK_ID=0 SLURM_ARRAY_TASK_COUNT=1 ./search.sh &\n"
+        "until ls {} >&2 || ! kill -0 $!; do sleep 0.02; done; kill -USR1 $!; wait $!",
+        folder.path(""), started));
+    CHECK(outcome.status == 3);
+    CHECK_THAT(outcome.out, says(isRequeued ? "scontrol requeue 7_0" : "not requeueing"));
+    CHECK(outcome.out.ends_with("7_0\n") == isRequeued);
+}
+
 }  // namespace
 }  // namespace slime::test

@@ -10,6 +10,7 @@
 #include "support/devices.h"
 #include "support/program.h"
 #include "tasks/census/census_task.h"
+#include "tasks/solve/self_check.h"
 
 namespace slime::test {
 namespace {
@@ -168,6 +169,18 @@ TEST_CASE("a position's rows from its x class and from the redraw become one", "
     };
     CHECK(printed("count") == "x,z,seeds,first_seed\n-5,7,1,8\n5,2,4,40\n");
     CHECK(printed("seeds") == "seed,x,z\n1,-5,7\n8,-5,7\n1,5,2\n3,5,2\n40,5,2\n900,5,2\n");
+}
+
+TEST_CASE("a redraw unit stops if the device loses the known redrawn seed") {
+    Devices losing = alteredDevice(
+        {.afterRedraws = [](const RedrawBatch&, std::vector<Match>& found) { found.clear(); }});
+    const SolveQuery query{parsePattern("5x5").pattern,
+                           Where(Region::between({51069, 0}, {51070, 1 << 20}))};
+    const double usual = std::exchange(SelfCheck::secondsBetween, 0);
+    CensusTask task(std::move(losing), query, false);
+    UnitLog log;
+    CHECK_THROWS_WITH(driveInto(log, task, {2}), says("got a known case wrong"));
+    SelfCheck::secondsBetween = usual;
 }
 
 }  // namespace

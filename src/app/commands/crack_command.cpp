@@ -6,7 +6,7 @@
 #include "app/commands/commands.h"
 #include "app/options/devices.h"
 #include "io/text/messages.h"
-#include "platform/stop.h"
+#include "run/stop_guard.h"
 #include "tasks/crack/crack_report.h"
 
 namespace slime {
@@ -68,8 +68,8 @@ ExitStatus crackCommand(const CommonOptions& options, const CrackOptions& asked)
     const Cover cover = chooseCover(observed.seen);
     const CrackQuery query{observed.seen, cover, pipeline, options.rule};
     const Devices devices = openDevices(options, DevicesWanted::oneDevice);
-    catchStopSignals();
     Stop stop;
+    const StopGuard guard(stop, Output::standard());
     const Cracked cracked = crack(*devices.front(), query, stop);
     reportCrack(observed, query.rule, cracked, asked.worlds, devices.front()->info().device,
                 Output::standard());

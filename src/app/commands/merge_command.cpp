@@ -2,6 +2,7 @@
 #include "app/options/result_options.h"
 #include "io/text/messages.h"
 #include "run/merge.h"
+#include "run/stop_guard.h"
 #include "tasks/catalog.h"
 
 namespace slime {
@@ -17,8 +18,8 @@ ExitStatus mergeCommand(const MergeOptions& asked) {
     printNotes(stored.damageNotes());
     const std::unique_ptr<Plan> plan = planOf(stored.manifest());
     Destination destination(asked.result.parsed(), Replace::partialFile);
-    catchStopSignals();
-    const Stop stop;
+    Stop stop;
+    const StopGuard guard(stop, destination.output(), false);
     const auto [isComplete, matches, found] = printStored(stored, *plan, destination, stop);
 
     if (!plan->isOpenEnded && !Coverage(stored, *plan).isWhole()) note(describeGaps(stored, *plan));

@@ -5,7 +5,7 @@
 #include "app/commands/commands.h"
 #include "app/options/devices.h"
 #include "io/text/messages.h"
-#include "platform/stop.h"
+#include "run/stop_guard.h"
 #include "tasks/verify/verify.h"
 
 namespace slime {
@@ -57,11 +57,9 @@ std::string summaryOfGaps(const Gaps& gaps, const std::vector<Position>& positio
 
 // Each pattern is solved at the positions that claim it.
 Gaps findGaps(CommonOptions options, const ListedRows& listed, const Pipeline& pipeline,
-              bool asWorlds, Devices devices) {
+              bool asWorlds, Devices devices, Stop& stop) {
     // So that `auto` explains its choice only once.
     options.backend = devices.front()->info().isGpu() ? gpuBackendName() : "cpu";
-    catchStopSignals();
-    Stop stop;
     Gaps all;
     for (size_t each = 0; each < listed.claims.patterns.size() && all.isComplete; ++each) {
         const Pattern& pattern = listed.claims.patterns[each].pattern;
@@ -89,10 +87,17 @@ ExitStatus verifyCommand(const CommonOptions& options, const VerifyOptions& aske
     printNotes(listed.claims.notes);
     Devices devices = asked.complete ? openDevices(options, DevicesWanted::oneDevice) : Devices();
 
-    const u64 wrong = reportWrongRows(listed, options.rule, Output::standard());
+    Stop stop;
+    const StopGuard guard(stop, Output::standard());
+    const auto [checked, wrong] = reportWrongRows(listed, options.rule, stop, Output::standard());
+    if (checked != listed.rows) {
+        note("Checked {} of {}: {} right, {} wrong, incomplete: interrupted.", withCommas(checked),
+             counted(listed.rows, "row", "rows"), withCommas(checked - wrong), withCommas(wrong));
+        return wrong != 0 ? ExitStatus::failed : ExitStatus::incomplete;
+    }
     Gaps gaps;
     if (asked.complete && !listed.list.positions.empty())
-        gaps = findGaps(options, listed, pipeline, asked.worlds, std::move(devices));
+        gaps = findGaps(options, listed, pipeline, asked.worlds, std::move(devices), stop);
     if (wrong != 0 && wrong == listed.rows && !options.namesPattern() &&
         listed.claims.name() == drawn.name())
         note("Note: if the list is for another pattern than 5x5, give it with --pattern.");

@@ -1,7 +1,10 @@
 // A stream of results, which gathers short pieces of text into few writes.
 #pragma once
 
+#include <atomic>
 #include <span>
+#include <string>
+#include <string_view>
 #include <utility>
 
 #include "io/text/messages.h"
@@ -20,6 +23,8 @@ public:
     }
 
     const File& file() const { return file_; }
+    // The number of the write that is under way, or 0. Any thread may ask.
+    u64 currentWrite() const { return currentWrite_; }
 
     void add(std::string_view text) {
         unwritten_ += text;
@@ -29,7 +34,9 @@ public:
     void flush() {
         if (!unwritten_.empty() && !std::exchange(hasFailed_, true)) {
             if (isTerminal_) clearStatus();
+            currentWrite_ = ++writes_;
             file_.write(unwritten_);
+            currentWrite_ = 0;
             hasFailed_ = false;
         }
         unwritten_.clear();
@@ -45,6 +52,8 @@ private:
     bool isTerminal_;
     bool hasFailed_ = false;
     std::string unwritten_;
+    u64 writes_ = 0;
+    std::atomic<u64> currentWrite_ = 0;
 };
 
 // One a line.

@@ -90,7 +90,8 @@ std::vector<Position> ListedRows::positionsClaiming(size_t pattern) const {
     return positions;
 }
 
-u64 reportWrongRows(const ListedRows& listed, SlimeRule rule, Output& lines) {
+CheckedRows reportWrongRows(const ListedRows& listed, SlimeRule rule, const Stop& stop,
+                            Output& lines) {
     std::vector<std::vector<ExpectedCell>> cellsOf;
     cellsOf.reserve(listed.claims.patterns.size());
     for (const DrawnPattern& drawn : listed.claims.patterns)
@@ -98,7 +99,8 @@ u64 reportWrongRows(const ListedRows& listed, SlimeRule rule, Output& lines) {
     const std::string source = escapeControls(listed.source);
     Progress progress({.label = "verify", .total = double(listed.rows), .units = "rows"});
     u64 wrongRows = 0;
-    for (size_t row = 0; row < listed.rows; ++row) {
+    size_t row = 0;
+    for (; row < listed.rows && !stop; ++row) {
         const i64 seed = listed.seed(row);
         const auto [x, z] = listed.at(row);
         for (const auto& [cell, isSlime] : cellsOf[listed.claims.of(row)]) {
@@ -114,7 +116,7 @@ u64 reportWrongRows(const ListedRows& listed, SlimeRule rule, Output& lines) {
         progress.done = double(row);
     }
     lines.flush();
-    return wrongRows;
+    return {row, wrongRows};
 }
 
 Gaps reportMissingSeeds(const ListedRows& listed, size_t pattern, const SolveQuery& query,

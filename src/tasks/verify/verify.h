@@ -25,8 +25,14 @@ struct ListedRows {
     std::vector<Position> positionsClaiming(size_t pattern) const;
 };
 
-// Asks the reference alone. Writes a line for each wrong row, and returns how many.
-u64 reportWrongRows(const ListedRows& listed, SlimeRule rule, Output& lines);
+struct CheckedRows {
+    u64 checked = 0;
+    u64 wrong = 0;
+};
+
+// Asks the reference alone, and writes a line for each wrong row.
+CheckedRows reportWrongRows(const ListedRows& listed, SlimeRule rule, const Stop& stop,
+                            Output& lines);
 
 struct Gaps {
     u64 missingSeeds = 0;
