@@ -216,6 +216,25 @@ TEST_CASE("verify takes each row's pattern from its column") {
     }
 }
 
+TEST_CASE("verify recounts the rows of farm") {
+    const Exit listed = runWithInput(
+        "seed,x,z,chunks,block_x,block_z,blocks\n5,88,-66,34,1412,-1052,8987\n"
+        "5,68,22,34,1103,355,8808\n5,-21,75,33,-331,1210,8749\n",
+        "verify -");
+    CHECK(listed.status == 1);
+    CHECK(listed.out ==
+          "standard input:3: seed 5 at 68,22: chunks is 33, and not 34\n"
+          "standard input:4: seed 5 at -21,75: blocks is 8748, and not 8749\n");
+
+    const std::string rules = " --mask disc --height 60";
+    const std::string found = "pipeline_bench farm --seed 5 --radius 50 --format jsonl" + rules +
+                              " | pipeline_bench verify -";
+    CHECK_THAT(runShell(found + rules).err, says("10 farms (mask disc, height 60): 10 right"));
+    CHECK_THAT(runShell(found).err, says("0 right") && says("another --mask or --height"));
+    CHECK_THAT(runShell(found + " --pattern 5x5").err, says("Checked 10 rows for 5x5"));
+    CHECK_THAT(runShell(found + " --complete").err, says("lists farms"));
+}
+
 TEST_CASE("verify --complete solves each pattern where the list has it") {
     const Exit gaps = runShell(
         "{ sed -n '1p; 3,25p' data/known-seeds.csv; echo 5x6,51069,419124,1; } | "

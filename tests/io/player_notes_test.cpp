@@ -158,6 +158,7 @@ TEST_CASE("what is left out of a line, or a line that is left out, is noted") {
 
 TEST_CASE("prose needs no note, and notes past the first twenty are counted") {
     CHECK(notesOn("# Real 5x5 blocks, with 24 and 20 seeds\n1 2 # the 1st\n").empty());
+    CHECK(notesOn("# Seed: 1234\n1 2\n").empty());
     std::string seeds;
     for (char letter = 'a'; letter <= 'z'; ++letter) seeds += {'a', letter, '\n'};
     CHECK_THAT(notesOn(seeds, kOnlySeeds), says("6 more notes"));

@@ -6,6 +6,7 @@
 #include "app/options/devices.h"
 #include "io/text/messages.h"
 #include "run/stop_guard.h"
+#include "tasks/farm/farm_rules.h"
 #include "tasks/verify/verify.h"
 
 namespace slime {
@@ -15,6 +16,8 @@ struct VerifyOptions {
     Typed file;
     Typed seed;
     Typed at;
+    Typed mask;
+    Typed height;
     bool complete = false;
     bool worlds = false;
 };
@@ -29,6 +32,7 @@ ListedRows readListedRows(const CommonOptions& options, const VerifyOptions& ask
         const Wanted withoutSeed = asked.at ? Wanted::seeds : Wanted::matches;
         ReadOptions reading = options.readOptions(asked.seed ? Wanted::positions : withoutSeed);
         reading.keepsLines = true;
+        reading.readsFarms = !options.namesPattern();
         // That a position has no seed is a claim too.
         reading.mayBeEmpty = asked.at && asked.complete;
         LineReader file(*asked.file);
@@ -79,22 +83,50 @@ Gaps findGaps(CommonOptions options, const ListedRows& listed, const Pipeline& p
     return all;
 }
 
+ExitStatus reportInterruption(const ListedRows& listed, CheckedRows rows) {
+    note("Checked {} of {}: {} right, {} wrong, incomplete: interrupted.", withCommas(rows.checked),
+         counted(listed.rows, "row", "rows"), withCommas(rows.checked - rows.wrong),
+         withCommas(rows.wrong));
+    return rows.wrong != 0 ? ExitStatus::failed : ExitStatus::incomplete;
+}
+
+ExitStatus verifyFarms(const CommonOptions& options, const VerifyOptions& asked,
+                       const ListedRows& listed, const Stop& stop) {
+    if (listed.list.farms.size() != listed.rows)
+        fail("only some rows of {} are farms: check those in a file of their own", listed.source);
+    if (asked.complete) fail("--complete is for a pattern, and {} lists farms", listed.source);
+    const FarmRules rules{ScoreBy::chunks,
+                          parseMask(asked.mask.value_or("ring")).text,
+                          u32(integerOption("--height", asked.height.value_or("24"), 0, 127)),
+                          {},
+                          options.rule};
+    const CheckedRows rows = reportWrongRows(listed, farmCheck(listed, rules.score(), rules.rule),
+                                             stop, Output::standard());
+    if (rows.checked != listed.rows) return reportInterruption(listed, rows);
+    if (rows.wrong != 0 && !(asked.mask && asked.height))
+        note("Note: if the search had another --mask or --height, give it here too.");
+    note("Checked {} (mask {}, height {}): {} right, {} wrong.",
+         counted(listed.rows, "farm", "farms"), rules.mask, rules.height,
+         withCommas(listed.rows - rows.wrong), withCommas(rows.wrong));
+    return rows.wrong != 0 ? ExitStatus::failed : ExitStatus::complete;
+}
+
 ExitStatus verifyCommand(const CommonOptions& options, const VerifyOptions& asked) {
     const DrawnPattern drawn = asked.complete ? options.drawnPattern() : options.anyPattern();
     const Pipeline pipeline = options.pipeline(false);
     ListedRows listed = readListedRows(options, asked);
+    Stop stop;
+    const StopGuard guard(stop, Output::standard());
+    if (!listed.list.farms.empty()) return verifyFarms(options, asked, listed, stop);
+    if ((asked.mask || asked.height) && listed.rows != 0)
+        fail("--mask and --height are for the rows of `farm`, and not for a pattern");
     listed.claims = claimsOf(listed.list, drawn, options.namesPattern());
     printNotes(listed.claims.notes);
     Devices devices = asked.complete ? openDevices(options, DevicesWanted::oneDevice) : Devices();
 
-    Stop stop;
-    const StopGuard guard(stop, Output::standard());
-    const auto [checked, wrong] = reportWrongRows(listed, options.rule, stop, Output::standard());
-    if (checked != listed.rows) {
-        note("Checked {} of {}: {} right, {} wrong, incomplete: interrupted.", withCommas(checked),
-             counted(listed.rows, "row", "rows"), withCommas(checked - wrong), withCommas(wrong));
-        return wrong != 0 ? ExitStatus::failed : ExitStatus::incomplete;
-    }
+    const auto [checked, wrong] =
+        reportWrongRows(listed, patternCheck(listed, options.rule), stop, Output::standard());
+    if (checked != listed.rows) return reportInterruption(listed, {checked, wrong});
     Gaps gaps;
     if (asked.complete && !listed.list.positions.empty())
         gaps = findGaps(options, listed, pipeline, asked.worlds, std::move(devices), stop);
@@ -127,6 +159,9 @@ void addVerifyCommand(const Command& program, CommonOptions& options) {
         .flag("--worlds", asked->worlds, "Expect the 64-bit seeds that a blank seed box can roll")
         .needs(complete);
     addPatternOptions(command, options);
+    command.value("--mask", asked->mask, "M", "For the rows of `farm`: its mask (default ring)");
+    command.value("--height", asked->height, "H",
+                  "For the rows of `farm`: its height (default 24)");
     command.flag("--blocks", options.blocks, "Coordinates are blocks, not chunks");
     command.value("--columns", options.columns, "X,Z,S",
                   "The columns, counted from 1: X,Z with --seed, and S with --at");

@@ -91,6 +91,12 @@ ColumnChoice ColumnChoice::qualifiedBy(std::span<const std::string> names) const
     ColumnChoice choice = *this;
     for (size_t column = 0; column < names.size(); ++column)
         if (const auto member = columnNamed(names[column])) choice.*member = column;
+    if (names.size() < kFarmColumns.size()) return choice;
+    std::array<size_t, kFarmColumns.size()> columns{};
+    std::ranges::transform(kFarmColumns, columns.begin(), [&](std::string_view name) {
+        return size_t(std::ranges::find(names, plainName(name)) - names.begin());
+    });
+    if (std::ranges::max(columns) < names.size()) choice.farm = columns;
     return choice;
 }
 

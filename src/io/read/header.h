@@ -2,6 +2,7 @@
 // object's keys.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -17,6 +18,10 @@ enum class Wanted : u8 { positions, matches, seeds };
 
 constexpr size_t kNoColumn = ~size_t{0};
 
+// What `farm` says of a site.
+constexpr std::array<std::string_view, 4> kFarmColumns = {"chunks", "block_x", "block_z", "blocks"};
+using FarmFigures = std::array<i64, kFarmColumns.size()>;
+
 // Counted from 0. Those that are not wanted are not looked at.
 struct ColumnChoice {
     size_t x = 0;
@@ -26,6 +31,8 @@ struct ColumnChoice {
     size_t slime = kNoColumn;
     size_t dimension = kNoColumn;
     size_t pattern = kNoColumn;
+    // In the order of kFarmColumns, if it has them all.
+    std::optional<std::array<size_t, kFarmColumns.size()>> farm = {};
 
     ColumnChoice qualifiedBy(std::span<const std::string> names) const;
     size_t last(Wanted wanted) const;

@@ -60,8 +60,10 @@ private:
     bool mayBeData(std::string_view text, std::string_view comment) const {
         if (seedsOnly() && !comment.empty() && comment.find_first_of("# \t") != 0) return true;
         try {
-            return hasDigit(text) && (table_.readsAsRow(text) || table_.readsAsRow(comment) ||
-                                      parsePlayerNote(comment));
+            if (!hasDigit(text)) return false;
+            if (table_.readsAsRow(text) || table_.readsAsRow(comment)) return true;
+            const std::optional<PlayerNote> note = parsePlayerNote(comment);
+            return note && (seedsOnly() || namesBothAxes(note->names));
         } catch (const BadText&) {
             return true;
         }

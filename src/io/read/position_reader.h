@@ -19,6 +19,7 @@ struct ReadOptions {
     u64 maxPositions = 100'000'000;
     Wanted wanted = Wanted::positions;
     bool keepsLines = false;
+    bool readsFarms = false;
     // Else a file needs a row, or if it has seeds, at least a header or an empty JSON array.
     bool mayBeEmpty = false;
 };
@@ -32,6 +33,8 @@ struct PositionList {
     std::vector<size_t> notSlimeRows;
     // With `keepsLines`: the rows that have each value of a pattern column.
     std::map<std::string, std::vector<size_t>> rowsOfPattern;
+    // With `readsFarms`: the figures of the rows that have a farm's columns.
+    std::vector<FarmFigures> farms;
     // What the reader had to assume, for the user to see.
     std::vector<std::string> notes;
 };

@@ -32,6 +32,7 @@ void PositionRows::keepFirst(u64 rows) {
     shorten(list_.positions);
     shorten(list_.seeds);
     shorten(list_.lines);
+    shorten(list_.farms);
     while (!list_.notSlimeRows.empty() && list_.notSlimeRows.back() >= kept)
         list_.notSlimeRows.pop_back();
     count_ = rows;
@@ -74,6 +75,10 @@ void PositionRows::takeQualifiers(RowValues values, ColumnChoice columns) {
                       quote(at(columns.dimension)));
     if (options_.keepsLines && columns.pattern != kNoColumn)
         list_.rowsOfPattern[std::string(at(columns.pattern))].push_back(earlierRows_ + count_);
+    if (options_.readsFarms && columns.farm) {
+        std::ranges::transform(*columns.farm, list_.farms.emplace_back().begin(),
+                               [&](size_t column) { return parseInteger(at(column)); });
+    }
     if (columns.slime == kNoColumn) return;
     const std::optional<bool> isSlime = asFlag(at(columns.slime));
     if (isSlime == false) list_.notSlimeRows.push_back(earlierRows_ + count_);

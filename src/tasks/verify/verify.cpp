@@ -7,6 +7,7 @@
 
 #include "io/text/messages.h"
 #include "run/direct_sink.h"
+#include "tasks/farm/recount.h"
 #include "tasks/solve/solve_printer.h"
 #include "tasks/solve/solve_task.h"
 
@@ -90,30 +91,53 @@ std::vector<Position> ListedRows::positionsClaiming(size_t pattern) const {
     return positions;
 }
 
-CheckedRows reportWrongRows(const ListedRows& listed, SlimeRule rule, const Stop& stop,
-                            Output& lines) {
+RowCheck patternCheck(const ListedRows& listed, SlimeRule rule) {
     std::vector<std::vector<ExpectedCell>> cellsOf;
     cellsOf.reserve(listed.claims.patterns.size());
     for (const DrawnPattern& drawn : listed.claims.patterns)
         cellsOf.push_back(inReadingOrder(drawn.pattern));
+    return [&listed, rule, cellsOf = std::move(cellsOf)](size_t row) -> std::optional<std::string> {
+        const auto [x, z] = listed.at(row);
+        for (const auto& [cell, isSlime] : cellsOf[listed.claims.of(row)]) {
+            const reference::Chunk chunk = reference::offsetChunk({x, z}, cell.dx, cell.dz);
+            if (reference::isSlimeChunk(u64(listed.seed(row)), chunk, rule.slimeSeed()) == isSlime)
+                continue;
+            return fmt::format("chunk {},{} is {}", chunk.x, chunk.z,
+                               isSlime ? "not slime" : "slime, and should not be");
+        }
+        return std::nullopt;
+    };
+}
+
+RowCheck farmCheck(const ListedRows& listed, const Score& score, SlimeRule rule) {
+    return [&listed, recounter = Recounter(score, rule)](size_t row) -> std::optional<std::string> {
+        const i64 seed = listed.seed(row);
+        const Position at = listed.at(row);
+        const auto [chunks, standing] =
+            recounter.require({seed, at, recounter.scoreAt(u64(seed), at)});
+        const FarmFigures truth = {chunks, standing.x, standing.z, standing.spawningBlocks};
+        const auto [right, claimed] = std::ranges::mismatch(truth, listed.list.farms[row]);
+        if (right == truth.end()) return std::nullopt;
+        return fmt::format("{} is {}, and not {}", kFarmColumns.at(size_t(right - truth.begin())),
+                           *right, *claimed);
+    };
+}
+
+CheckedRows reportWrongRows(const ListedRows& listed, const RowCheck& faultOf, const Stop& stop,
+                            Output& lines) {
     const std::string source = escapeControls(listed.source);
     Progress progress({.label = "verify", .total = double(listed.rows), .units = "rows"});
     u64 wrongRows = 0;
     size_t row = 0;
     for (; row < listed.rows && !stop; ++row) {
-        const i64 seed = listed.seed(row);
-        const auto [x, z] = listed.at(row);
-        for (const auto& [cell, isSlime] : cellsOf[listed.claims.of(row)]) {
-            const reference::Chunk chunk = reference::offsetChunk({x, z}, cell.dx, cell.dz);
-            if (reference::isSlimeChunk(u64(seed), chunk, rule.slimeSeed()) == isSlime) continue;
-            lines.add(fmt::format(
-                "{}seed {} at {},{}: chunk {},{} is {}\n",
-                source.empty() ? "" : fmt::format("{}:{}: ", source, listed.list.lines[row]), seed,
-                x, z, chunk.x, chunk.z, isSlime ? "not slime" : "slime, and should not be"));
-            ++wrongRows;
-            break;
-        }
         progress.done = double(row);
+        const std::optional<std::string> fault = faultOf(row);
+        if (!fault) continue;
+        lines.add(fmt::format(
+            "{}seed {} at {},{}: {}\n",
+            source.empty() ? "" : fmt::format("{}:{}: ", source, listed.list.lines[row]),
+            listed.seed(row), listed.at(row).x, listed.at(row).z, *fault));
+        ++wrongRows;
     }
     lines.flush();
     return {row, wrongRows};

@@ -1,8 +1,11 @@
 // `verify`: which rows of a list are wrong, and which seeds it lacks.
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 
+#include "core/score.h"
 #include "io/write/output.h"
 #include "platform/stop.h"
 #include "tasks/solve/solve_query.h"
@@ -30,8 +33,13 @@ struct CheckedRows {
     u64 wrong = 0;
 };
 
-// Asks the reference alone, and writes a line for each wrong row.
-CheckedRows reportWrongRows(const ListedRows& listed, SlimeRule rule, const Stop& stop,
+// Says what is wrong with a row, if anything. Both kinds ask the reference alone.
+using RowCheck = std::function<std::optional<std::string>(size_t row)>;
+RowCheck patternCheck(const ListedRows& listed, SlimeRule rule);
+RowCheck farmCheck(const ListedRows& listed, const Score& score, SlimeRule rule);
+
+// Writes a line for each wrong row.
+CheckedRows reportWrongRows(const ListedRows& listed, const RowCheck& faultOf, const Stop& stop,
                             Output& lines);
 
 struct Gaps {
