@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "app/commands/commands.h"
@@ -17,6 +18,19 @@ void refuseUnknownCommand(const Grammar& grammar, const std::string& word) {
         return;
     fail("{} is neither a command ({}) nor a file", quote(word),
          fmt::join(grammar.commandNames(), ", "));
+}
+
+// The benchmark's options may also stand before a command.
+void noteIdleOptions(const Command& program, const Command& command) {
+    const std::vector<GivenOption> later = command.givenHere();
+    for (const GivenOption& early : program.givenHere()) {
+        const auto again = std::ranges::find(later, early.name, &GivenOption::name);
+        if (!command.takes(early.name))
+            note("Note: {} has no effect on `{}`.", early.name, command.name());
+        else if (again != later.end() && again->value != early.value)
+            note("Note: {} is given twice, and the one after `{}` counts.", early.name,
+                 command.name());
+    }
 }
 
 void addCommands(const Command& program, CommonOptions& options,
@@ -63,11 +77,14 @@ ExitStatus runCommandLine(std::span<const std::string> words) {
     try {
         action = grammar.parse(arguments);
     } catch (const UsageError&) {
-        if (!arguments.empty() && !grammar.sawCommand())
+        if (!arguments.empty() && !grammar.namedCommand())
             refuseUnknownCommand(grammar, arguments.front());
         throw;
     }
-    if (file && grammar.sawCommand()) fail("the command must come before {}", quote(*file));
+    if (const std::optional<Command> command = grammar.namedCommand()) {
+        if (file) fail("the command must come before {}", quote(*file));
+        noteIdleOptions(program, *command);
+    }
     return action();
 }
 

@@ -47,6 +47,8 @@ private:
 // So that a file that was just made or renamed in it outlives a power cut.
 void syncDirectory(const std::filesystem::path& directory);
 
+bool isStandardInput(const std::filesystem::path& path);
+
 bool mayWriteIn(const std::filesystem::path& directory);
 
 }  // namespace slime

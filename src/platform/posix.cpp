@@ -117,6 +117,11 @@ void syncDirectory(const std::filesystem::path& directory) {
     close(descriptor);
 }
 
+bool isStandardInput(const std::filesystem::path& path) {
+    std::error_code unknown;
+    return std::filesystem::equivalent(path, "/dev/fd/0", unknown);
+}
+
 bool mayWriteIn(const std::filesystem::path& directory) {
     return access(directory.c_str(), W_OK) == 0;
 }

@@ -45,7 +45,10 @@ TEST_CASE("an array asks for a GPU a task, and names the GPU back end") {
     CHECK_THAT(generate(folder, "run --out job --force -- --at 3,4").err,
                says("for another query"));
     CHECK_THAT(generate(folder, "run --out job --force -- p.txt --count --output p.txt").err,
-               says("p.txt exists"));
+               says("--output would replace"));
+    folder.write("old", "");
+    CHECK_THAT(generate(folder, "run --out job --force -- p.txt --count --output old").err,
+               says("old exists"));
     CHECK_THAT(generate(folder, "run --out job --force -- p.txt --count --output no/o").err,
                says("cannot write to"));
     CHECK(contentsOf(folder.path("job/search.sh")) == search);
@@ -117,15 +120,15 @@ TEST_CASE("what would break out of a directive, or fail in the queue, is refused
 
 TEST_CASE("a task that is out of time is requeued only if it has got further") {
     const auto [query, started, isRequeued] = GENERATE(table<std::string, std::string, bool>({
-        {"--pattern 4x4 --radius 100000", "run/*.journal", true},
-        {"--pattern 1x1 --radius 100000", "logs/*.partial", false},
+        {"--pattern 4x4 --radius 100000", "grep ' unit ' run/*.journal", true},
+        {"--pattern 1x1 --radius 100000", "ls logs/*.partial", false},
     }));
     const ScratchFolder folder;
     REQUIRE(generate(folder, "run --out . -- --backend cpu --count " + query).status == 0);
     const Exit outcome = runShell(fmt::format(
         "cd {}; scontrol() {{ echo \"scontrol $*\"; }}; export -f scontrol\n"
         "SLURM_ARRAY_JOB_ID=7 SLURM_ARRAY_TASK_ID=0 SLURM_ARRAY_TASK_COUNT=1 ./search.sh &\n"
-        "until ls {} >&2 || ! kill -0 $!; do sleep 0.02; done; kill -USR1 $!; wait $!",
+        "until {} >&2 || ! kill -0 $!; do sleep 0.02; done; kill -USR1 $!; wait $!",
         folder.path(""), started));
     CHECK(outcome.status == 3);
     CHECK_THAT(outcome.out, says(isRequeued ? "scontrol requeue 7_0" : "not requeueing"));

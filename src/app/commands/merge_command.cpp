@@ -1,4 +1,5 @@
 #include "app/commands/commands.h"
+#include "app/options/output_paths.h"
 #include "app/options/result_options.h"
 #include "io/text/messages.h"
 #include "run/merge.h"
@@ -14,6 +15,7 @@ struct MergeOptions {
 };
 
 ExitStatus mergeCommand(const MergeOptions& asked) {
+    checkOutputPath(asked.result, {}, asked.directories);
     const StoredRun stored(asked.directories);
     printNotes(stored.damageNotes());
     const std::unique_ptr<Plan> plan = planOf(stored.manifest());

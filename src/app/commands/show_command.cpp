@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "app/commands/commands.h"
+#include "app/options/output_paths.h"
 #include "io/text/messages.h"
 #include "io/write/output_file.h"
 #include "io/write/world_map.h"
@@ -56,6 +57,9 @@ ExitStatus showCommand(const CommonOptions& options, const ShowOptions& asked) {
         OutputFile file(*asked.svg, asked.force ? Replace::anything : Replace::nothing);
         file.output().write(svgDrawing(map));
         file.commit();
+        if (const std::string extension = extensionOf(*asked.svg);
+            !extension.empty() && extension != "svg")
+            note("Note: {} is an SVG drawing, whatever its name.", *asked.svg);
         if (asked.svg == "-" || asked.svg == "/dev/stdout") return ExitStatus::complete;
     }
     if (Output::standard().file().isTerminal()) {

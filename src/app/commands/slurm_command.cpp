@@ -6,6 +6,7 @@
 #include "app/commands/commands.h"
 #include "app/options/devices.h"
 #include "app/options/farm_options.h"
+#include "app/options/output_paths.h"
 #include "app/options/solve_options.h"
 #include "cpu/cpu_device.h"
 #include "io/journal/run_directory.h"
@@ -30,9 +31,30 @@ struct SlurmOptions {
     std::vector<std::string> searchArguments;
 };
 
+bool namesOption(std::span<const std::string> words, const std::string& name) {
+    return std::ranges::any_of(words, [&](const std::string& word) {
+        return word == name || word.starts_with(name + '=');
+    });
+}
+
+// Those that stand before `slurm` are the search's too.
+void prependOptions(std::span<const GivenOption> options, std::vector<std::string>& words) {
+    std::vector<std::string> early;
+    for (const GivenOption& option : options) {
+        if (namesOption(words, option.name)) {
+            note("Note: {} is given twice, and the one after -- counts.", option.name);
+            continue;
+        }
+        early.push_back(option.name);
+        if (option.value) early.push_back(*option.value);
+    }
+    words.insert(words.begin(), early.begin(), early.end());
+}
+
 // Read as the search will read them, so that a mistake shows now and not after a wait in the queue.
 struct SearchArguments {
-    explicit SearchArguments(const SlurmOptions& asked) : command(asked.command.value_or("solve")) {
+    SearchArguments(const SlurmOptions& asked, const Command& program)
+        : command(asked.command.value_or("solve")) {
         std::vector<std::string> words = asked.searchArguments;
         if (!words.empty() &&
             (words.front() == command || (!asked.command && words.front() == "farm"))) {
@@ -40,9 +62,9 @@ struct SearchArguments {
             words.erase(words.begin());
         }
         if (command == "farm") search = std::make_unique<FarmOptions>();
+        prependOptions(program.givenHere(), words);
         // Falling back on the CPU would burn an allocation.
-        if (std::ranges::none_of(words,
-                                 [](const auto& word) { return word.starts_with("--backend"); }))
+        if (!namesOption(words, "--backend"))
             words.insert(words.begin(), {"--backend", gpuBackendName()});
         const Grammar grammar("");
         search->addTo(grammar.root(), common);
@@ -128,8 +150,7 @@ void writeScripts(const fs::path& folder, std::span<const slurm::Script> scripts
     }
 }
 
-ExitStatus slurmRunCommand(const SlurmOptions& asked) {
-    const SearchArguments given(asked);
+ExitStatus slurmRunCommand(const SlurmOptions& asked, const SearchArguments& given) {
     const Manifest manifest = given.checkedQuery();
     const slurm::JobSetup setup = setupOf(asked, given);
     const std::string runDirectory =
@@ -138,6 +159,7 @@ ExitStatus slurmRunCommand(const SlurmOptions& asked) {
     const std::string extension = result.format == "seeds" ? "txt" : result.format.value_or("csv");
     const std::string output =
         fs::absolute(result.output.value_or(setup.folder + "/result." + extension));
+    checkOutputPath(result, given.options, {&runDirectory, 1});
     std::vector<std::string> mergeWords = given.wordsFor(Use::result);
     if (!result.output) mergeWords.insert(mergeWords.end(), {"--output", output});
     if (!result.output && !result.force) mergeWords.emplace_back("--force");
@@ -157,8 +179,7 @@ ExitStatus slurmRunCommand(const SlurmOptions& asked) {
     return ExitStatus::complete;
 }
 
-ExitStatus slurmScalingCommand(const SlurmOptions& asked) {
-    const SearchArguments given(asked);
+ExitStatus slurmScalingCommand(const SlurmOptions& asked, const SearchArguments& given) {
     if (given.search->run.directory || !given.wordsFor(Use::result).empty())
         fail(
             "a scaling run keeps no result, so it takes none of --run-dir, --output, --force, "
@@ -209,14 +230,14 @@ void addSlurmCommand(const Command& program) {
         "run", "A job array and its merge, for the arguments of the search after --");
     addSiteOptions(run, *asked);
     run.examples({"slurm run --out job --partition gpu --max-gpus 16 -- --world --count"});
-    run.runs([asked] { return slurmRunCommand(*asked); });
+    run.runs([asked, program] { return slurmRunCommand(*asked, {*asked, program}); });
 
     const Command scaling = command.addCommand("scaling",
                                                "Benchmarks on 1, 2, 4 and more GPUs; arguments of "
                                                "the search after -- replace their workload");
     addSiteOptions(scaling, *asked);
     scaling.examples({"slurm scaling --out scaling --gpu-type h100 --exclusive"});
-    scaling.runs([asked] { return slurmScalingCommand(*asked); });
+    scaling.runs([asked, program] { return slurmScalingCommand(*asked, {*asked, program}); });
 }
 
 }  // namespace slime

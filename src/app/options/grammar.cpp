@@ -15,12 +15,18 @@ struct Command::Tree {
     std::map<const CLI::App*, Action> actions;
     // By the name of the command that takes it.
     std::map<std::string, std::vector<std::string>*> rests;
-    std::deque<std::pair<const CLI::Option*, OptionTraits>> options;
+    struct Declared {
+        const CLI::App* app;
+        const CLI::Option* option;
+        OptionTraits traits;
+    };
+    std::deque<Declared> options;
 };
 
 Option Command::described(CLI::Option* option, const std::string& form) const {
     if (!heading_.empty()) option->group(heading_);
-    return {option->type_name(form), &tree_->options.emplace_back(option, OptionTraits()).second};
+    tree_->options.push_back({app_, option, {}});
+    return {option->type_name(form), &tree_->options.back().traits};
 }
 
 Option Option::needs(Option other) const { return {option_->needs(other.option_), traits_}; }
@@ -71,9 +77,17 @@ void Command::rest(std::vector<std::string>& words) const {
     tree_->rests[app_->get_name()] = &words;
 }
 
-std::vector<GivenOption> Command::given() const {
+bool Command::takes(const std::string& option) const {
+    return app_->get_option_no_throw(option) != nullptr || tree_->rests.contains(name());
+}
+
+std::vector<GivenOption> Command::given() const { return givenTo(nullptr); }
+std::vector<GivenOption> Command::givenHere() const { return givenTo(app_); }
+
+std::vector<GivenOption> Command::givenTo(const CLI::App* app) const {
     std::vector<GivenOption> all;
-    for (const auto& [option, traits] : tree_->options) {
+    for (const auto& [owner, option, traits] : tree_->options) {
+        if (app != nullptr && owner != app) continue;
         const std::string name = option->nonpositional() ? option->get_name() : "";
         if (option->get_expected_max() != 0)
             for (const std::string& value : option->results()) all.push_back({traits, name, value});
@@ -107,12 +121,18 @@ std::vector<std::string> Grammar::commandNames() const {
     return names;
 }
 
-bool Grammar::sawCommand() const { return !tree_->root.get_subcommands().empty(); }
+std::optional<Command> Grammar::namedCommand() const {
+    const std::vector<CLI::App*> named = tree_->root.get_subcommands();
+    if (named.empty()) return std::nullopt;
+    return Command(tree_.get(), named.front());
+}
 
 Command::Action Grammar::parse(std::span<const std::string> arguments) const {
     const auto dashes = std::ranges::find(arguments, "--");
-    if (dashes != arguments.end() && tree_->rests.contains(arguments.front())) {
-        tree_->rests[arguments.front()]->assign(dashes + 1, arguments.end());
+    const std::vector<std::string> names = commandNames();
+    const auto command = std::find_first_of(arguments.begin(), dashes, names.begin(), names.end());
+    if (dashes != arguments.end() && tree_->rests.contains(*command)) {
+        tree_->rests[*command]->assign(dashes + 1, arguments.end());
         arguments = {arguments.begin(), dashes};
     }
     try {

@@ -74,6 +74,10 @@ public:
     void rest(std::vector<std::string>& words) const;
     // Once it is parsed, every option of the whole line, in the order of their declarations.
     std::vector<GivenOption> given() const;
+    // The same, of this command alone.
+    std::vector<GivenOption> givenHere() const;
+    // One with a rest() takes any option.
+    bool takes(const std::string& option) const;
 
     void examples(const std::vector<std::string>& arguments) const;
     // The action is kept, with all that it has captured, for as long as the grammar.
@@ -83,6 +87,7 @@ private:
     friend class Grammar;
     struct Tree;
 
+    std::vector<GivenOption> givenTo(const CLI::App* app) const;
     Option described(CLI::Option* option, const std::string& form) const;
     Command(Tree* tree, CLI::App* app) : tree_(tree), app_(app) {}
 
@@ -104,7 +109,8 @@ public:
 
     Command root() const;
     std::vector<std::string> commandNames() const;
-    bool sawCommand() const;
+    // Once it is parsed. Of nested commands, the outer one.
+    std::optional<Command> namedCommand() const;
 
     // Returns the action of the command that is named, or one that prints the help or the version.
     // It is empty for a command that runs nothing. Throws UsageError.

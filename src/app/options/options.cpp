@@ -1,6 +1,7 @@
 #include "app/options/options.h"
 
 #include <algorithm>
+#include <array>
 
 #include "io/read/drawings.h"
 #include "io/text/fields.h"
@@ -33,6 +34,9 @@ u32 CommonOptions::threadCount() const {
 }
 
 DrawnPattern CommonOptions::anyPattern() const {
+    // The grammar sees this only among those on one side of the command's name.
+    if (std::ranges::count(std::array{!!pattern, !!patternFile, !!text}, true) > 1)
+        fail("give only one of --pattern, --pattern-file and --text");
     const auto bare = [&] {
         if (text) return drawnText(*text);
         return patternFile ? readPatternFile(*patternFile) : parsePattern(pattern.value_or("5x5"));

@@ -4,37 +4,13 @@
 
 #include <charconv>
 
+#include "app/options/output_paths.h"
 #include "app/options/shard_option.h"
-#include "io/journal/journal.h"
 #include "io/text/messages.h"
 #include "io/text/shell_words.h"
 
 namespace slime {
 namespace {
-
-namespace fs = std::filesystem;
-
-// The statistics replace their file without asking, so that file must not be one that matters.
-void refuseStatsOverOtherFiles(const TypedRunOptions& run, const Command& command) {
-    if (!run.stats || run.stats == "-") return;
-    std::vector<Typed> others;
-    for (const GivenOption& option : command.given())
-        if (option.isPath) others.push_back(option.value);
-    if (run.result.output) others.emplace_back(*run.result.output + ".partial");
-    if (run.directory) others.emplace_back(*run.directory + "/manifest.json");
-    if (run.stats->ends_with(kJournalExtension) && run.directory) others.push_back(run.stats);
-    const auto resolved = [](const std::string& path) {
-        std::error_code unknown;
-        return fs::is_other(path, unknown)
-                   ? fs::path()
-                   : fs::weakly_canonical(fs::absolute(path, unknown), unknown);
-    };
-    for (const fs::path& stats : {resolved(*run.stats), resolved(*run.stats + ".partial")}) {
-        for (const Typed& other : others)
-            if (other && !stats.empty() && resolved(*other) == stats)
-                fail("--stats would replace {}", *other);
-    }
-}
 
 double timeLimitOf(const std::string& text) {
     constexpr double kLongest = 1e9;
@@ -58,7 +34,10 @@ std::string resumeCommand(std::span<const std::string> typed, Shard shard) {
 
 RunOptions TypedRunOptions::parsed(const Command& command,
                                    std::span<const std::string> words) const {
-    refuseStatsOverOtherFiles(*this, command);
+    std::vector<std::string> directories;
+    if (directory) directories.push_back(*directory);
+    if (stats) refuseOverOtherFiles("--stats", *stats, command.given(), directories);
+    checkOutputPath(result, command.given(), directories);
     if (shard && result.output)
         fail("a shard prints no rows: give --output to `pipeline_bench merge`");
     RunOptions options{command.name(), result.parsed(), stats, directory};

@@ -59,6 +59,19 @@ void makeDirectory(const fs::path& directory) {
                                 fmt::format("cannot make the directory {:?}", directory.string()));
 }
 
+bool hasNameOfRunFile(const fs::path& file) {
+    return file == manifestIn(file.parent_path()) || file.extension() == kJournalExtension;
+}
+
+bool isRunDirectory(const fs::path& directory) {
+    try {
+        manifestOf(directory);
+        return true;
+    } catch (const std::runtime_error&) {
+        return false;
+    }
+}
+
 // Shards may race here. They write the same bytes, and each file appears whole or not at all.
 void claimRunDirectory(const fs::path& directory, const Manifest& manifest) {
     makeDirectory(directory);

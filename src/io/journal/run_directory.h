@@ -12,6 +12,11 @@ namespace slime {
 
 void makeDirectory(const std::filesystem::path& directory);
 
+// That of a manifest or of a journal.
+bool hasNameOfRunFile(const std::filesystem::path& file);
+// Whether it has a sound manifest.
+bool isRunDirectory(const std::filesystem::path& directory);
+
 // Makes the directory if need be. Refuses, without a change, one that is for something else.
 void claimRunDirectory(const std::filesystem::path& directory, const Manifest& manifest);
 
