@@ -216,6 +216,14 @@ TEST_CASE("verify takes each row's pattern from its column") {
     }
 }
 
+TEST_CASE("the game's lines are never to be read by --columns") {
+    const std::string verify = "verify - --seed 1234 --pattern 1x1";
+    const Exit relative = runWithInput("Block: 150 64 2\nChunk-relative: 6 0 2\n", verify);
+    CHECK_THAT(relative.err, says("input:2: ") && says("passed over") && says("1 right, 0 wrong"));
+    CHECK_THAT(runWithInput("/execute in minecraft:the_nether run tp @s 1.5 39 6.5\n", verify).err,
+               says("in the overworld") && !says("--columns"));
+}
+
 TEST_CASE("verify recounts the rows of farm") {
     const Exit listed = runWithInput(
         "seed,x,z,chunks,block_x,block_z,blocks\n5,88,-66,34,1412,-1052,8987\n"

@@ -25,6 +25,7 @@ TEST_CASE("every form of a file gives the same positions") {
     const std::string contents = GENERATE(values<std::string>({
         "51069 419124\n-5 -147\n",
         "51069 419124 -5 -147",
+        "```csv\n51069,419124\n-5,-147\n```\n",
         "\n# a, comment\n  51069   419124  # farm, one\n\n-5 -147\n\n",
         "\xEF\xBB\xBF"
         "51069,419124\r\n-5,-147\r\n",

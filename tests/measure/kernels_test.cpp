@@ -130,6 +130,10 @@ TEST_CASE("compare tells a change from noise, and fails on other matches", "[hos
         runShell(command + " " + folder.write("c", benchmarkOutput(1, kSeedMask - 1)));
     CHECK(other.status == 1);
     CHECK_THAT(other.err, says("A has 281474976710655,-1,2, and B has 281474976710654,-1,2"));
+    CHECK_THAT(
+        runShell("sed 2s/pipeline/Pipeline/ " + folder.path("a") + " | pipeline_bench compare -")
+            .err,
+        says(R"(input:2: a line of the type "Pipeline" is passed over)"));
     const Exit cut = runShell("head -n 3 " + folder.path("a") + " | pipeline_bench compare -");
     CHECK(cut.status == 1);
     CHECK_THAT(cut.err, says("did not finish"));

@@ -46,13 +46,19 @@ BenchmarkRecord readBenchmarkRecord(const std::string& path) {
             if (isFinished) throw BadText("more follows the validation line");
             const dom::object line = parser.parse(text->data(), text->size()).get_object();
             const std::string_view type = line["type"].get_string();
+            isFinished = type == "validation";
             if (type == "setup") {
                 record.device = line["device"].get_string().value();
                 record.pattern = line["pattern"].get_string().value();
+            } else if (type == "pipeline") {
+                readPipelineLine(line, record);
+            } else if (isFinished) {
+                readValidationLine(line, record);
+            } else {
+                note("Note: {}.",
+                     file.located(file.lineNumber(),
+                                  "a line of the type " + quote(type) + " is passed over"));
             }
-            if (type == "pipeline") readPipelineLine(line, record);
-            isFinished = type == "validation";
-            if (isFinished) readValidationLine(line, record);
         } catch (const BadText& error) {
             file.fail(file.lineNumber(), error.what());
         } catch (const simdjson::simdjson_error& error) {

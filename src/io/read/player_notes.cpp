@@ -109,11 +109,11 @@ std::optional<PlayerNote> debugScreenIn(std::string_view text) {
     return std::nullopt;
 }
 
-// The rows of Xaero's minimap and of slimefinder, and what they, VoxelMap and Excel write above
-// rows.
+// The rows of Xaero's minimap and of slimefinder, and the lines without a chunk that they,
+// VoxelMap, Excel and F3 write.
 std::optional<PlayerNote> toolRowIn(std::string_view line) {
-    for (const std::string_view start :
-         {"sets:", "subworlds:", "oldNorthWorlds:", "seeds:", "block-position;", "sep="})
+    for (const std::string_view start : {"sets:", "subworlds:", "oldNorthWorlds:", "seeds:",
+                                         "block-position;", "sep=", "Chunk-relative:"})
         if (line.starts_with(start)) return PlayerNote{};
     Words fields;
     const char delimiter = line.starts_with("waypoint:") ? ':' : ';';

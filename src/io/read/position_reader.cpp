@@ -13,6 +13,12 @@ namespace {
 
 constexpr u64 kMaxTitleLines = 20;
 
+// A list that is copied from a chat has such a line above and below it.
+bool isCodeFence(std::string_view text) {
+    return text.starts_with("```") &&
+           text.find_first_not_of("`abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
+}
+
 // Decides what each line is: blank, a comment, JSON, a title, a header, a row or a player's note.
 class Reader {
 public:
@@ -28,6 +34,7 @@ public:
             lineNumber_ = file_.lineNumber();
             rows_.moveTo(lineNumber_);
             const std::string_view text = trimmed(*line);
+            if (isCodeFence(text)) continue;
             if (isComment(text))
                 readComment(text);
             else if (JsonPositions::startsIn(text) ||
@@ -114,7 +121,7 @@ private:
             if ((spaced && readAsNote(line)) || readAsHeader(line) ||
                 (!spaced && readAsNote(line)) || readAsRemarkedPairs(line))
                 return;
-            readAsTitle(notARow.what());
+            readAsTitle(withAdvice(notARow.what()));
         } catch (const BadText& error) {
             rows_.keepFirst(rowsBefore);
             table_.split(line);
@@ -218,10 +225,14 @@ private:
                "starts with #)";
     }
 
+    std::string withAdvice(const std::string& cause) const {
+        const bool isSettled =
+            table_.hasHeader() || hasRows() || options_.columns || contains(cause, "--");
+        return isSettled ? cause : cause + advice();
+    }
+
     // A line that is no row counts as a title only if a header follows it.
-    void readAsTitle(std::string cause) {
-        if (!table_.hasHeader() && !hasRows() && !options_.columns && !contains(cause, "--"))
-            cause += advice();
+    void readAsTitle(const std::string& cause) {
         const bool startsLikeRow = values().size() >= 2 && isInteger(values()[0]) &&
                                    values()[1].find_first_of("0123456789") < 3;
         if (hasRows() || table_.hasHeader() || startsLikeRow) file_.fail(lineNumber_, cause);
