@@ -39,18 +39,20 @@ struct SeedArguments {
         const RootJob job = jobs[passing.job];
         const TermsAtSite terms{job.site, search.cells};
         const u64 seed = job.root | u64{passing.middle} << kRootBits;
-        if (isOverBudget() || !search.mayReachOnArcFrom<WholeWarp>(terms, seed, passing.bin))
-            return;
+        if (!search.mayReachOnArcFrom<WholeWarp>(terms, seed, passing.bin)) return;
         for (u32 i = laneId(); i < kTurnsInBin; i += kWarpWidth)
             search.offer(terms, passing.job,
                          turnedSeed(search.rule, seed, SeedSearch::turnFrom(passing.bin, i)),
                          store);
     }
 
-    __device__ void tryBinLaterIfRoom(PassingBin passing) const {
+    // False once the store has enough.
+    __device__ bool tryBinLaterIfRoom(PassingBin passing) const {
         const u64 slot = shuffleWide(laneId() == 0 ? vendor::fetchAdd(queue.count, 1) : 0, 0);
-        if (slot >= queue.capacity) tryBin(passing);
         if (laneId() == 0) queue.store(slot, passing);
+        if (slot < queue.capacity) return true;
+        tryBin(passing);
+        return !isOverBudget();
     }
 
     SeedSearch search;
@@ -90,9 +92,10 @@ struct JobSearch {
         }
     }
 
-    // addCell(i, bins) adds the weight of number i of so many cells to its bin.
+    // addCell(i, bins) adds the weight of number i of so many cells to its bin. False once the
+    // store has enough.
     template <class AddCell>
-    __device__ void tryMiddle(u32 middle, u32 cellCount, AddCell addCell) {
+    __device__ bool tryMiddle(u32 middle, u32 cellCount, AddCell addCell) {
         u32* own = bins[warpInBlock()];
         for (u32 bin = laneId(); bin < kBins; bin += kWarpWidth) own[bin] = 0;
         vendor::syncWarp();
@@ -102,9 +105,11 @@ struct JobSearch {
             for (LaneMask passing =
                      vendor::ballot(arguments().search.mayReachFrom(own, first + laneId()));
                  passing != 0; passing &= passing - 1)
-                arguments().tryBinLaterIfRoom(
-                    {blockIdx.x, middle % kMiddleCount, (first + lowestBit(passing)) % kBins});
+                if (!arguments().tryBinLaterIfRoom(
+                        {blockIdx.x, middle % kMiddleCount, (first + lowestBit(passing)) % kBins}))
+                    return false;
         vendor::syncWarp();
+        return true;
     }
 
     __device__ u32 weightOf(u64 seed) {
@@ -130,14 +135,14 @@ __global__ void __launch_bounds__(kBlockThreads) binEveryMiddle(SeedArguments gi
     if (!job.start(given)) return;
     job.tryGainingSeeds();
     const SlimeRule rule = given.search.rule;
-    for (u32 middle = warpInBlock(); middle < kMiddleCount && !job.arguments().isOverBudget();
-         middle += kBlockWarps) {
-        job.tryMiddle(middle, given.search.cellCount, [&](u32 cell, u32* bins) {
+    for (u32 middle = warpInBlock(); middle < kMiddleCount; middle += kBlockWarps) {
+        const auto addCell = [&](u32 cell, u32* bins) {
             const u64 input = job.terms[cell].inputOf(job.root | u64{middle} << kRootBits);
             if (rule.isEven(input))
                 vendor::fetchAdd(&bins[angleOf(rule, input) >> kBinShift],
                                  job.terms[cell].weight());
-        });
+        };
+        if (!job.tryMiddle(middle, given.search.cellCount, addCell)) return;
     }
 }
 
@@ -161,25 +166,24 @@ __global__ void __launch_bounds__(kBlockThreads, 2)
     const auto countsOf = counts.lookup();
     for (u32 i = threadIdx.x; i < walk.count(); i += kBlockThreads) {
         u64 flags = walk.flagsOf(i, cells, given.search.leastChunks, countsOf);
-        if (!anyLane(flags != 0)) continue;
-        if (job.arguments().isOverBudget()) return;
         for (LaneMask lanes = 0; (lanes = vendor::ballot(flags != 0)) != 0;) {
             const u32 middle = vendor::shuffle(walk.middleAt(i, lowestBit(flags | u64{1} << 63)),
                                                lowestBit(lanes));
             if (laneId() == lowestBit(lanes)) flags &= flags - 1;
-            job.tryMiddle(middle, cells.count, [&](u32 cell, u32* bins) {
+            const auto addCell = [&](u32 cell, u32* bins) {
                 vendor::fetchAdd(
                     &bins[cells.angles[cell].at(given.search.rule, middle) >> kBinShift],
                     cells.weights[cell]);
-            });
+            };
+            if (!job.tryMiddle(middle, cells.count, addCell)) return;
         }
     }
 }
 
 __global__ void __launch_bounds__(kBlockThreads) tryQueuedBins(SeedArguments given) {
     const SeedArguments& kept = keepInShared(given);
-    for (u64 i = firstWarpItem(); i < std::min(*kept.queue.count, kept.queue.capacity);
-         i += warpStride())
+    const u64 queued = std::min(*kept.queue.count, kept.queue.capacity);
+    for (u64 i = firstWarpItem(); i < queued && !kept.isOverBudget(); i += warpStride())
         kept.tryBin(kept.queue.items[i]);
 }
 
