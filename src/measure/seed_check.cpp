@@ -42,8 +42,10 @@ std::vector<ScoredSeed> SeedCase::plainSeeds() const {
             rises[end % kTopCount] -= weight;
             if (end % kTopCount < first % kTopCount) weightOnArc += weight;
         }
-        for (u32 turn = 0; turn < kTopCount; ++turn)
-            if ((weightOnArc += rises[turn]) >= least) recount(turnedSeed(rule, seed, turn));
+        for (u32 turn = 0; turn < kTopCount; ++turn) {
+            weightOnArc += rises[turn];
+            if (weightOnArc >= least) recount(turnedSeed(rule, seed, turn));
+        }
     }
     return inOrder(std::move(seeds));
 }

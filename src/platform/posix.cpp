@@ -24,7 +24,8 @@ namespace {
 
 std::atomic<int> statusOnSignal = 0;
 std::atomic<bool> defersSignal = false;
-std::atomic<std::chrono::steady_clock::time_point> firstSignalAt;
+// In ticks of the steady clock, or 0.
+std::atomic<std::int64_t> firstSignalAt = 0;
 
 int pendingEvents(int descriptor) {
     pollfd asked{descriptor, POLLOUT, 0};
@@ -33,10 +34,11 @@ int pendingEvents(int descriptor) {
 
 void onStopSignal(int /*signal*/) {
     // Slurm and `timeout` deliver one signal twice: to the process, and to all of its group.
-    constexpr std::chrono::milliseconds kEcho(250);
-    const auto now = std::chrono::steady_clock::now();
-    std::chrono::steady_clock::time_point first;
-    if (defersSignal && (firstSignalAt.compare_exchange_strong(first, now) || now - first < kEcho))
+    constexpr std::chrono::steady_clock::duration kEcho = std::chrono::milliseconds(250);
+    const std::int64_t now = std::chrono::steady_clock::now().time_since_epoch().count();
+    std::int64_t first = 0;
+    if (defersSignal &&
+        (firstSignalAt.compare_exchange_strong(first, now) || now - first < kEcho.count()))
         return;
     constexpr std::string_view kMessage = "\nInterrupted: the output is incomplete.\n";
     if (pendingEvents(STDERR_FILENO) == POLLOUT)
@@ -163,6 +165,6 @@ void exitOnStopSignals(int status) {
 
 void deferStopSignal() { defersSignal = true; }
 
-bool stopSignalArrived() { return firstSignalAt.load().time_since_epoch().count() != 0; }
+bool stopSignalArrived() { return firstSignalAt != 0; }
 
 }  // namespace slime

@@ -99,7 +99,7 @@ TEST_CASE("an ambiguous line or file is an error that names the cause and the fi
             {"/execute in minecraft:overworld run tp @s 16.00 2.00 3.50 0.00 0.00",
              {},
              "either of two chunks"},
-            {"Chunk-relative: 8 7 8\n", {}, "f:1:"},
+            {"Chunk-relative: 8 7 8\n", {}, "holds no positions"},
             {"Slime chunk: 4903 64 -9507\n", kInBlocks, "leave out --blocks"},
             {"blockX=1 blockZ=2\n", {}, "add --blocks"},
             {"x=1,200 z=3\n", {}, "thousands separator"},

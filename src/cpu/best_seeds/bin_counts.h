@@ -8,7 +8,7 @@ namespace slime::cpu {
 struct BinCounts {
     const WindowCounts& operator()(u32 bin) const { return kTable[bin]; }
 
-    static inline const std::array<WindowCounts, kBins> kTable = [] {
+    static inline const std::array<WindowCounts, kBins> kTable = []() noexcept {
         std::array<WindowCounts, kBins> table{};
         for (u32 bin = 0; bin < kBins; ++bin) table[bin] = WindowCounts::ofBin(bin);
         return table;

@@ -1,6 +1,8 @@
 #include "search/best_seeds/rich_roots.h"
 
+#include <algorithm>
 #include <numeric>
+#include <span>
 
 namespace slime {
 
@@ -8,7 +10,8 @@ std::vector<u32> RichRoots::at(Position site) const {
     std::vector<u16> evens(kHalfOfRoots);
     for (const SiteCell& cell : cells_) {
         const u8* isEven = &isEven_[rootOf(CellTerm::of(site, cell).bits)];
-        std::transform(evens.begin(), evens.end(), isEven, evens.begin(), std::plus<u16>());
+        std::ranges::transform(evens, std::span(isEven, evens.size()), evens.begin(),
+                               [](u16 count, u8 more) { return u16(count + more); });
     }
     const auto oddsOf = [&](u32 root) {
         return root < kHalfOfRoots ? cells_.size() - evens[root] : evens[root - kHalfOfRoots];
