@@ -35,6 +35,7 @@ std::string setupLine(const DeviceInfo& info, const BenchmarkInput& input, doubl
         .add("device", info.device)
         .addJson("kernels", jsonArray(kernels))
         .add("pattern", input.drawn.text)
+        .add("slime_seed", input.rule.slimeSeed())
         .add("version", PIPELINE_BENCH_VERSION)
         .line();
 }

@@ -38,11 +38,12 @@ struct FarmCase {
 
 // Each score, with cutoffs that are low enough for many sites and high enough for the bounds to
 // matter.
-inline std::vector<FarmCase> builtInFarmCases() {
-    const auto caseOf = [](const char* name, ScoreBy by, const char* mask, u32 least, Site near) {
+inline std::vector<FarmCase> builtInFarmCases(SlimeRule rule = SlimeRule()) {
+    const auto caseOf = [rule](const char* name, ScoreBy by, const char* mask, u32 least,
+                               Site near) {
         return FarmCase{name,
                         FarmRules{by, mask, 24, {}}.score(),
-                        SlimeRule(),
+                        rule,
                         {u64(near.seed)},
                         copiesAround(near.at, 22, 29),
                         least};

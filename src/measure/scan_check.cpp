@@ -2,12 +2,12 @@
 
 namespace slime {
 
-std::vector<ScanCase> denseScanCases() {
+std::vector<ScanCase> denseScanCases(SlimeRule rule) {
     std::vector<ScanCase> cases;
     for (const char* pattern : {"2x1", "#.?/?##", "..../..../...."}) {
         cases.push_back({fmt::format("{} in a known world", pattern),
                          parsePattern(pattern).pattern,
-                         SlimeRule(),
+                         rule,
                          {1234, u64(-5)},
                          areaAround({0, 0}, 40, 8)});
     }

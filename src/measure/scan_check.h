@@ -20,7 +20,7 @@ struct ScanCase {
 };
 
 // Patterns that match in many places, so that a kernel which loses a few is caught.
-std::vector<ScanCase> denseScanCases();
+std::vector<ScanCase> denseScanCases(SlimeRule rule = SlimeRule());
 
 // In ascending order.
 void forEachSpot(u32 worlds, const ScanArea& area, const std::function<void(Spot)>& visit);

@@ -54,20 +54,22 @@ std::vector<ScoredSeed> SeedCase::seedsBy(BestSeedFinder& finder, const Kernel* 
     return inOrder(finder.run({{&job, 1}, least, kernel}).seeds);
 }
 
-std::vector<SeedCase> builtInSeedCases() {
+std::vector<SeedCase> builtInSeedCases(SlimeRule rule) {
     const auto scoreOf = [](ScoreBy by, const char* mask) {
         return FarmRules{by, mask, 24, {}}.score();
     };
+    // The roots are rich under the usual rule alone.
+    const bool isUsual = rule == SlimeRule();
     return {{"seeds by blocks",
              scoreOf(ScoreBy::blocks, "ring"),
-             SlimeRule(),
+             rule,
              {{229, 436}, rootOf(2265961670914)},
-             15'000},
+             isUsual ? 15'000U : 10'000U},
             {"seeds with a redraw",
              scoreOf(ScoreBy::chunks, "4x4"),
-             SlimeRule(),
+             rule,
              {{1210172, -401011}, rootOf(3687506743285)},
-             14}};
+             isUsual ? 14U : 9U}};
 }
 
 }  // namespace slime

@@ -21,6 +21,6 @@ struct SeedCase {
     std::vector<ScoredSeed> seedsBy(BestSeedFinder& finder, const Kernel* kernel) const;
 };
 
-std::vector<SeedCase> builtInSeedCases();
+std::vector<SeedCase> builtInSeedCases(SlimeRule rule = SlimeRule());
 
 }  // namespace slime

@@ -204,15 +204,16 @@ Report checkAll(const Devices& devices, std::span<const ValidationCase> cases,
             ScanCase::around(test.name, test.pattern, test.rule, seed, test.positions[index]),
             kernels, report);
     }
-    for (const ScanCase& test : denseScanCases()) checkScans(devices, test, kernels, report);
-    for (const FarmCase& test : builtInFarmCases()) checkFarms(devices, test, kernels, report);
-    for (const SeedCase& test : builtInSeedCases()) checkSeeds(devices, test, kernels, report);
+    const SlimeRule rule = cases.front().rule;
+    for (const ScanCase& test : denseScanCases(rule)) checkScans(devices, test, kernels, report);
+    for (const FarmCase& test : builtInFarmCases(rule)) checkFarms(devices, test, kernels, report);
+    for (const SeedCase& test : builtInSeedCases(rule)) checkSeeds(devices, test, kernels, report);
     return report;
 }
 
 }  // namespace
 
-std::vector<ValidationCase> builtInCases() {
+std::vector<ValidationCase> builtInCases(SlimeRule rule) {
     std::vector<ValidationCase> cases = {
         {"5x5 with a class mate and an empty position",
          parsePattern("5x5").pattern,
@@ -226,14 +227,15 @@ std::vector<ValidationCase> builtInCases() {
     std::mt19937_64 random(2);
     for (const Position at : {Position{-7, -7}, {1'000'000, -1'500'000}, {kMax - 6, kMax - 6}}) {
         for (const bool withRedraw : {false, true}) {
-            const auto world =
-                reference::plantWorld(random, {at.x, at.z}, {.withRedraw = withRedraw});
+            const auto world = reference::plantWorld(
+                random, {at.x, at.z}, {.withRedraw = withRedraw, .slimeSeed = rule.slimeSeed()});
             cases.push_back(
                 {fmt::format("seed {} planted{}", world.seed, withRedraw ? " with a redraw" : ""),
                  patternOf(world.offsets),
                  {at}});
         }
     }
+    for (ValidationCase& test : cases) test.rule = rule;
     return cases;
 }
 

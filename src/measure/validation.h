@@ -19,7 +19,7 @@ struct ValidationCase {
 };
 
 // Known positions and seeded planted worlds, every one with at least one match.
-std::vector<ValidationCase> builtInCases();
+std::vector<ValidationCase> builtInCases(SlimeRule rule = SlimeRule());
 
 // `solved` counts the positions as they are done.
 Findings referenceFindings(const ValidationCase& test, u32 threads, std::atomic<double>& solved);

@@ -70,7 +70,7 @@ protected:
 
     // The fields that a manifest of format 2 starts with.
     Manifest startManifest(const std::string& task, std::string_view what, std::string_view where,
-                           const Forms& forms, const Nearest& nearest) const {
+                           const Forms& forms, const Nearest& nearest, SlimeRule rule) const {
         std::string query = fmt::format("the {} of {} in {}", what, wording_.patternName, where);
         if (nearest)
             query += fmt::format(", at the {} nearest to {},{}",
@@ -82,6 +82,7 @@ protected:
             .add("forms", fmt::to_string(fmt::join(forms.names(), " ")));
         manifest.add("keeps_to_border",
                      forms.count() > 1 && !forms.all.front().mayLieAt({kLastWorldChunk + 1, 0}));
+        if (rule != SlimeRule()) manifest.add("slime_seed", rule.slimeSeed());
         if (nearest)
             manifest.add("nearest", nearest.count)
                 .add("center_x", nearest.center.x)

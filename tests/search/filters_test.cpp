@@ -1,6 +1,8 @@
 // The tuned filters against the plain search. A wider arc turns no candidates into thousands.
 #include <hwy/targets.h>
 
+#include <random>
+
 #include "support/catch.h"
 #include "support/devices.h"
 
@@ -41,12 +43,27 @@ TEST_CASE("the pruned search keeps every candidate at a widened arc") {
 }
 
 TEST_CASE("the filters keep every candidate under other slime seeds") {
-    const SlimeRule rule(GENERATE(0x20000007, -0x60000005, 424242, -1));
-    const TestSolver solver(parsePattern("4x4").pattern, arcOf(0.48), rule);
-    const Batch batch{randomPositions(5, 8)};
-    const std::vector<Hit> expected = solver.run(batch, {kPlainSearch, Goal::candidates}).hits;
-    REQUIRE(expected.size() > 100);
-    CHECK((solver.run(batch, {.goal = Goal::candidates}).hits == expected));
+    // The tail filter serves the first two. Random values follow, of either sign.
+    std::vector<i32> slimeSeeds = {0x20000007, -0x60000005, 424242, -1};
+    std::mt19937 random(5);
+    for (u32 i = 0; i < 6; ++i) slimeSeeds.push_back(i32(u32(random()) >> 1 | i << 31));
+    const Pattern pattern = parsePattern("#X#XX#/XX#XXX/#XXXX#/X#XX#X/#XX#X#").pattern;
+    const Batch batch{randomPositions(5, 3)};
+    for (const i32 slimeSeed : slimeSeeds) {
+        const TestSolver solver(pattern, arcOf(0.28), SlimeRule(slimeSeed));
+        const auto run = [&](const Pipeline& pipeline) {
+            return solver.run(batch, {pipeline, Goal::candidates, {0, u64{60'000} * kMiddleCount}})
+                .hits;
+        };
+        const std::vector<Hit> expected = run(kPlainSearch);
+        CAPTURE(slimeSeed);
+        REQUIRE(expected.size() > 100);
+        for (const Kernel& kernel : kKernels) {
+            if (kernel.method != Method::pruned) continue;
+            CAPTURE(kernel.name);
+            CHECK((run(kTunedPipeline.with(&kernel)) == expected));
+        }
+    }
 }
 
 TEST_CASE("the sieve finds the plain roots") {

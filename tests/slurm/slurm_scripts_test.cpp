@@ -64,7 +64,7 @@ TEST_CASE("every option that was given reaches its job") {
     CHECK_THAT(contentsOf(folder.path("j/search.sh")),
                says(" solve --radius 3 --center -5,7 --pattern-file " + folder.path("p") +
                     " --backend cpu --kernel pruned-4 --no-graph --run-dir "));
-    CHECK_THAT(contentsOf(folder.path("j/merge.sh")), says(" --worlds --output "));
+    CHECK_THAT(contentsOf(folder.path("j/merge.sh")), says(" --full-seeds --output "));
 }
 
 TEST_CASE("scaling scripts go from 1 to 64 GPUs, four a node") {

@@ -18,7 +18,7 @@ ExitStatus benchmarkCommand(const CommonOptions& options, const std::string& fil
     const Devices devices = openDevices(options, DevicesWanted::oneDevice);
     return runBenchmark(
         *devices.front(),
-        {drawn, {positions}, rounds, startUp.ms(), forced, !options.noGraph, options.rule},
+        {drawn, {positions}, rounds, startUp.ms(), forced, !options.noGraph, options.rule()},
         Output::standard());
 }
 

@@ -66,7 +66,7 @@ ExitStatus crackCommand(const CommonOptions& options, const CrackOptions& asked)
     const Pipeline pipeline = options.pipeline(false);
     const ObservationFile observed = gatherObservations(options, asked);
     const Cover cover = chooseCover(observed.seen);
-    const CrackQuery query{observed.seen, cover, pipeline, options.rule};
+    const CrackQuery query{observed.seen, cover, pipeline, options.rule()};
     const Devices devices = openDevices(options, DevicesWanted::oneDevice);
     Stop stop;
     const StopGuard guard(stop, Output::standard());
@@ -89,12 +89,14 @@ void addCrackCommand(const Command& program, CommonOptions& options) {
     command.values("--not-slime", asked->notSlimeFiles, "F", "Chunks known not to be slime");
     command.value("--not-slime-errors", asked->notSlimeErrors, "K",
                   "Up to K of those may be wrong");
-    command.flag("--worlds", asked->worlds, "List the 64-bit seeds that a blank seed box can roll");
+    command.flag("--full-seeds,--worlds", asked->worlds,
+                 "List the 64-bit seeds that a blank seed box can roll");
+    addRuleOption(command, options);
     addReaderOptions(command, options);
     addDeviceOptions(command, options);
     addKernelOptions(command, options);
     command.examples(
-        {"crack data/seen-slime.txt", "crack data/seen-slime.txt --errors 2 --worlds"});
+        {"crack data/seen-slime.txt", "crack data/seen-slime.txt --errors 2 --full-seeds"});
     command.runs([&options, asked] { return crackCommand(options, *asked); });
 }
 

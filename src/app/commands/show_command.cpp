@@ -52,7 +52,7 @@ bool wantsColour() {
 }
 
 ExitStatus showCommand(const CommonOptions& options, const ShowOptions& asked) {
-    const WorldMap map = surveyWorld(asked, options.units(), options.rule);
+    const WorldMap map = surveyWorld(asked, options.units(), options.rule());
     if (asked.svg) {
         OutputFile file(*asked.svg, asked.force ? Replace::anything : Replace::nothing);
         file.output().write(svgDrawing(map));
@@ -81,6 +81,7 @@ void addShowCommand(const Command& program, CommonOptions& options) {
     command.value("--at", asked->at, "X,Z", "The north-west chunk (default 0,0)");
     command.value("--size", asked->size, "WxH", "In chunks (default 16x16)");
     command.flag("--blocks", options.blocks, "--at is a block, not a chunk");
+    addRuleOption(command, options);
     const Option svg =
         command.value("--svg", asked->svg, "F", "Also draw it in F; - is standard output");
     command.flag("--force", asked->force, "Replace an existing F").needs(svg);

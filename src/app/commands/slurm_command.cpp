@@ -183,7 +183,7 @@ ExitStatus slurmScalingCommand(const SlurmOptions& asked, const SearchArguments&
     if (given.search->run.directory || !given.wordsFor(Use::result).empty())
         fail(
             "a scaling run keeps no result, so it takes none of --run-dir, --output, --force, "
-            "--format and --worlds");
+            "--format and --full-seeds");
     if (given.search->isOpenEnded())
         fail("a hunt takes all the time that it gets, so it has no scaling run");
     if (given.search->saysWhere() || given.command == "farm") given.checkedQuery();

@@ -11,11 +11,11 @@ ExitStatus validateCommand(const CommonOptions& options, const Typed& file) {
     if (file) {
         const DrawnPattern drawn = options.drawnPattern();
         cases.push_back({drawn.text, drawn.pattern,
-                         options.positionsIn({&*file, 1}, kMaxComparedPositions), options.rule});
+                         options.positionsIn({&*file, 1}, kMaxComparedPositions), options.rule()});
     } else if (options.namesPattern()) {
         fail("validate takes a pattern only together with a FILE");
     } else {
-        cases = builtInCases();
+        cases = builtInCases(options.rule());
     }
     const Devices devices = openDevices(options, DevicesWanted::everything);
     if (file) {

@@ -74,7 +74,7 @@ Gaps findGaps(CommonOptions options, const ListedRows& listed, const Pipeline& p
         const SolveQuery query{.forms = pattern,
                                .where = Where(listed.positionsClaiming(each)),
                                .pipeline = pipeline,
-                               .rule = options.rule};
+                               .rule = options.rule()};
         if (devices.empty()) devices = openDevices(options, DevicesWanted::oneDevice);
         const Gaps gaps = reportMissingSeeds(listed, each, query, asWorlds,
                                              std::exchange(devices, {}), stop, Output::standard());
@@ -99,7 +99,7 @@ ExitStatus verifyFarms(const CommonOptions& options, const VerifyOptions& asked,
                           parseMask(asked.mask.value_or("ring")).text,
                           u32(integerOption("--height", asked.height.value_or("24"), 0, 127)),
                           {},
-                          options.rule};
+                          options.rule()};
     const CheckedRows rows = reportWrongRows(listed, farmCheck(listed, rules.score(), rules.rule),
                                              stop, Output::standard());
     if (rows.checked != listed.rows) return reportInterruption(listed, rows);
@@ -125,7 +125,7 @@ ExitStatus verifyCommand(const CommonOptions& options, const VerifyOptions& aske
     Devices devices = asked.complete ? openDevices(options, DevicesWanted::oneDevice) : Devices();
 
     const auto [checked, wrong] =
-        reportWrongRows(listed, patternCheck(listed, options.rule), stop, Output::standard());
+        reportWrongRows(listed, patternCheck(listed, options.rule()), stop, Output::standard());
     if (checked != listed.rows) return reportInterruption(listed, {checked, wrong});
     Gaps gaps;
     if (asked.complete && !listed.list.positions.empty())
@@ -156,9 +156,11 @@ void addVerifyCommand(const Command& program, CommonOptions& options) {
                                       "Also name the seeds that the list lacks at its positions")
                                 .excludes(seed);
     command
-        .flag("--worlds", asked->worlds, "Expect the 64-bit seeds that a blank seed box can roll")
+        .flag("--full-seeds,--worlds", asked->worlds,
+              "Expect the 64-bit seeds that a blank seed box can roll")
         .needs(complete);
     addPatternOptions(command, options);
+    addRuleOption(command, options);
     command.value("--mask", asked->mask, "M", "For the rows of `farm`: its mask (default ring)");
     command.value("--height", asked->height, "H",
                   "For the rows of `farm`: its height (default 24)");

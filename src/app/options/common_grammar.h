@@ -21,6 +21,11 @@ inline void addPatternOptions(const Command& command, CommonOptions& options) {
                   "Surround the pattern with N chunks that are not slime");
 }
 
+inline void addRuleOption(const Command& command, CommonOptions& options) {
+    command.value("--slime-seed", options.slimeSeed, "N",
+                  "The seed-slime of a Spigot or Paper server (default 987234911)");
+}
+
 // --blocks and --columns.
 inline void addReaderOptions(const Command& command, CommonOptions& options) {
     command.flag("--blocks", options.blocks, "Coordinates are blocks, not chunks");
@@ -41,9 +46,10 @@ inline void addKernelOptions(const Command& command, CommonOptions& options) {
     command.flag("--no-graph", options.noGraph, "Launch directly, and replay no graph");
 }
 
-// All four.
+// All of them.
 inline void addCommonOptions(const Command& command, CommonOptions& options) {
     addPatternOptions(command, options);
+    addRuleOption(command, options);
     addReaderOptions(command, options);
     addDeviceOptions(command, options);
     addKernelOptions(command, options);

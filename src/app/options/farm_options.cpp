@@ -14,6 +14,7 @@ void FarmOptions::addTo(const Command& command, CommonOptions& common) {
     worlds.flag("--hunt", hunt_,
                 "Only the most promising sites and seeds, for --time-limit seconds (default 60)");
     addWhereOptions(command, where);
+    addRuleOption(command, common);
     addReaderOptions(command, common);
     const Command score = command.under("The score");
     score
@@ -52,7 +53,7 @@ FarmRules FarmOptions::readRules(const CommonOptions& common) const {
             "Note: the score is in blocks, so the mask only fills the column `chunks`. To rank by "
             "it, add --by chunks.");
     return {by, parseMask(mask_.value_or("ring")).text,
-            u32(integerOption("--height", height_.value_or("24"), 0, 127)), ranking, common.rule};
+            u32(integerOption("--height", height_.value_or("24"), 0, 127)), ranking, common.rule()};
 }
 
 std::pair<FarmQuery, std::string> FarmOptions::readQuery(const CommonOptions& common) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
 #include "io/read/drawings.h"
 #include "io/text/fields.h"
@@ -31,6 +32,12 @@ ColumnChoice parseColumns(std::string_view text, Wanted wanted) {
 
 u32 CommonOptions::threadCount() const {
     return threads ? u32(integerOption("--threads", *threads, 1, kMaxThreads)) : usableCores();
+}
+
+SlimeRule CommonOptions::rule() const {
+    using Limits = std::numeric_limits<i32>;
+    if (!slimeSeed) return SlimeRule();
+    return SlimeRule(i32(integerOption("--slime-seed", *slimeSeed, Limits::min(), Limits::max())));
 }
 
 DrawnPattern CommonOptions::anyPattern() const {

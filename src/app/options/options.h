@@ -26,14 +26,15 @@ struct CommonOptions {
     Typed text;
     Typed margin;
     Typed columns;
+    Typed slimeSeed;
     std::vector<std::string> kernels;
     bool noGraph = false;
     bool blocks = false;
     bool noAvx512 = false;
-    SlimeRule rule = SlimeRule();
 
     Units units() const { return blocks ? Units::blocks : Units::chunks; }
     u32 threadCount() const;
+    SlimeRule rule() const;
     bool namesPattern() const { return pattern || patternFile || text || margin; }
     DrawnPattern anyPattern() const;
     // A search over all seeds needs a slime cell.

@@ -28,7 +28,9 @@ inline void addResultOptions(const Command& command, TypedResultOptions& options
     command.value("--format", options.format, "F", "(default csv)")
         .oneOf(formatNames())
         .isFor(Use::result);
-    command.flag("--worlds", options.worlds, "List the 64-bit seeds that a blank seed box can roll")
+    command
+        .flag("--full-seeds,--worlds", options.worlds,
+              "List the 64-bit seeds that a blank seed box can roll")
         .isFor(Use::result);
     command
         .value("--output", options.output, "F", "Write to F, which is F.partial until it is whole")

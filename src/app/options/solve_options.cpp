@@ -61,6 +61,7 @@ Question readQuestion(const CommonOptions& common, const SolveOptions& solve) {
         std::move(forms), named.where, nearest, {}, {drawn.text, drawn.name(), named.name, ""}};
     if (question.forms.count() > 1)
         question.wording.patternName += fmt::format(" in {} forms", question.forms.count());
+    question.wording.patternName += remarkOn(common.rule());
     if (solve.limit)
         question.limit = u64(integerOption("--limit", *solve.limit, 1, kMaxListedMatches));
     if (!solve.count && !solve.limit) {
@@ -85,7 +86,7 @@ TaskMaker SolveOptions::readScanTask(const CommonOptions& common) const {
                           asked.limit,
                           asked.nearest,
                           kernelFor(common, Stage::scan, asked.where),
-                          common.rule};
+                          common.rule()};
     if (query.kernel != nullptr && !takesPattern(*query.kernel, query.forms.first()))
         fail("the kernel {} needs a slime cell", query.kernel->name);
     return [query, wording = asked.wording](Devices devices) {
@@ -102,6 +103,7 @@ void SolveOptions::addTo(const Command& command, CommonOptions& common) {
     addPatternOptions(command, common);
     command.flag("--rotate", rotate, "Also the pattern's quarter turns");
     command.flag("--mirror", mirror, "Also each form flipped east to west");
+    addRuleOption(command, common);
     addReaderOptions(command, common);
     const Command results = command.under("Results");
     addResultOptions(results, run.result);
@@ -129,7 +131,7 @@ TaskMaker SolveOptions::readTask(const CommonOptions& common) const {
                            .goal = count ? Goal::counts : Goal::seeds,
                            .limit = asked.limit.value_or(holdsAll ? kMaxHeldSeeds : kNoLimit),
                            .pipeline = common.pipeline(asked.where.region() != nullptr),
-                           .rule = common.rule,
+                           .rule = common.rule(),
                            .nearest = asked.nearest};
 
     // A limit and the nearest need an order, which the row join does not keep.
@@ -142,6 +144,8 @@ TaskMaker SolveOptions::readTask(const CommonOptions& common) const {
             "the kernel {} takes solid blocks of 5x5 and larger, over regions at least {} "
             "tall, with no --limit, no --nearest and no other kernel",
             search->name, withCommas(kShortestCensus));
+    if (search != nullptr && search->needsCensus() && query.rule != joinRule())
+        fail("the kernel {} fits only the usual slime seed", search->name);
     // A run directory's plan must not depend on the device.
     const bool mustBeCensus = mayBeCensus && run.directory;
     return [=, wording = asked.wording](Devices devices) -> std::unique_ptr<Task> {

@@ -122,6 +122,10 @@ std::vector<std::string> otherReadingsOf(std::string_view typed) {
     return readings;
 }
 
+std::string remarkOn(SlimeRule rule) {
+    return rule == SlimeRule() ? "" : fmt::format(" under slime seed {}", rule.slimeSeed());
+}
+
 Seed parseSeed(std::string_view field) {
     if (const std::optional<i64> number = asInteger(field)) return {*number};
     const std::string text = unquoted(trimmed(field));

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "math/integers.h"
+#include "math/slime_rule.h"
 
 namespace slime {
 
@@ -25,6 +25,9 @@ Seed typedSeed(std::string_view typed);
 
 // Where the seed box of today, or of an old version, would make another world of the same text.
 std::vector<std::string> otherReadingsOf(std::string_view typed);
+
+// " under slime seed N", or nothing for the usual one.
+std::string remarkOn(SlimeRule rule);
 
 // A value in a file. There, what looks like a missing or damaged number is BadText.
 Seed parseSeed(std::string_view field);

@@ -82,7 +82,7 @@ void noteNextSteps(const ObservationFile& observed, size_t seeds, size_t listedS
                    bool asWorlds) {
     if (seeds == 0) return noteLikelyCauses();
     if (asWorlds && (listedSeeds == 0 || observed.seedWasTyped)) {
-        note("{}: leave out --worlds to see the 48-bit seeds.",
+        note("{}: leave out --full-seeds to see the 48-bit seeds.",
              observed.seedWasTyped ? "The file says that the seed was not rolled"
                                    : "So the seed was typed in");
     }
@@ -98,10 +98,10 @@ void noteNextSteps(const ObservationFile& observed, size_t seeds, size_t listedS
     note(
         "Several dozen seeds are the usual result of slime chunks alone, since related seeds share "
         "most of theirs. Chunks known not to be slime (--not-slime FILE) narrow them down.{}",
-        asWorlds || observed.seedWasTyped
-            ? ""
-            : " If the world was made with a blank seed box, --worlds lists the full seeds that it "
-              "can have.");
+        asWorlds || observed.seedWasTyped ? ""
+                                          : " If the world was made with a blank seed box, "
+                                            "--full-seeds lists the full seeds that it "
+                                            "can have.");
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "tasks/farm/farm_rules.h"
 
 #include "io/text/messages.h"
+#include "io/text/seeds.h"
 
 namespace slime {
 namespace {
@@ -45,8 +46,9 @@ std::string FarmRules::describe() const {
             size_t(by));
     if (ranking.leastScore != 0)
         wanted += fmt::format(", {} or more", withCommas(ranking.leastScore));
-    return fmt::format("{} (mask {}, height {}, {} apart)", wanted,
-                       mask.size() <= kLongestShown ? mask : "as drawn", height, ranking.apart);
+    return fmt::format("{} (mask {}, height {}, {} apart){}", wanted,
+                       mask.size() <= kLongestShown ? mask : "as drawn", height, ranking.apart,
+                       remarkOn(rule));
 }
 
 }  // namespace slime

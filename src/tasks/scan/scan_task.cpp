@@ -34,9 +34,9 @@ std::unique_ptr<Worker> ScanTask::worker(Device& device) {
 
 Manifest ScanTask::manifest() const {
     const std::string where = identityOf(query_.where);
-    Manifest manifest =
-        startManifest("scan", query_.counts ? "counts" : "matches",
-                      where + ", in " + nameOfWorlds(query_.seeds), query_.forms, query_.nearest);
+    Manifest manifest = startManifest("scan", query_.counts ? "counts" : "matches",
+                                      where + ", in " + nameOfWorlds(query_.seeds), query_.forms,
+                                      query_.nearest, query_.rule);
     plan_.addTo(manifest.add("pattern", wording_.pattern).add("where", where));
     plan_.addLayoutTo(manifest, query_.seeds);
     return manifest;

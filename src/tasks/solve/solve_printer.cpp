@@ -10,12 +10,12 @@ namespace slime {
 
 void refuseForCounts(const ResultStyle& style) {
     if (style.holdsSeeds()) fail("--count lists no seeds, so its --format is csv or jsonl");
-    if (style.fullSeeds) fail("--count lists no seeds, so it has no --worlds");
+    if (style.fullSeeds) fail("--count lists no seeds, so it has no --full-seeds");
 }
 
 void refuseForKnownWorlds(const ResultStyle& style) {
     if (style.fullSeeds)
-        fail("--worlds is for a search over all seeds: see `pipeline_bench worlds`");
+        fail("--full-seeds is for a search over all seeds: see `pipeline_bench worlds`");
 }
 
 std::vector<std::string> formNamesIn(const Manifest& manifest) {

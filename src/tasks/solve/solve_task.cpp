@@ -98,9 +98,9 @@ Manifest SolveTask::manifestWith(const std::string& task, bool isCensus, u64 pos
     const bool counts = query_.goal == Goal::counts;
     const std::string where = identityOf(query_.where);
     Manifest manifest{1, {}};
-    if (query_.nearest || !query_.forms.names().empty())
-        manifest =
-            startManifest(task, counts ? "counts" : "seeds", where, query_.forms, query_.nearest);
+    if (query_.nearest || !query_.forms.names().empty() || query_.rule != SlimeRule())
+        manifest = startManifest(task, counts ? "counts" : "seeds", where, query_.forms,
+                                 query_.nearest, query_.rule);
     manifest.add("pattern", wording_.pattern)
         .add("count", counts)
         .add("where", where)
