@@ -24,9 +24,9 @@ inline std::unique_ptr<Plan> planOf(const Manifest& manifest) {
         fail("this version does not know the task {}: use a later pipeline_bench", quote(task));
     if (manifest.get<bool>("census"))
         return std::make_unique<CensusPlan>(number("positions"), manifest.units(),
-                                            i32(number("first_x")), columnsIn(manifest));
+                                            i32(number("first_x")), SolveColumns::in(manifest));
     return std::make_unique<SpanPlan>(number("positions"), number("positions_per_unit"),
-                                      columnsIn(manifest));
+                                      SolveColumns::in(manifest));
 }
 
 }  // namespace slime

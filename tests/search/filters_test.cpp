@@ -48,7 +48,7 @@ TEST_CASE("the filters keep every candidate under other slime seeds") {
     std::mt19937 random(5);
     for (u32 i = 0; i < 6; ++i) slimeSeeds.push_back(i32(u32(random()) >> 1 | i << 31));
     const Pattern pattern = parsePattern("#X#XX#/XX#XXX/#XXXX#/X#XX#X/#XX#X#").pattern;
-    const Batch batch{randomPositions(5, 3)};
+    const Batch batch{randomPositions(5, 6)};
     for (const i32 slimeSeed : slimeSeeds) {
         const TestSolver solver(pattern, arcOf(0.28), SlimeRule(slimeSeed));
         const auto run = [&](const Pipeline& pipeline) {

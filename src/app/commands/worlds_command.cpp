@@ -5,7 +5,7 @@
 
 #include "app/commands/commands.h"
 #include "io/text/messages.h"
-#include "io/write/output.h"
+#include "io/write/seed_list.h"
 #include "math/rolled_worlds.h"
 #include "tasks/recheck.h"
 
@@ -65,7 +65,7 @@ ExitStatus worldsCommand(const CommonOptions& options, const WorldsOptions& aske
         ++seedsWith.at(worlds.size() - before);
     }
     std::ranges::sort(worlds);
-    writeSeeds(worlds, Output::standard());
+    writeSeeds(worlds, Format::seeds, Output::standard());
 
     if (given.size() == 1) {
         note(summaryOfOne(given[0], worlds.size()));

@@ -32,7 +32,7 @@ bool isPartOfRun(const fs::path& file, std::span<const std::string> runDirectori
 
 void noteOtherFormat(const std::string& path, const std::string& format) {
     const std::string extension = extensionOf(path);
-    if (extension == format) return;
+    if (extension == format || (extension == "csv" && format == "excel")) return;
     constexpr std::array<std::string_view, 6> kNeverWritten = {"tsv", "xls", "xlsx",
                                                                "ods", "gz",  "zip"};
     if (std::ranges::count(formatNames(), extension) != 0)

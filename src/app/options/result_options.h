@@ -8,7 +8,9 @@
 namespace slime {
 
 // In the order of Format.
-inline std::vector<std::string> formatNames() { return {"csv", "jsonl", "seeds", "json"}; }
+inline std::vector<std::string> formatNames() {
+    return {"csv", "jsonl", "seeds", "json", "excel", "table", "xaero", "voxelmap", "journeymap"};
+}
 
 struct TypedResultOptions {
     Typed format;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <atomic>
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -55,11 +54,5 @@ private:
     u64 writes_ = 0;
     std::atomic<u64> currentWrite_ = 0;
 };
-
-// One a line.
-inline void writeSeeds(std::span<const i64> seeds, Output& output) {
-    for (const i64 seed : seeds) output.add(std::to_string(seed) + '\n');
-    output.flush();
-}
 
 }  // namespace slime

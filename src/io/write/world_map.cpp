@@ -48,9 +48,8 @@ std::vector<std::string> WorldMap::caption() const {
 }
 
 std::string WorldMap::link() const {
-    return fmt::format(
-        "https://www.chunkbase.com/apps/slime-finder#seed={}&platform=java&x={}&z={}", seed.number,
-        middleBlock(corner.x, width), middleBlock(corner.z, height()));
+    return chunkbaseLink(seed.number,
+                         {middleBlock(corner.x, width), middleBlock(corner.z, height())});
 }
 
 size_t WorldMap::widestX() const { return widestBlock(chunkX(0), chunkX(width - 1)); }

@@ -6,11 +6,11 @@
 
 #include "core/position.h"
 #include "io/text/seeds.h"
+#include "io/write/place_list.h"
 
 namespace slime {
 
 constexpr u32 kMaxMapSide = 1024;
-constexpr i64 kBlocksPerChunk = 16;
 
 // It must lie within the 32-bit range.
 struct WorldMap {

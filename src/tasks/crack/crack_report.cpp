@@ -7,6 +7,7 @@
 #include <map>
 
 #include "io/text/messages.h"
+#include "io/write/seed_list.h"
 #include "tasks/recheck.h"
 
 namespace slime {
@@ -131,7 +132,7 @@ void reportCrack(const ObservationFile& observed, SlimeRule rule, const Cracked&
         asWorlds ? appendRolledWorlds(seed, seeds) : seeds.push_back(i64(seed));
     std::ranges::sort(seeds);
     const RejectionTally tally = recheckAndName(observed.seen, rule, seeds);
-    writeSeeds(seeds, output);
+    writeSeeds(seeds, Format::seeds, output);
 
     std::string outcome = "complete";
     if (!cracked.isComplete) {

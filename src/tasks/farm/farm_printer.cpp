@@ -1,8 +1,9 @@
 #include "tasks/farm/farm_printer.h"
 
+#include "io/write/place_list.h"
+#include "io/write/seed_list.h"
 #include "tasks/farm/recount.h"
 #include "tasks/recheck.h"
-#include "tasks/solve/solve_printer.h"
 
 namespace slime {
 namespace {
@@ -21,8 +22,9 @@ public:
     void finish() override {
         const std::vector<Site> sites = list_->listed();
         const Recounter recounter(rules_.score(), rules_.rule);
-        MatchWriter seeds(style_, {}, output_);
-        if (style_.format == Format::csv) output_.add("seed,x,z,chunks,block_x,block_z,blocks\n");
+        if (style_.isCsv()) output_.add("seed,x,z,chunks,block_x,block_z,blocks\n");
+        PlaceList places(style_.format, "Farm", {"chunks", "blocks"}, rules_.ranking.center);
+        std::vector<i64> seeds;
         for (Site site : sites) {
             std::vector<i64> worlds;
             style_.fullSeeds ? appendRolledWorlds(u64(site.seed), worlds)
@@ -30,10 +32,16 @@ public:
             for (const i64 world : worlds) {
                 site.seed = world;
                 const Recount found = recounter.require(site);
-                style_.holdsSeeds() ? seeds.add(world, site.at, 0) : addRow(site, found);
+                if (style_.holdsSeeds())
+                    seeds.push_back(world);
+                else if (style_.listsPlaces())
+                    places.add(placeOf(site, found));
+                else
+                    addRow(site, found);
             }
         }
-        seeds.finish();
+        style_.listsPlaces() ? places.write(output_)
+                             : writeDistinctSeeds(seeds, style_.format, output_);
         listed_ = sites.size();
         if (!sites.empty() && rules_.by != ScoreBy::fewest)
             sayWhereToStand(recounter.require(sites.front()));
@@ -43,14 +51,25 @@ public:
     std::string describe(u64 matches) const override { return counted(matches, "farm", "farms"); }
 
 private:
+    Place placeOf(const Site& site, const Recount& found) const {
+        const auto blocks = u32(found.standing.spawningBlocks);
+        return {site.seed,
+                site.at,
+                {found.standing.x, found.standing.z},
+                fmt::format("{} {}", rules_.by == ScoreBy::blocks ? blocks : found.chunks,
+                            rules_.unit()),
+                {withCommas(found.chunks), withCommas(blocks)}};
+    }
+
     void addRow(const Site& site, const Recount& found) {
         const char* form =
-            style_.format == Format::csv
+            style_.isCsv()
                 ? "{},{},{},{},{},{},{}\n"
                 : R"({{"seed":{},"x":{},"z":{},"chunks":{},"block_x":{},"block_z":{},"blocks":{}}})"
                   "\n";
-        output_.add(fmt::format(fmt::runtime(form), site.seed, site.at.x, site.at.z, found.chunks,
-                                found.standing.x, found.standing.z, found.standing.spawningBlocks));
+        output_.add(fmt::format(fmt::runtime(form), style_.seedText(site.seed), site.at.x,
+                                site.at.z, found.chunks, found.standing.x, found.standing.z,
+                                found.standing.spawningBlocks));
     }
 
     void sayWhereToStand(const Recount& best) const {

@@ -100,7 +100,7 @@ NearestPlan NearestPlan::in(const Manifest& manifest) {
             outline,
             u64(number("positions")),
             u64(number("positions_per_unit")),
-            columnsIn(manifest)};
+            SolveColumns::in(manifest)};
 }
 
 void NearestPlan::addTo(Manifest& manifest) const {

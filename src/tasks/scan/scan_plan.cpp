@@ -16,11 +16,11 @@ public:
           columns_(columns),
           stripsPerWorld_(stripsPerWorld),
           output_(output),
-          matches_(style, columns.formNames, output) {
+          matches_(style, columns, columns.counts ? "seed,matches" : "seed,x,z", output) {
         refuseForKnownWorlds(style);
         if (columns.counts) refuseForCounts(style);
-        if (style.format == Format::csv)
-            output.add(columns.counts ? "seed,matches\n" : matches_.header("seed,x,z"));
+        if (columns.counts && style.listsPlaces())
+            fail("with a seed, --count lists no places, so its --format is csv, excel or jsonl");
     }
 
     void add(const Row& row) override {
@@ -48,9 +48,8 @@ private:
     void addTotal(u64 matches) {
         total_ += matches;
         if (++strips_ < stripsPerWorld_) return;
-        const char* form =
-            style_.format == Format::csv ? "{},{}\n" : "{{\"seed\":{},\"matches\":{}}}\n";
-        output_.add(fmt::format(fmt::runtime(form), seed_, total_));
+        const char* form = style_.isCsv() ? "{},{}\n" : "{{\"seed\":{},\"matches\":{}}}\n";
+        output_.add(fmt::format(fmt::runtime(form), style_.seedText(seed_), total_));
     }
 
     void endWorld() {
@@ -74,10 +73,9 @@ private:
 }  // namespace
 
 ScanPlan ScanPlan::in(const Manifest& manifest) {
-    return {
-        StripLayout::in(manifest),
-        {manifest.get<bool>("count"), manifest.get<bool>("needs_sorting"), formNamesIn(manifest)},
-        manifest.has("nearest")};
+    return {StripLayout::in(manifest),
+            {SolveColumns::in(manifest), manifest.get<bool>("needs_sorting")},
+            manifest.has("nearest")};
 }
 
 std::unique_ptr<Printer> ScanPlan::printer(const ResultStyle& style, Output& output) const {

@@ -3,21 +3,22 @@
 // MATCHES`.
 #pragma once
 
+#include "tasks/solve/match_writer.h"
 #include "tasks/strip_plan.h"
 
 namespace slime {
 
-struct ScanColumns {
-    bool counts;
+struct ScanColumns : SolveColumns {
     // Its strips have copies, so a world's matches do not come in the order of x.
     bool needsSorting;
-    std::vector<std::string> formNames;
 };
 
 class ScanPlan final : public StripPlan {
 public:
     ScanPlan(StripLayout given, ScanColumns columns, bool isNearest)
         : StripPlan(given), columns_(std::move(columns)) {
+        // A world's count is of all forms together.
+        if (columns_.counts) columns_.formNames.clear();
         if (isNearest) noun = "world";
     }
     static ScanPlan in(const Manifest& manifest);

@@ -10,8 +10,8 @@ namespace {
 
 ScanPlan planFor(const ScanQuery& query, const Strips& strips) {
     const u64 worlds = query.seeds.size();
-    const ScanColumns columns{query.counts, strips.haveCopies() && !query.nearest,
-                              query.forms.names()};
+    const ScanColumns columns{SolveColumns::of(query.counts, query.forms, query.nearest),
+                              strips.haveCopies() && !query.nearest};
     if (!query.nearest)
         return {StripLayout::of(worlds, strips.count(), strips.plannedSeconds(),
                                 worlds * query.where.size()),

@@ -22,10 +22,7 @@ inline u64 positionsPerShortUnit(const Pattern& pattern) {
 }
 
 inline SolveColumns columnsOf(const SolveQuery& query) {
-    return {query.goal == Goal::counts, query.forms.names()};
-}
-inline SolveColumns columnsIn(const Manifest& manifest) {
-    return {manifest.get<bool>("count"), formNamesIn(manifest)};
+    return SolveColumns::of(query.goal == Goal::counts, query.forms, query.nearest);
 }
 
 class SpanPlan : public Plan {

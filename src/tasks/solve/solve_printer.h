@@ -3,9 +3,8 @@
 // number.
 #pragma once
 
-#include "core/forms.h"
-#include "io/journal/manifest.h"
 #include "run/plan.h"
+#include "tasks/solve/match_writer.h"
 
 namespace slime {
 
@@ -17,36 +16,6 @@ inline Position positionIn(const Row& row) { return {i32(row.numbers[0]), i32(ro
 void refuseForCounts(const ResultStyle& style);
 // Throws if it is for a search over all seeds only.
 void refuseForKnownWorlds(const ResultStyle& style);
-
-std::vector<std::string> formNamesIn(const Manifest& manifest);
-
-// Writes matches, with their form if forms have names.
-class MatchWriter {
-public:
-    MatchWriter(const ResultStyle& style, std::vector<std::string> formNames, Output& output)
-        : style_(style), formNames_(std::move(formNames)), output_(output) {}
-
-    std::string header(std::string_view columns) const;
-    // What ends a row after its numbers.
-    std::string endOfRow(u32 form) const;
-
-    void add(i64 seed, Position at, u32 form);
-    void finish();
-
-private:
-    ResultStyle style_;
-    std::vector<std::string> formNames_;
-    Output& output_;
-    std::vector<i64> held_;
-    // All of the last row but its seed.
-    std::pair<Position, u32> last_{{}, Forms::kMost};
-    std::string afterSeed_;
-};
-
-struct SolveColumns {
-    bool counts = false;
-    std::vector<std::string> formNames = {};
-};
 
 class SolvePrinter : public Printer {
 public:
@@ -66,6 +35,7 @@ private:
     void listWorlds();
 
     ResultStyle style_;
+    bool counts_;
     u32 formBits_;
     Output& output_;
     MatchWriter matches_;
