@@ -76,6 +76,14 @@ else()
   treat_as_system(utf8proc)
 endif()
 
+# These two have no pinned release, since every distribution and conda-forge have them.
+find_package(PNG 1.6.20 REQUIRED)
+find_path(nettle_INCLUDE_DIR nettle/sha2.h REQUIRED)
+find_library(nettle_LIBRARY NAMES libnettle.a nettle REQUIRED)
+add_library(nettle UNKNOWN IMPORTED)
+set_target_properties(nettle PROPERTIES IMPORTED_LOCATION ${nettle_LIBRARY}
+  INTERFACE_INCLUDE_DIRECTORIES ${nettle_INCLUDE_DIR})
+
 if(PIPELINE_BENCH_TESTS)
   find_package(Catch2 CONFIG QUIET)
   if(NOT Catch2_FOUND)

@@ -12,7 +12,7 @@ endif()
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
 list(FILTER test_sources EXCLUDE REGEX "/emulated_gpu/[^/]*$")
 add_executable(pipeline_tests ${test_sources})
-target_link_libraries(pipeline_tests PRIVATE test_support slime_app)
+target_link_libraries(pipeline_tests PRIVATE test_support slime_app PNG::PNG)
 # The tests look for the program beside themselves.
 set_target_properties(pipeline_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(pipeline_tests pipeline_bench)

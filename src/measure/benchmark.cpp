@@ -35,8 +35,8 @@ std::string setupLine(const DeviceInfo& info, const BenchmarkInput& input, doubl
         .add("device", info.device)
         .addJson("kernels", jsonArray(kernels))
         .add("pattern", input.drawn.text)
-        .add("slime_seed", input.rule.slimeSeed())
         .add("version", PIPELINE_BENCH_VERSION)
+        .add("slime_seed", input.rule.slimeSeed())
         .line();
 }
 

@@ -4,13 +4,16 @@
 #include <algorithm>
 #include <random>
 #include <set>
+#include <utility>
 
 #include "exhaustive.h"
 #include "planted_world.h"
 #include "support/catch.h"
 #include "support/devices.h"
 #include "support/program.h"
-#include "tasks/crack/crack_report.h"
+#include "tasks/crack/crack_advice.h"
+#include "tasks/crack/seed_hash.h"
+#include "tasks/crack/suggestions.h"
 #include "tasks/recheck.h"
 
 namespace slime::test {
@@ -145,7 +148,8 @@ TEST_CASE("crack lists seeds or worlds, and says what to do next") {
     const Exit seeds = runProgram("crack data/seen-slime.txt");
     CHECK(seeds.status == 0);
     CHECK(hasLine(seeds.out, std::to_string(u64(kWorld) & kSeedMask)));
-    CHECK_THAT(seeds.err, says("Several dozen") && says("--not-slime") && says("--worlds"));
+    CHECK_THAT(seeds.err, says("--suggest 10") && says("--not-slime") && says("--full-seeds") &&
+                              !says("almost surely"));
 
     const ScratchFolder folder;
     const Exit worlds = runProgram("crack data/seen-slime.txt --worlds");
@@ -195,6 +199,138 @@ TEST_CASE("crack refuses what it cannot answer") {
     CHECK_THAT(programError("crack data/seen-slime.txt --not-slime data/seen-slime.txt"),
                says("both as slime and as not slime"));
     CHECK_THROWS_WITH(chooseCover({{}, {std::vector<Position>(400), 0}}), says("too long"));
+}
+
+std::string chunksOfWorld(const ScratchFolder& folder, u64 seed, size_t right, size_t wrong,
+                          std::string_view form = "{} {}\n") {
+    std::mt19937_64 random(14);
+    std::vector<Position> chunks;
+    observe(random, seed, true, right, 600, chunks);
+    observe(random, seed, false, wrong, 600, chunks);
+    return folder.write("seen", chunkRows(chunks, form));
+}
+
+TEST_CASE("crack names a text seed first") {
+    const ScratchFolder folder;
+    const std::string seen = chunksOfWorld(folder, u64(-1623774494), 24, 0);
+    const Exit plain = runProgram("crack " + seen);
+    CHECK(hasLine(plain.out, "281473352936162"));
+    CHECK(plain.err.find("almost surely -1623774494") < plain.err.find("Searched"));
+    CHECK_THAT(runProgram("crack --full-seeds " + seen).err, says("almost surely -1623774494"));
+}
+
+TEST_CASE("crack tests candidates against a few chunks, and prints them as given") {
+    const ScratchFolder folder;
+    const std::string crack = "crack " + chunksOfWorld(folder, u64(-1623774494), 5, 1) +
+                              " --candidates " +
+                              folder.write("seeds", "5\n281473352936162\ngargamel\n77\n");
+    CHECK(programOutput(crack).empty());
+    CHECK(programOutput(crack + " --errors auto") == "281473352936162\n-1623774494\n");
+    CHECK(programOutput(crack + " --errors 1 --format json") == "[281473352936162,-1623774494]\n");
+    CHECK(programOutput(crack + " --errors 1 --format csv") ==
+          "seed,errors\n281473352936162,1\n-1623774494,1\n");
+    CHECK(
+        programOutput(crack + " --errors 1 --format jsonl --output " + folder.path("out")).empty());
+    CHECK(hasLine(contentsOf(folder.path("out")), R"({"seed":-1623774494,"errors":1})"));
+    CHECK_THAT(programError(crack + " --force --output " + folder.path("seen")),
+               says("would replace"));
+}
+
+TEST_CASE("the hashed seed picks one world") {
+    CHECK(hashOfSeed(12345) == 293737985876514017);
+    // The game cannot roll the first.
+    const i64 world = GENERATE(i64{1} << 62 | 1234, -5025562857975149833);
+    const ScratchFolder folder;
+    const std::string seen = chunksOfWorld(folder, u64(world), 50, 0, "[{},{}],");
+    const std::string chunks = contentsOf(seen);
+    const std::string info = folder.write(
+        "info", fmt::format(R"({{"worldSeedHash":"{}","slimeChunks":[{}]}})",
+                            hashOfSeed(u64(world)), chunks.substr(0, chunks.size() - 1)));
+    CHECK(programOutput(fmt::format("crack {} --hashed-seed={}", info, hashOfSeed(u64(world)))) ==
+          fmt::format("{}\n", world));
+    const Exit wrong = runProgram("crack --hashed-seed 1 " + info);
+    CHECK(wrong.out.empty());
+    CHECK_THAT(wrong.err, says("None has that hash"));
+    const Exit unasked = runProgram("crack " + info);
+    CHECK(hasLine(unasked.out, std::to_string(u64(world) & kSeedMask)));
+    CHECK_THAT(unasked.err, says(fmt::format("The seed is {}", world)));
+}
+
+TEST_CASE("a surveyed box is a list of chunks that are not slime") {
+    std::vector<Position> slime;
+    std::vector<Position> rest;
+    for (i32 x = 100; x <= 115; ++x)
+        for (i32 z = -40; z <= -25; ++z)
+            (reference::isSlimeChunk(99, {x, z}) ? slime : rest).push_back({x, z});
+    const ScratchFolder folder;
+    const std::string crack = "crack " + folder.write("slime", chunkRows(slime));
+    const std::string surveyed = programOutput(crack + " --surveyed 115,-40,100,-25");
+    CHECK(hasLine(surveyed, "99"));
+    CHECK(surveyed ==
+          programOutput(crack + " --not-slime " + folder.write("rest", chunkRows(rest))));
+    CHECK(surveyed.size() < programOutput(crack).size());
+    CHECK_THAT(programError(crack + " --surveyed 0,0,1000,1000"), says("up to 1,000,000 chunks"));
+}
+
+TEST_CASE("--errors auto names the wrong lines once, in their own units") {
+    std::mt19937_64 random(15);
+    std::vector<Position> chunks;
+    observe(random, 1234, true, 30, 600, chunks);
+    for (Position& chunk : chunks) chunk = {16 * chunk.x + 3, 16 * chunk.z + 9};
+    const ScratchFolder folder;
+    const std::string crack =
+        "crack --blocks " + folder.write("seen", "x z\n5 -70\n" + chunkRows(chunks) + "167 2\n");
+    const Exit found = runProgram(crack + " --errors auto");
+    CHECK(hasLine(found.out, "1234"));
+    CHECK(found.out == programOutput(crack + " --errors 2"));
+    for (const char* line : {":2: block 5,-70", ":33: block 167,2"})
+        CHECK(hasLine(found.err,
+                      folder.path("seen") + line + " is not slime in each of the likeliest."));
+    CHECK_THAT(runProgram(crack).err,
+               says("--errors auto") && says("--slime-seed") && !says("--blocks"));
+}
+
+TEST_CASE("following the suggestions leaves one seed, or seeds that are alike nearby") {
+    const std::unique_ptr<Device> device = makeDevice();
+    std::mt19937_64 random(16);
+    std::vector<u32> rounds;
+    u32 endsWithOne = 0;
+    for (u32 game = 0; game < 21; ++game) {
+        const u64 world = random() & kSeedMask;
+        Observations seen;
+        observe(random, world, true, 20, 600, seen.slime.chunks);
+        std::vector<u64> seeds = crackedSeeds(*device, seen);
+        rounds.push_back(0);
+        for (std::vector<Position> next;
+             !(next = suggestChunks(seen, SlimeRule(), seeds, 10)).empty(); ++rounds.back()) {
+            for (const Position chunk : next)
+                (reference::isSlimeChunk(world, {chunk.x, chunk.z}) ? seen.slime : seen.notSlime)
+                    .chunks.push_back(chunk);
+            const size_t before = std::exchange(seeds, crackedSeeds(*device, seen)).size();
+            REQUIRE(seeds.size() < before);
+        }
+        CAPTURE(world);
+        CHECK(std::ranges::binary_search(seeds, world));
+        endsWithOne += u32{seeds.size() == 1};
+    }
+    std::ranges::sort(rounds);
+    INFO(fmt::format("rounds: median {}, most {}; {} games end with one seed", rounds[10],
+                     rounds.back(), endsWithOne));
+    CHECK(rounds[10] <= 3);
+    CHECK(endsWithOne >= 15);
+}
+
+TEST_CASE("--suggest prints chunks that the candidates disagree on") {
+    const ScratchFolder folder;
+    const std::vector<std::string> rows =
+        linesOf(programOutput("crack data/seen-slime.txt --suggest 4"));
+    REQUIRE(rows.size() == 5);
+    CHECK(rows[0] == "x,z");
+    const std::string all = programOutput("crack data/seen-slime.txt");
+    const std::string some =
+        programOutput("crack data/seen-slime.txt --not-slime " + folder.write("n", rows[1]));
+    CHECK(!some.empty());
+    CHECK(some.size() < all.size());
 }
 
 TEST_CASE("verify --complete names the seeds that a list lacks") {

@@ -1,103 +1,91 @@
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <iterator>
-
 #include "app/commands/commands.h"
+#include "app/options/crack_options.h"
 #include "app/options/devices.h"
+#include "app/options/output_paths.h"
 #include "io/text/messages.h"
 #include "run/stop_guard.h"
+#include "tasks/crack/crack_advice.h"
 #include "tasks/crack/crack_report.h"
+#include "tasks/crack/seed_hash.h"
 
 namespace slime {
 namespace {
 
-struct CrackOptions {
-    std::string file;
-    Typed errors;
-    std::vector<std::string> notSlimeFiles;
-    Typed notSlimeErrors;
-    bool worlds = false;
-};
-
-std::pair<i32, i32> chunkOrder(Position chunk) { return {chunk.x, chunk.z}; }
-
-void sortAndDropRepeats(std::vector<Position>& chunks, std::string_view kind) {
-    std::ranges::sort(chunks, {}, chunkOrder);
-    const auto repeats = std::ranges::unique(chunks);
-    if (repeats.empty()) return;
-    note("Note: each {} chunk counts once, so {} dropped.", kind,
-         counted(repeats.size(), "repeat is", "repeats are"));
-    chunks.erase(repeats.begin(), repeats.end());
-}
-
-void refuseContradictions(const Observations& seen) {
-    std::vector<Position> both;
-    std::ranges::set_intersection(seen.slime.chunks, seen.notSlime.chunks, std::back_inserter(both),
-                                  {}, chunkOrder, chunkOrder);
-    if (both.size() <= seen.slime.errors + seen.notSlime.errors) return;
-    fail("chunk {},{}{} listed both as slime and as not slime", both[0].x, both[0].z,
-         both.size() == 1 ? " is" : fmt::format(" and {} more are", withCommas(both.size() - 1)));
-}
-
-ObservationFile gatherObservations(const CommonOptions& options, const CrackOptions& asked) {
-    if (std::ranges::count(asked.notSlimeFiles, "-") + (asked.file == "-" ? 1 : 0) > 1)
-        fail("only one file can be standard input");
-    ReadOptions reading = options.readOptions(Wanted::positions);
-    reading.maxPositions = kMaxObservedChunks;
-    ObservationFile observed = readObservations(asked.file, reading);
-    printNotes(observed.notes);
-    auto& [slime, notSlime] = observed.seen;
-    std::ranges::copy(options.positionsIn(asked.notSlimeFiles, kMaxObservedChunks),
-                      std::back_inserter(notSlime.chunks));
-    if (asked.errors)
-        slime.errors = u32(integerOption("--errors", *asked.errors, 0, kMaxObservationErrors));
-    if (asked.notSlimeErrors) {
-        notSlime.errors = u32(
-            integerOption("--not-slime-errors", *asked.notSlimeErrors, 0, kMaxObservationErrors));
+// With the errors that the case allows now. The device is opened once a search is known to start.
+CrackOutcome findSeeds(const CommonOptions& options, const CrackCase& asked, Devices& devices,
+                       Stop& stop) {
+    const Observations& seen = asked.observed.seen;
+    CrackOutcome outcome{};
+    if (asked.candidates) {
+        outcome.fits = fitsAmong(*asked.candidates, seen, asked.rule, stop);
+        outcome.means = "among " + counted(asked.candidates->size(), "candidate", "candidates");
+    } else {
+        const CrackQuery query{seen, chooseCover(seen), options.pipeline(false), asked.rule};
+        if (devices.empty()) devices = openDevices(options, DevicesWanted::oneDevice);
+        outcome.fits = crack(*devices.front(), query, stop);
+        outcome.means = "on " + devices.front()->info().device;
     }
-    sortAndDropRepeats(slime.chunks, "slime");
-    sortAndDropRepeats(notSlime.chunks, "not-slime");
-    refuseContradictions(observed.seen);
-    return observed;
+    if (asked.hashedSeed)
+        outcome.withHash =
+            seedsWithHash(outcome.fits.seeds, *asked.hashedSeed, options.threadCount(), stop);
+    return outcome;
 }
 
-ExitStatus crackCommand(const CommonOptions& options, const CrackOptions& asked) {
-    const Pipeline pipeline = options.pipeline(false);
-    const ObservationFile observed = gatherObservations(options, asked);
-    const Cover cover = chooseCover(observed.seen);
-    const CrackQuery query{observed.seen, cover, pipeline, options.rule()};
-    const Devices devices = openDevices(options, DevicesWanted::oneDevice);
+CrackOutcome findSeedsAndErrors(const CommonOptions& options, CrackCase& asked, Stop& stop) {
+    ObservedChunks& slime = asked.observed.seen.slime;
+    Devices devices;
+    for (;; ++slime.errors) {
+        CrackOutcome outcome = findSeeds(options, asked, devices, stop);
+        const bool mayAllowMore =
+            slime.errors < std::min<u64>(slime.chunks.size(), kMaxObservationErrors);
+        if (!asked.findsErrors || !mayAllowMore || !outcome.isComplete() ||
+            !outcome.last().seeds.empty())
+            return outcome;
+        if (!asked.candidates)
+            note("No seed fits with {}.", counted(slime.errors, "error", "errors"));
+    }
+}
+
+ExitStatus crackCommand(const CommonOptions& options, const CrackOptions& typed) {
+    CrackCase asked = typed.readCase(options);
+    std::optional<OutputFile> file;
+    if (typed.result.output)
+        file.emplace(*typed.result.output,
+                     typed.result.force ? Replace::anything : Replace::nothing);
+    Output& output = file ? file->output() : Output::standard();
     Stop stop;
-    const StopGuard guard(stop, Output::standard());
-    const Cracked cracked = crack(*devices.front(), query, stop);
-    reportCrack(observed, query.rule, cracked, asked.worlds, devices.front()->info().device,
-                Output::standard());
-    return cracked.isComplete ? ExitStatus::complete : ExitStatus::incomplete;
+    const StopGuard guard(stop, output);
+    CrackOutcome outcome = findSeedsAndErrors(options, asked, stop);
+    const std::optional<i64> hash = asked.observed.hashedSeed;
+    const bool looksUpHash = hash && !asked.hashedSeed && !outcome.fits.seeds.empty();
+    if (looksUpHash)
+        outcome.namedWorld =
+            likelySeedWithHash(outcome.fits.seeds, *hash, options.threadCount(), stop);
+    if (file) file->clearPartial();
+    reportCrack(asked, outcome, output);
+    if (looksUpHash && !outcome.namedWorld)
+        note(
+            "No seed that was tried has the file's worldSeedHash. --hashed-seed={} tries them all.",
+            *hash);
+    if (file) outcome.isComplete() ? file->commit() : file->keep();
+    return outcome.isComplete() ? ExitStatus::complete : ExitStatus::incomplete;
 }
 
 }  // namespace
 
 void addCrackCommand(const Command& program, CommonOptions& options) {
-    const auto asked = std::make_shared<CrackOptions>();
+    const auto typed = std::make_shared<CrackOptions>();
     const Command command =
         program.addCommand("crack", "List every seed that fits the slime chunks that you saw");
-    command.value("FILE", asked->file, "", "Slime chunks: positions, SeedInfo JSON or pruby's list")
-        .required();
-    command.value("--errors", asked->errors, "K",
-                  "Up to K of them may be wrong (default: as FILE says, or 0)");
-    command.values("--not-slime", asked->notSlimeFiles, "F", "Chunks known not to be slime");
-    command.value("--not-slime-errors", asked->notSlimeErrors, "K",
-                  "Up to K of those may be wrong");
-    command.flag("--full-seeds,--worlds", asked->worlds,
-                 "List the 64-bit seeds that a blank seed box can roll");
-    addRuleOption(command, options);
-    addReaderOptions(command, options);
-    addDeviceOptions(command, options);
-    addKernelOptions(command, options);
-    command.examples(
-        {"crack data/seen-slime.txt", "crack data/seen-slime.txt --errors 2 --full-seeds"});
-    command.runs([&options, asked] { return crackCommand(options, *asked); });
+    typed->addTo(command, options);
+    command.examples({"crack data/seen-slime.txt",
+                      "crack data/seen-slime.txt --errors auto --full-seeds",
+                      "crack data/seen-slime.txt --suggest 10"});
+    command.runs([&options, typed, command] {
+        if (!typed->result.format) typed->result.format = typed->suggest ? "csv" : "seeds";
+        checkOutputPath(typed->result, command.given(), {});
+        return crackCommand(options, *typed);
+    });
 }
 
 }  // namespace slime

@@ -1,28 +1,42 @@
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <cstdlib>
-#include <utility>
 
 #include "app/commands/commands.h"
 #include "app/options/output_paths.h"
 #include "io/text/messages.h"
 #include "io/write/output_file.h"
-#include "io/write/world_map.h"
-#include "reference.h"
+#include "tasks/show/survey.h"
 
 namespace slime {
 namespace {
 
 struct ShowOptions {
-    std::string seed;
-    std::string at = "0,0";
-    std::string size = "16x16";
+    Typed file;
+    Typed row;
+    Typed seed;
+    Typed at;
+    Typed center;
+    Typed size;
+    Typed height;
     Typed svg;
+    Typed png;
+    std::string format = "rows";
+    bool farm = false;
     bool force = false;
 };
 
-std::pair<u32, u32> sizeOption(std::string_view text) {
+// The world, and what is to be marked in it.
+struct Subject {
+    Seed seed;
+    std::optional<Position> center = {};
+    std::optional<DrawnPattern> pattern = {};
+    bool isFarm = false;
+    // As a row claims them.
+    std::optional<i64> spawningBlocks = {};
+};
+
+BlockSize sizeOption(std::string_view text) {
     const size_t cross = text.find_first_of("xX");
     if (cross == std::string_view::npos)
         fail("--size is WxH in chunks, such as 32x16, not {}", quote(text));
@@ -30,19 +44,73 @@ std::pair<u32, u32> sizeOption(std::string_view text) {
             u32(integerOption("the height in --size", text.substr(cross + 1), 1, kMaxMapSide))};
 }
 
-WorldMap surveyWorld(const ShowOptions& asked, Units units, SlimeRule rule) {
-    const auto [width, height] = sizeOption(asked.size);
-    WorldMap map{seedOption(asked.seed), positionOption("--at", asked.at, units), width};
-    if (!std::in_range<i32>(std::max(map.chunkX(width - 1), map.chunkZ(height - 1))))
-        fail("that area leaves the 32-bit range of chunk coordinates");
-    for (u32 row = 0; row < height; ++row) {
-        std::string& chunks = map.rows.emplace_back();
-        for (u32 column = 0; column < width; ++column) {
-            const reference::Chunk chunk{i32(map.chunkX(column)), i32(map.chunkZ(row))};
-            chunks +=
-                reference::isSlimeChunk(u64(map.seed.number), chunk, rule.slimeSeed()) ? '#' : '.';
-        }
-    }
+Subject subjectOfRow(const CommonOptions& options, const ShowOptions& asked,
+                     const std::string& path) {
+    ReadOptions reading = options.readOptions(asked.seed ? Wanted::positions : Wanted::matches);
+    reading.keepsLines = reading.readsFarms = true;
+    PositionList list;
+    readPositions(path, reading, list);
+    printNotes(list.notes);
+    if (list.positions.empty()) fail("{} has no rows", path);
+    const auto row =
+        size_t(integerOption("--row", asked.row.value_or("1"), 1, std::ssize(list.positions)) - 1);
+    Position at = list.positions[row];
+    Subject subject{asked.seed ? seedOption(*asked.seed) : Seed{list.seeds[row]}, at};
+    const bool listsFarms = list.farms.size() == list.positions.size();
+    if (listsFarms) subject.spawningBlocks = list.farms[row].back();
+    subject.isFarm = asked.farm || (listsFarms && !options.namesPattern());
+    if (subject.isFarm) return subject;
+
+    subject.pattern = options.namesPattern()
+                          ? options.anyPattern()
+                          : largestBlockAt(u64(subject.seed.number), options.rule(), at);
+    for (const auto& [text, rows] : list.rowsOfPattern)
+        if (!text.empty() && std::ranges::binary_search(rows, row))
+            subject.pattern = parsePattern(text);
+    if (subject.pattern)
+        at = {addWrapping(at.x, i32(subject.pattern->width / 2)),
+              addWrapping(at.z, i32(subject.pattern->height / 2))};
+    subject.center = at;
+    return subject;
+}
+
+Subject subjectOf(const CommonOptions& options, const ShowOptions& asked) {
+    if (asked.farm && options.namesPattern()) fail("mark either a pattern or a --farm");
+    if (asked.file) return subjectOfRow(options, asked, *asked.file);
+    if (!asked.seed) fail("--seed is required, or a FILE of results");
+    Subject subject{.seed = seedOption(*asked.seed), .isFarm = asked.farm};
+    if (asked.center || asked.farm)
+        subject.center = positionOption("--center", asked.center.value_or("0,0"), options.units());
+    if (options.namesPattern()) subject.pattern = options.anyPattern();
+    return subject;
+}
+
+// A subject gets an even border.
+BlockSize usualSizeFor(const Subject& subject) {
+    if (subject.isFarm) return {21, 21};
+    if (!subject.pattern || !subject.center) return {16, 16};
+    const auto around = [](u32 side) { return std::max(side + 8, 16 + side % 2); };
+    return {around(subject.pattern->width), around(subject.pattern->height)};
+}
+
+WorldMap mapOf(const CommonOptions& options, const ShowOptions& asked) {
+    const Subject subject = subjectOf(options, asked);
+    if (asked.height && !subject.isFarm) fail("--height is for a farm");
+    const BlockSize size = asked.size ? sizeOption(*asked.size) : usualSizeFor(subject);
+    const Position at =
+        subject.center.value_or(positionOption("--at", asked.at.value_or("0,0"), options.units()));
+    const BlockSize before =
+        subject.center ? BlockSize{size.width / 2, size.height / 2} : BlockSize{};
+    WorldMap map = surveyWorld(subject.seed, options.rule(), i64{at.x} - before.width,
+                               i64{at.z} - before.height, size);
+    if (subject.pattern) markMatches(map, *subject.pattern);
+    if (!subject.isFarm) return map;
+    const i64 blocks =
+        markFarm(map, at, u32(integerOption("--height", asked.height.value_or("24"), 0, 127)));
+    if (blocks != subject.spawningBlocks.value_or(blocks))
+        note(
+            "Note: the row has other figures. If its search had a --height or a --slime-seed, give "
+            "that here too.");
     return map;
 }
 
@@ -51,21 +119,35 @@ bool wantsColour() {
     return refusal == nullptr || *refusal == '\0';
 }
 
-ExitStatus showCommand(const CommonOptions& options, const ShowOptions& asked) {
-    const WorldMap map = surveyWorld(asked, options.units(), options.rule());
-    if (asked.svg) {
-        OutputFile file(*asked.svg, asked.force ? Replace::anything : Replace::nothing);
-        file.output().write(svgDrawing(map));
+struct Picture {
+    std::string_view kind;
+    const Typed& path;
+    std::string (*draw)(const WorldMap&);
+};
+
+ExitStatus showCommand(const CommonOptions& options, const ShowOptions& asked,
+                       std::span<const GivenOption> given) {
+    const WorldMap map = mapOf(options, asked);
+    bool tookOutput = false;
+    for (const auto& [kind, path, draw] :
+         {Picture{"svg", asked.svg, svgDrawing}, {"png", asked.png, pngDrawing}}) {
+        if (!path) continue;
+        refuseOverOtherFiles(fmt::format("--{}", kind), *path, given, {});
+        OutputFile file(*path, asked.force ? Replace::anything : Replace::nothing);
+        file.output().write(draw(map));
         file.commit();
-        if (const std::string extension = extensionOf(*asked.svg);
-            !extension.empty() && extension != "svg")
-            note("Note: {} is an SVG drawing, whatever its name.", *asked.svg);
-        if (asked.svg == "-" || asked.svg == "/dev/stdout") return ExitStatus::complete;
+        if (const std::string extension = extensionOf(*path);
+            !extension.empty() && extension != kind)
+            note("Note: {} is {} drawing, whatever its name.", *path,
+                 kind == "svg" ? "an SVG" : "a PNG");
+        tookOutput |= path == "-" || path == "/dev/stdout";
     }
-    if (Output::standard().file().isTerminal()) {
-        Output::standard().write(terminalDrawing(map, wantsColour()));
+    if (tookOutput) return ExitStatus::complete;
+    Output& output = Output::standard();
+    if (asked.format == "rows" && output.file().isTerminal()) {
+        output.write(terminalDrawing(map, wantsColour()));
     } else {
-        Output::standard().write(plainRows(map));
+        output.write(asked.format == "csv" ? slimeChunksCsv(map) : plainRows(map));
         note("{}.", fmt::join(map.caption(), ". "));
     }
     return ExitStatus::complete;
@@ -77,18 +159,39 @@ void addShowCommand(const Command& program, CommonOptions& options) {
     const auto asked = std::make_shared<ShowOptions>();
     const Command command =
         program.addCommand("show", "Draw the slime chunks in a part of a world");
-    command.value("--seed", asked->seed, "S", "A number, or text").required();
-    command.value("--at", asked->at, "X,Z", "The north-west chunk (default 0,0)");
-    command.value("--size", asked->size, "WxH", "In chunks (default 16x16)");
-    command.flag("--blocks", options.blocks, "--at is a block, not a chunk");
+    const Option file =
+        command.value("FILE", asked->file, "", "Results of `solve` or `farm`, to draw one row")
+            .isPath();
+    command.value("--row", asked->row, "N", "Which row, counted from 1 (default 1)").needs(file);
+    command.value("--seed", asked->seed, "S", "A number, or text");
+    const Option at = command.value("--at", asked->at, "X,Z", "The north-west chunk (default 0,0)")
+                          .excludes(file);
+    command.value("--center", asked->center, "X,Z", "The middle chunk").excludes(at).excludes(file);
+    command.value("--size", asked->size, "WxH",
+                  "In chunks (default 16x16, or to suit what is marked)");
+    addReaderOptions(command, options);
     addRuleOption(command, options);
-    const Option svg =
-        command.value("--svg", asked->svg, "F", "Also draw it in F; - is standard output");
-    command.flag("--force", asked->force, "Replace an existing F").needs(svg);
+    const Command marks = command.under("What to mark");
+    addPatternOptions(marks, options);
+    marks.flag("--farm", asked->farm, "The range from the best block of the middle chunk")
+        .excludes(at);
+    marks.value("--height", asked->height, "H", "Your feet above the farm's floor (default 24)");
+    const Command results = command.under("Results");
+    results.value("--format", asked->format, "F", "csv lists the slime chunks (default rows)")
+        .oneOf({"rows", "csv"});
+    results.value("--png", asked->png, "F", "Also draw a picture in F; - is standard output")
+        .isPath();
+    results.value("--svg", asked->svg, "F", "The same, as SVG").isPath();
+    results.flag("--force", asked->force, "Replace an existing F");
     addDeviceOptions(command.under("Accepted, but of no effect here"), options);
-    command.examples({"show --seed 10358701894766 --at 51064,419119",
-                      "show --seed gargamel --at -100,250 --blocks --svg map.svg"});
-    command.runs([&options, asked] { return showCommand(options, *asked); });
+    command.examples({"show --seed 10358701894766 --center 51071,419126 --pattern 5x5",
+                      "show --seed gargamel --at -100,250 --blocks --svg map.svg",
+                      "show farms.csv --row 2 --png farm.png"});
+    command.runs([&options, asked, command] {
+        if (asked->force && !asked->svg && !asked->png) fail("--force requires --svg or --png");
+        if (asked->svg && asked->svg == asked->png) fail("--svg and --png need a file each");
+        return showCommand(options, *asked, command.given());
+    });
 }
 
 }  // namespace slime

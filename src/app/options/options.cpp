@@ -92,6 +92,10 @@ std::vector<Position> CommonOptions::positionsIn(std::span<const std::string> pa
                                                  u64 maxPositions) const {
     ReadOptions options = readOptions(Wanted::positions);
     options.maxPositions = maxPositions;
+    return listIn(paths, options).positions;
+}
+
+PositionList CommonOptions::listIn(std::span<const std::string> paths, const ReadOptions& options) {
     PositionList list;
     for (const std::string& path : paths) readPositions(path, options, list);
     printNotes(list.notes);
@@ -100,7 +104,7 @@ std::vector<Position> CommonOptions::positionsIn(std::span<const std::string> pa
              counted(list.positions.size(), "position", "positions"),
              counted(list.notSlimeRows.size(), "is", "are"));
     }
-    return std::move(list.positions);
+    return list;
 }
 
 ReadOptions CommonOptions::readOptions(Wanted wanted) const {

@@ -45,6 +45,8 @@ struct CommonOptions {
     Pipeline pipeline(bool overRegion) const;
     // Prints the reader's notes.
     std::vector<Position> positionsIn(std::span<const std::string> paths, u64 maxPositions) const;
+    // The same, with all that is known of the rows.
+    static PositionList listIn(std::span<const std::string> paths, const ReadOptions& options);
     // With the units and the columns that were asked for.
     ReadOptions readOptions(Wanted wanted) const;
 };

@@ -1,4 +1,4 @@
-// The options that say how `solve` and `merge` print a result.
+// The options that say how a command prints its result.
 #pragma once
 
 #include "app/options/grammar.h"
@@ -26,9 +26,11 @@ struct TypedResultOptions {
     }
 };
 
-inline void addResultOptions(const Command& command, TypedResultOptions& options) {
-    command.value("--format", options.format, "F", "(default csv)")
-        .oneOf(formatNames())
+// The first format is the default.
+inline void addResultOptions(const Command& command, TypedResultOptions& options,
+                             const std::vector<std::string>& formats = formatNames()) {
+    command.value("--format", options.format, "F", "(default " + formats.front() + ")")
+        .oneOf(formats)
         .isFor(Use::result);
     command
         .flag("--full-seeds,--worlds", options.worlds,

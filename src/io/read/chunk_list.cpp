@@ -50,6 +50,7 @@ ObservationFile readChunkList(LineReader& file, const ReadOptions& options) {
         if (text.empty() || isChunkListMarker(text)) continue;
         try {
             if (!text.starts_with(kRequire)) {
+                rows.moveTo(file.lineNumber());
                 readEntry(text, rows);
                 continue;
             }
@@ -68,7 +69,8 @@ ObservationFile readChunkList(LineReader& file, const ReadOptions& options) {
                   fmt::format("with {}, `require` must be from {} to {}",
                               counted(rows.count(), "entry", "entries"), fewest, entries));
     }
-    return {.seen = {{std::move(list.positions), u32(entries - right)}, {}}, .notes = {}};
+    return {.seen = {{list.positions, u32(entries - right)}, {}},
+            .listings = {{file.name(), list}}};
 }
 
 }  // namespace slime

@@ -38,6 +38,17 @@ ObservationForm formOf(LineReader& file) {
 
 }  // namespace
 
+std::string ObservationFile::nameOf(Position chunk) const {
+    std::string name = fmt::format("chunk {},{}", chunk.x, chunk.z);
+    for (const auto& [file, list] : listings) {
+        const auto row = size_t(std::ranges::find(list.positions, chunk) - list.positions.begin());
+        if (row >= list.typedBlocks.size()) continue;
+        if (!list.typedBlocks[row].empty()) name = "block " + escapeControls(list.typedBlocks[row]);
+        return fmt::format("{}:{}: {}", file, list.lines.at(row), name);
+    }
+    return name;
+}
+
 ObservationFile readObservations(const std::string& path, const ReadOptions& options) {
     LineReader file(path);
     file.holdStart();
@@ -51,13 +62,14 @@ ObservationFile readObservations(const std::string& path, const ReadOptions& opt
             (std::ranges::binary_search(list.notSlimeRows, row) ? seen.notSlime : seen.slime)
                 .chunks.push_back(list.positions[row]);
         }
-        return {.seen = std::move(seen), .notes = std::move(list.notes)};
+        return {.seen = std::move(seen), .listings = {{file.name(), list}}, .notes = list.notes};
     }
     if (options.units == Units::blocks)
         fail("{} is in a format that holds chunks: leave out --blocks", file.name());
     if (form == ObservationForm::chunkList) return readChunkList(file, options);
-    return readSeedInfo(file, nextWithContent(file).value_or(""),
-                        {.maxPositions = options.maxPositions});
+    return readSeedInfo(
+        file, nextWithContent(file).value_or(""),
+        {.maxPositions = options.maxPositions, .keepsLines = true, .keepsBlocks = true});
 }
 
 }  // namespace slime

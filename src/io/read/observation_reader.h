@@ -6,15 +6,27 @@
 
 namespace slime {
 
+// Chunks as one file lists them.
+struct ListedChunks {
+    std::string file;
+    PositionList list;
+};
+
 struct ObservationFile {
     // As listed, so a chunk may come twice.
     Observations seen;
     // The file says that the world was not rolled at random.
     bool seedWasTyped = false;
-    std::vector<std::string> notes;
+    std::optional<i64> hashedSeed = {};
+    std::vector<ListedChunks> listings = {};
+    std::vector<std::string> notes = {};
+
+    // Such as "seen.txt:7: block 4903,-9507", in the units of that line.
+    std::string nameOf(Position chunk) const;
 };
 
-// "-" is standard input. Throws as readPositions does.
+// "-" is standard input. For nameOf, the options keep lines and blocks. Throws as readPositions
+// does.
 ObservationFile readObservations(const std::string& path, const ReadOptions& options);
 
 // chunk_list.cpp

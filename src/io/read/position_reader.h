@@ -20,6 +20,7 @@ struct ReadOptions {
     Wanted wanted = Wanted::positions;
     bool keepsLines = false;
     bool readsFarms = false;
+    bool keepsBlocks = false;
     // Else a file needs a row, or if it has seeds, at least a header or an empty JSON array.
     bool mayBeEmpty = false;
 };
@@ -29,6 +30,8 @@ struct PositionList {
     std::vector<Position> positions;
     std::vector<i64> seeds;
     std::vector<u64> lines;
+    // With `keepsBlocks`: each row as "x,z" if it was in blocks, and else empty.
+    std::vector<std::string> typedBlocks;
     // The rows that the file says are not slime, in ascending order.
     std::vector<size_t> notSlimeRows;
     // With `keepsLines`: the rows that have each value of a pattern column.

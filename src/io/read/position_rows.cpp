@@ -32,6 +32,7 @@ void PositionRows::keepFirst(u64 rows) {
     shorten(list_.positions);
     shorten(list_.seeds);
     shorten(list_.lines);
+    shorten(list_.typedBlocks);
     shorten(list_.farms);
     while (!list_.notSlimeRows.empty() && list_.notSlimeRows.back() >= kept)
         list_.notSlimeRows.pop_back();
@@ -63,6 +64,9 @@ void PositionRows::takePosition(std::string_view x, std::string_view z, Units un
             "minus sign");
     }
     list_.positions.push_back(position);
+    if (options_.keepsBlocks)
+        list_.typedBlocks.push_back(
+            units == Units::blocks ? fmt::format("{},{}", unwrapped(x), unwrapped(z)) : "");
 }
 
 void PositionRows::takeQualifiers(RowValues values, ColumnChoice columns) {

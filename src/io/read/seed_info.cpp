@@ -59,11 +59,21 @@ private:
         forEachMember(top, [&](std::string_view key, json::value& value) {
             if (key == "slimeChunks") readChunks(value, found_.seen.slime);
             if (key == "options") readOptions(value.get_object());
+            if (key == "worldSeedHash") readHash(value.raw_json_token());
             if (key != "negative") return;
             forEachMember(value.get_object(), [&](std::string_view inner, json::value& chunks) {
                 if (inner == "slimeChunks") readChunks(chunks, found_.seen.notSlime);
             });
         });
+    }
+
+    // It changes only the summary, so a bad one is no error.
+    void readHash(std::string_view token) {
+        token = token.substr(0, token.find('\n'));
+        found_.hashedSeed = asInteger(token);
+        if (!found_.hashedSeed && !unwrapped(token).empty())
+            found_.notes.push_back(
+                file_.located(line_, "worldSeedHash is no 64-bit number, and is passed over"));
     }
 
     void readOptions(json::object options) {
@@ -89,12 +99,15 @@ private:
         const std::string_view text = array.raw_json();
         if (text.find_first_not_of("[] \t\n") == std::string_view::npos) return;
         PositionList list;
-        list.positions = std::move(into.chunks);
         PositionRows rows(file_, options_, list);
         JsonPositions(file_, rows).readPart(text, line_);
         rows.finish();
-        into.chunks = std::move(list.positions);
+        into.chunks.insert(into.chunks.end(), list.positions.begin(), list.positions.end());
+        if (into.chunks.size() > options_.maxPositions)
+            fail<BadText>("this command takes at most {} positions",
+                          withCommas(options_.maxPositions));
         found_.notes.insert(found_.notes.end(), list.notes.begin(), list.notes.end());
+        found_.listings.push_back({file_.name(), std::move(list)});
     }
 
     LineReader& file_;

@@ -32,11 +32,47 @@ std::string columnLabels(const WorldMap& map, i64 unit) {
 
 }  // namespace
 
+bool FarmRange::reaches(i64 chunkX, i64 chunkZ) const {
+    const auto gap = [](i64 block, i64 chunk) {
+        return double(
+            block - std::clamp(block, chunk * kBlocksPerChunk, (chunk + 1) * kBlocksPerChunk - 1));
+    };
+    return std::hypot(gap(stand.x, chunkX), gap(stand.z, chunkZ)) <= outerRadius();
+}
+
+void WorldMap::mark(u32 column, u32 row) {
+    marked.resize(size_t{width} * height());
+    if (column < width && row < height()) marked[row * width + column] = true;
+}
+
+bool WorldMap::isMarked(u32 column, u32 row) const {
+    return !marked.empty() && column < width && row < height() && marked[row * width + column];
+}
+
+std::vector<ChunkEdge> WorldMap::outline() const {
+    std::vector<ChunkEdge> edges;
+    for (u32 row = 0; row <= height(); ++row) {
+        for (u32 column = 0; column <= width; ++column) {
+            if (isMarked(column, row) != isMarked(column, row - 1))
+                edges.push_back({column, row, true});
+            if (isMarked(column, row) != isMarked(column - 1, row))
+                edges.push_back({column, row, false});
+        }
+    }
+    return edges;
+}
+
+std::pair<double, double> WorldMap::blocksFromCorner(Block block) const {
+    return {double(block.x - corner.x * kBlocksPerChunk) + 0.5,
+            double(block.z - corner.z * kBlocksPerChunk) + 0.5};
+}
+
 std::vector<std::string> WorldMap::caption() const {
     u64 slime = 0;
     for (const std::string& row : rows) slime += u64(std::ranges::count(row, '#'));
-    return {
-        fmt::format("Seed {}{}", seed.number, seed.text ? " (" + quote(*seed.text) + ")" : ""),
+    std::vector<std::string> lines = {
+        fmt::format("Seed {}{}{}", seed.number, seed.text ? " (" + quote(*seed.text) + ")" : "",
+                    remarkOn(rule)),
         fmt::format("Chunks {},{} to {},{}: {} of {} slime", corner.x, corner.z, chunkX(width - 1),
                     chunkZ(height() - 1), withCommas(slime), withCommas(u64{width} * height())),
         fmt::format("Blocks {},{} to {},{}", chunkX(0) * kBlocksPerChunk,
@@ -45,6 +81,8 @@ std::vector<std::string> WorldMap::caption() const {
         fmt::format("North is up, and the middle is block {},{}", middleBlock(corner.x, width),
                     middleBlock(corner.z, height())),
     };
+    lines.insert(lines.end(), subject.begin(), subject.end());
+    return lines;
 }
 
 std::string WorldMap::link() const {
@@ -59,6 +97,15 @@ std::string plainRows(const WorldMap& map) {
     return fmt::format("{}\n", fmt::join(map.rows, "\n"));
 }
 
+std::string slimeChunksCsv(const WorldMap& map) {
+    std::string text = "x,z\n";
+    for (u32 column = 0; column < map.width; ++column)
+        for (u32 row = 0; row < map.height(); ++row)
+            if (map.rows[row][column] == '#')
+                text += fmt::format("{},{}\n", map.chunkX(column), map.chunkZ(row));
+    return text;
+}
+
 std::string terminalDrawing(const WorldMap& map, bool inColour) {
     const size_t margin = std::max(map.widestZ(), std::string_view("block z").size());
     std::string text = fmt::format("{}\n\n", fmt::join(map.caption(), "\n"));
@@ -67,10 +114,15 @@ std::string terminalDrawing(const WorldMap& map, bool inColour) {
     text += fmt::format("{:>{}}  {}\n", "chunk x", 2 * margin + 1, columnLabels(map, 1));
     text += fmt::format("{0:>{2}} {1:>{2}}\n", "block z", "chunk z", margin);
     const std::string_view slime = inColour ? "\033[30;42m# \033[0m" : "# ";
+    const std::string_view markedSlime = inColour ? "\033[30;43m@ \033[0m" : "@ ";
     for (u32 row = 0; row < map.height(); ++row) {
         text += fmt::format("{0:>{2}} {1:>{2}}  ", map.chunkZ(row) * kBlocksPerChunk,
                             map.chunkZ(row), margin);
-        for (const char chunk : map.rows[row]) text += chunk == '#' ? slime : ". ";
+        for (u32 column = 0; column < map.width; ++column)
+            if (map.isMarked(column, row))
+                text += map.rows[row][column] == '#' ? markedSlime : "o ";
+            else
+                text += map.rows[row][column] == '#' ? slime : ". ";
         text += '\n';
     }
     return text + '\n' + map.link() + '\n';

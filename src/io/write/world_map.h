@@ -1,6 +1,8 @@
 // A rectangle of one world's chunks, with what its drawings say about it.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -12,19 +14,51 @@ namespace slime {
 
 constexpr u32 kMaxMapSide = 1024;
 
+// Slimes spawn more than 24 blocks from a player's feet, and at most 128.
+struct FarmRange {
+    Block stand;
+    // Of the feet above the floor.
+    u32 height;
+
+    // On the floor, in blocks.
+    double innerRadius() const { return std::sqrt(std::max(24.0 * 24 - height * height, 0.0)); }
+    double outerRadius() const { return std::sqrt(128.0 * 128 - height * height); }
+    bool reaches(i64 chunkX, i64 chunkZ) const;
+};
+
+// The north or the west side of a chunk, which may lie just beyond the map.
+struct ChunkEdge {
+    u32 column;
+    u32 row;
+    bool isAcross;
+};
+
 // It must lie within the 32-bit range.
 struct WorldMap {
     Seed seed;
+    SlimeRule rule;
     Position corner;
     u32 width;
     // From north to south, as a pattern's: # is slime, and . is not.
     std::vector<std::string> rows = {};
+    // What is marked, in a line or two. The marked chunks go row by row, and are empty for none.
+    std::vector<std::string> subject = {};
+    std::vector<bool> marked = {};
+    std::optional<FarmRange> range = {};
 
     u32 height() const { return u32(rows.size()); }
     i64 chunkX(u32 column) const { return i64{corner.x} + column; }
     i64 chunkZ(u32 row) const { return i64{corner.z} + row; }
 
-    // The seed, the chunks, the blocks, and how much is slime.
+    // Chunks beyond the map are never marked.
+    void mark(u32 column, u32 row);
+    bool isMarked(u32 column, u32 row) const;
+    // Between marked chunks and others.
+    std::vector<ChunkEdge> outline() const;
+    // To the middle of the block.
+    std::pair<double, double> blocksFromCorner(Block block) const;
+
+    // The seed, the chunks, the blocks, how much is slime, and the subject.
     std::vector<std::string> caption() const;
     // To the middle, on Chunkbase.
     std::string link() const;
@@ -34,8 +68,10 @@ struct WorldMap {
 };
 
 std::string plainRows(const WorldMap& map);
+std::string slimeChunksCsv(const WorldMap& map);
 // With chunk and block coordinates, the caption and the link.
 std::string terminalDrawing(const WorldMap& map, bool inColour);
 std::string svgDrawing(const WorldMap& map);
+std::string pngDrawing(const WorldMap& map);
 
 }  // namespace slime

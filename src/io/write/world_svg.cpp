@@ -77,8 +77,27 @@ private:
             "<g transform=\"translate({} {}) scale({})\">\n<rect width=\"{}\" height=\"{}\" "
             "fill=\"#e5e7eb\"/>\n"
             "<path id=\"slime\" fill=\"#2f9e44\" d=\"{}\"/>\n"
-            "<path stroke=\"#fff\" stroke-width=\"0.05\" d=\"{}\"/>\n</g>\n",
-            left_, top_, cell_, map_.width, map_.height(), slime, grid);
+            "<path stroke=\"#fff\" stroke-width=\"0.05\" d=\"{}\"/>\n{}</g>\n",
+            left_, top_, cell_, map_.width, map_.height(), slime, grid, marks());
+    }
+
+    std::string marks() const {
+        constexpr std::string_view kPen = R"(fill="none" stroke="#b45309" stroke-width="0.12")";
+        if (map_.range) {
+            const auto [x, z] = map_.blocksFromCorner(map_.range->stand);
+            std::string circles;
+            for (const double radius : {map_.range->outerRadius(), map_.range->innerRadius(), 1.0})
+                circles +=
+                    fmt::format("<circle {} cx=\"{}\" cy=\"{}\" r=\"{:.3f}\"/>\n", kPen,
+                                x / kBlocksPerChunk, z / kBlocksPerChunk, radius / kBlocksPerChunk);
+            return circles;
+        }
+        std::string edges;
+        for (const auto [column, row, isAcross] : map_.outline())
+            edges += fmt::format("M{} {}{}1", column, row, isAcross ? 'h' : 'v');
+        return edges.empty()
+                   ? ""
+                   : fmt::format("<path {} stroke-linecap=\"square\" d=\"{}\"/>\n", kPen, edges);
     }
 
     std::string columnLabels() const {

@@ -193,4 +193,18 @@ Cracked crack(Device& device, const CrackQuery& query, Stop& stop) {
     return {found.take(), outcome.isComplete};
 }
 
+Cracked fitsAmong(std::span<const u64> candidates, const Observations& seen, SlimeRule rule,
+                  const Stop& stop) {
+    const ChunkTest slime(seen.slime, true, rule);
+    const ChunkTest notSlime(seen.notSlime, false, rule);
+    Cracked fits{{}, false};
+    for (size_t i = 0; i < candidates.size(); ++i) {
+        if (i % 1024 == 0 && stop) return fits;
+        if (slime.allows(candidates[i]) && notSlime.allows(candidates[i]))
+            fits.seeds.push_back(candidates[i]);
+    }
+    fits.isComplete = true;
+    return fits;
+}
+
 }  // namespace slime

@@ -31,12 +31,15 @@ struct CrackQuery {
 };
 
 struct Cracked {
-    // Ascending.
     std::vector<u64> seeds;
     bool isComplete;
 };
 
-// Ends early once `stop` is set, or past kMaxCrackedSeeds.
+// The seeds ascend. Ends early once `stop` is set, or past kMaxCrackedSeeds.
 Cracked crack(Device& device, const CrackQuery& query, Stop& stop);
+
+// Those that fit, as they were given and in that order.
+Cracked fitsAmong(std::span<const u64> candidates, const Observations& seen, SlimeRule rule,
+                  const Stop& stop);
 
 }  // namespace slime

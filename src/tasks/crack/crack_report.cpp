@@ -1,38 +1,23 @@
 #include "tasks/crack/crack_report.h"
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
+#include <tuple>
+#include <utility>
 
 #include "io/text/messages.h"
+#include "io/text/seeds.h"
 #include "io/write/seed_list.h"
+#include "tasks/crack/crack_advice.h"
+#include "tasks/crack/suggestions.h"
 #include "tasks/recheck.h"
 
 namespace slime {
 namespace {
 
-constexpr double kMostChanceFits = 1e6;
-// About a day on one core, and minutes on a GPU.
-constexpr double kMostCoreSeconds = 1e5;
-constexpr size_t kManyRelatedSeeds = 1000;
-
-std::string describe(const ObservedChunks& observed, std::string_view kind) {
-    const size_t count = observed.chunks.size();
-    return fmt::format(
-        "{} {} chunk{}{}", withCommas(count), kind, count == 1 ? "" : "s",
-        observed.errors == 0 ? "" : fmt::format(" (up to {} wrong)", observed.errors));
-}
-
-std::string describe(const Observations& seen) {
-    return describe(seen.slime, "slime") +
-           (seen.notSlime.chunks.empty() ? "" : " and " + describe(seen.notSlime, "not-slime"));
-}
-
-std::string moreSlimeChunks(u64 count) {
-    return counted(count, "more slime chunk", "more slime chunks");
-}
+constexpr size_t kShortList = 20;
 
 std::string listed(std::span<const reference::Chunk> chunks, std::string_view kind) {
     std::string text = chunks.empty() ? "" : fmt::format(" {}", kind);
@@ -40,113 +25,152 @@ std::string listed(std::span<const reference::Chunk> chunks, std::string_view ki
     return text;
 }
 
-// How many seeds reject how many chunks.
-using RejectionTally = std::map<size_t, u64>;
+// What the reference says of the listed seeds.
+struct Rejections {
+    // For each seed, the observations that it contradicts.
+    std::vector<u32> errors;
+    std::map<u32, u64> seedsWithErrors;
+    // By whether it was listed as slime, x and z: how many of the seeds with the fewest errors
+    // reject a chunk.
+    std::map<std::tuple<bool, i32, i32>, u64> byLikeliest;
+};
 
-RejectionTally recheckAndName(const Observations& seen, SlimeRule rule,
-                              std::span<const i64> seeds) {
-    const reference::Observation chunks = observationOf(seen, rule);
-    RejectionTally tally;
+Rejections recheck(const CrackCase& asked, std::span<const i64> seeds) {
+    const Observations& seen = asked.observed.seen;
+    const reference::Observation chunks = observationOf(seen, asked.rule);
+    const bool namesEach = seeds.size() <= kShortList || !stderrIsTerminal();
+    Rejections all;
     for (const i64 seed : seeds) {
         const reference::Observation wrong = chunks.wrongIn(u64(seed));
         if (wrong.slime.size() > seen.slime.errors || wrong.notSlime.size() > seen.notSlime.errors)
             fail("the reference rejects seed {}: the device or this program is at fault", seed);
-        const size_t rejected = wrong.slime.size() + wrong.notSlime.size();
-        ++tally[rejected];
-        if (rejected == 0) continue;
-        note("{} rejects{}{}", seed, listed(wrong.slime, "slime"),
-             listed(wrong.notSlime, "not-slime"));
+        const auto errors = u32(wrong.slime.size() + wrong.notSlime.size());
+        all.errors.push_back(errors);
+        const bool isFirstWithSoMany = ++all.seedsWithErrors[errors] == 1;
+        if (errors == all.seedsWithErrors.begin()->first) {
+            if (isFirstWithSoMany) all.byLikeliest.clear();
+            for (const auto [x, z] : wrong.slime) ++all.byLikeliest[{true, x, z}];
+            for (const auto [x, z] : wrong.notSlime) ++all.byLikeliest[{false, x, z}];
+        }
+        if (errors != 0 && namesEach)
+            note("{} rejects{}{}", seed, listed(wrong.slime, "slime"),
+                 listed(wrong.notSlime, "not-slime"));
     }
-    return tally;
+    return all;
 }
 
-void noteTally(const RejectionTally& tally) {
+void noteRejections(const ObservationFile& observed, const Rejections& rejections) {
+    const auto& tally = rejections.seedsWithErrors;
     if (tally.empty() || tally.rbegin()->first == 0) return;
     std::vector<std::string> parts;
-    for (const auto& [rejected, seeds] : tally) {
+    for (const auto& [errors, seeds] : tally)
         parts.push_back(fmt::format("{} {}", counted(seeds, "rejects", "reject"),
-                                    counted(rejected, "chunk", "chunks")));
-    }
+                                    counted(errors, "chunk", "chunks")));
     note("Of these, {}. Those that reject the fewest are the likeliest.", fmt::join(parts, ", "));
+
+    std::vector<std::pair<std::tuple<bool, i32, i32>, u64>> suspects(rejections.byLikeliest.begin(),
+                                                                     rejections.byLikeliest.end());
+    std::ranges::stable_sort(suspects, std::greater(),
+                             [](const auto& suspect) { return suspect.second; });
+    const u64 likeliest = tally.begin()->second;
+    for (const auto& [chunk, seeds] :
+         std::span(suspects).first(std::min(suspects.size(), kShortList))) {
+        const auto [wasSlime, x, z] = chunk;
+        note("{} is {}slime in {} of the likeliest.", observed.nameOf({x, z}),
+             wasSlime ? "not " : "", seeds == likeliest ? "each" : withCommas(seeds));
+    }
+    if (suspects.size() > kShortList)
+        note("So with {} more.", counted(suspects.size() - kShortList, "chunk", "chunks"));
 }
 
-void noteLikelyCauses() {
-    noteTable(
-        "No seed fits. The likely causes:\n"
-        "  - The coordinates are blocks, and not chunks: see --blocks.\n"
-        "  - An observation is wrong: allow for more with --errors or --not-slime-errors.\n"
-        "  - The world is Bedrock edition, where the seed plays no part in slime chunks.\n"
-        "  - A Spigot or Paper server has changed the constant 987234911.\n");
-}
-
-void noteNextSteps(const ObservationFile& observed, size_t seeds, size_t listedSeeds,
-                   bool asWorlds) {
-    if (seeds == 0) return noteLikelyCauses();
-    if (asWorlds && (listedSeeds == 0 || observed.seedWasTyped)) {
-        note("{}: leave out --full-seeds to see the 48-bit seeds.",
-             observed.seedWasTyped ? "The file says that the seed was not rolled"
-                                   : "So the seed was typed in");
-    }
-    if (listedSeeds < 2) return;
-    if (const u64 lacking = slimeChunksLacking(observed.seen, 1); lacking != 0) {
-        note("With so few chunks many seeds fit by chance: look for about {}.",
-             moreSlimeChunks(lacking));
-    } else if (seeds > kManyRelatedSeeds) {
-        note(
-            "Chunks near the origin or near each other leave many seeds: add some from 100 chunks "
-            "away or more.");
-    }
+// One seed in 65,536 is a 32-bit number by chance.
+void noteLikelySeeds(std::span<const u64> fits) {
+    constexpr size_t kMostNamed = 3;
+    constexpr size_t kFewFits = 5000;
+    std::vector<i64> small;
+    for (const u64 low : fits)
+        if ((signExtend(u32(low)) & kSeedMask) == low) small.push_back(i32(low));
+    if (small.empty() || small.size() > kMostNamed) return;
     note(
-        "Several dozen seeds are the usual result of slime chunks alone, since related seeds share "
-        "most of theirs. Chunks known not to be slime (--not-slime FILE) narrow them down.{}",
-        asWorlds || observed.seedWasTyped ? ""
-                                          : " If the world was made with a blank seed box, "
-                                            "--full-seeds lists the full seeds that it "
-                                            "can have.");
+        "The seed is {} {}: a text or a short typed number gives a 32-bit seed, and chance seldom "
+        "does.",
+        fits.size() <= kFewFits ? "almost surely" : "perhaps", fmt::join(small, " or "));
+}
+
+void noteAnswer(const CrackCase& asked, const CrackOutcome& outcome) {
+    if (outcome.withHash && outcome.withHash->seeds.size() == 1)
+        note("The seed is {}: it has the hash.", i64(outcome.withHash->seeds.front()));
+    else if (outcome.namedWorld)
+        note("The seed is {}: it has the file's worldSeedHash.", *outcome.namedWorld);
+    else if (!outcome.withHash && !asked.candidates)
+        noteLikelySeeds(outcome.fits.seeds);
+}
+
+void writeRows(const ResultStyle& style, std::span<const i64> seeds, std::span<const u32> errors,
+               Output& output) {
+    if (style.holdsSeeds()) return writeSeeds(seeds, style.format, output);
+    if (style.isCsv()) output.add("seed,errors\n");
+    const char* row = style.isCsv() ? "{},{}\n" : "{{\"seed\":{},\"errors\":{}}}\n";
+    for (size_t i = 0; i < seeds.size(); ++i)
+        output.add(fmt::format(fmt::runtime(row), style.seedText(seeds[i]), errors[i]));
+    output.flush();
+}
+
+// Returns what the summary says of them.
+std::string writeSuggestions(const CrackCase& asked, std::span<const i64> seeds, Output& output) {
+    const std::vector<Position> chunks =
+        suggestChunks(asked.observed.seen, asked.rule, std::vector<u64>(seeds.begin(), seeds.end()),
+                      asked.suggestions);
+    const bool isCsv = asked.style.isCsv();
+    if (isCsv) output.add("x,z\n");
+    for (const auto [x, z] : chunks)
+        output.add(fmt::format(fmt::runtime(isCsv ? "{},{}\n" : "{{\"x\":{},\"z\":{}}}\n"), x, z));
+    output.flush();
+    if (seeds.size() < 2) return "There are no seeds to tell apart.";
+    if (chunks.empty())
+        return fmt::format("No chunk within {} of an observed one tells these seeds apart.",
+                           kSuggestionReach);
+    return fmt::format(
+        "Look at the {} listed.{} Add those that are slime to your file, and the others to one for "
+        "--not-slime.",
+        counted(chunks.size(), "chunk", "chunks"),
+        asked.units == Units::blocks ? " They are in chunks: multiply by 16 for blocks." : "");
 }
 
 }  // namespace
 
-Cover chooseCover(const Observations& seen) {
-    if (const double fits = chanceFits(seen); fits > kMostChanceFits) {
-        fail(
-            "about {} seeds fit {}, which is too many to list: find about {} (a list "
-            "takes at least "
-            "{})",
-            roughly(fits), describe(seen), moreSlimeChunks(slimeChunksLacking(seen, 1)),
-            withCommas(slimeChunksLacking(seen, kMostChanceFits)));
-    }
-    for (u64 more = 0;; more += 1 + more / 8) {
-        const std::optional<CrackPlan> plan = planCrack(seen, more);
-        if (!plan || plan->coreSeconds > kMostCoreSeconds) continue;
-        if (more == 0) return plan->cover;
-        fail("a search from {} would take too long: find about {}, or allow fewer errors",
-             describe(seen), moreSlimeChunks(more));
-    }
-}
-
-void reportCrack(const ObservationFile& observed, SlimeRule rule, const Cracked& cracked,
-                 bool asWorlds, std::string_view device, Output& output) {
+void reportCrack(const CrackCase& asked, const CrackOutcome& outcome, Output& output) {
+    const bool rolls = asked.style.fullSeeds;
     std::vector<i64> seeds;
-    for (const u64 seed : cracked.seeds)
-        asWorlds ? appendRolledWorlds(seed, seeds) : seeds.push_back(i64(seed));
-    std::ranges::sort(seeds);
-    const RejectionTally tally = recheckAndName(observed.seen, rule, seeds);
-    writeSeeds(seeds, Format::seeds, output);
-
-    std::string outcome = "complete";
-    if (!cracked.isComplete) {
-        outcome = fmt::format(
-            "incomplete: {}, and more may exist",
-            cracked.seeds.size() > kMaxCrackedSeeds ? "reached the limit" : "interrupted");
+    for (const u64 seed : outcome.last().seeds)
+        rolls ? appendRolledWorlds(seed & kSeedMask, seeds) : seeds.push_back(i64(seed));
+    if (rolls) {
+        std::ranges::sort(seeds);
+        seeds.erase(std::ranges::unique(seeds).begin(), seeds.end());
     }
-    note("Searched with {} on {}: {}{}, {}.", describe(observed.seen), device,
-         counted(cracked.seeds.size(), "seed", "seeds"),
-         asWorlds ? " with " + counted(seeds.size(), "world", "worlds") + " that the game can roll"
-                  : "",
-         outcome);
-    noteTally(tally);
-    if (cracked.isComplete) noteNextSteps(observed, cracked.seeds.size(), seeds.size(), asWorlds);
+    const Rejections rejections = recheck(asked, seeds);
+    std::string onSuggestions;
+    if (asked.suggestions != 0)
+        onSuggestions = writeSuggestions(asked, seeds, output);
+    else
+        writeRows(asked.style, seeds, rejections.errors, output);
+
+    noteAnswer(asked, outcome);
+    const size_t fits = outcome.fits.seeds.size();
+    std::string found = counted(fits, "seed", "seeds");
+    if (rolls)
+        found += " with " + counted(seeds.size(), "world", "worlds") + " that the game can roll";
+    if (outcome.withHash)
+        found += " with " + counted(seeds.size(), "world", "worlds") + " of that hash";
+    std::string ending = "complete";
+    if (!outcome.isComplete())
+        ending = fmt::format("incomplete: {}, and more may exist",
+                             fits > kMaxCrackedSeeds ? "reached the limit" : "interrupted");
+    note("Searched with {}{} {}: {}, {}.", describe(asked.observed.seen), remarkOn(asked.rule),
+         outcome.means, found, ending);
+    noteRejections(asked.observed, rejections);
+    if (!onSuggestions.empty()) note(onSuggestions);
+    if (outcome.isComplete() && !outcome.namedWorld) noteNextSteps(asked, fits, seeds.size());
 }
 
 }  // namespace slime

@@ -1,21 +1,26 @@
-// What `crack` says: why it will not start, the seeds, and what to do next.
+// What `crack` prints: the seeds or the suggested chunks, and a summary.
 #pragma once
 
-#include <string>
-
-#include "io/read/observation_reader.h"
 #include "io/write/output.h"
 #include "tasks/crack/crack.h"
+#include "tasks/crack/crack_case.h"
 
 namespace slime {
 
-// Throws if the chunks leave too many seeds to list or to search for, and says how many more it
-// needs.
-Cover chooseCover(const Observations& seen);
+struct CrackOutcome {
+    Cracked fits;
+    // If a hash was asked for.
+    std::optional<Cracked> withHash = {};
+    // By the hash in the file.
+    std::optional<i64> namedWorld = {};
+    // Such as "on CPU, 2 threads".
+    std::string means = {};
 
-// Writes the seeds or their rolled worlds. The chunks that each rejects, and the summary, go to
-// stderr. Throws if the reference rejects a seed.
-void reportCrack(const ObservationFile& observed, SlimeRule rule, const Cracked& cracked,
-                 bool asWorlds, std::string_view device, Output& output);
+    const Cracked& last() const { return withHash ? *withHash : fits; }
+    bool isComplete() const { return fits.isComplete && last().isComplete; }
+};
+
+// The summary goes to stderr. Throws if the reference rejects a seed.
+void reportCrack(const CrackCase& asked, const CrackOutcome& outcome, Output& output);
 
 }  // namespace slime

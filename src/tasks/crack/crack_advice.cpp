@@ -1,0 +1,112 @@
+#include "tasks/crack/crack_advice.h"
+
+#include <algorithm>
+
+#include "io/text/messages.h"
+
+namespace slime {
+namespace {
+
+constexpr double kMostChanceFits = 1e6;
+// About a day on one core, and minutes on a GPU.
+constexpr double kMostCoreSeconds = 1e5;
+
+std::string describe(const ObservedChunks& observed, std::string_view kind) {
+    const size_t count = observed.chunks.size();
+    return fmt::format(
+        "{} {} chunk{}{}", withCommas(count), kind, count == 1 ? "" : "s",
+        observed.errors == 0 ? "" : fmt::format(" (up to {} wrong)", observed.errors));
+}
+
+std::string moreSlimeChunks(u64 count) {
+    return counted(count, "more slime chunk", "more slime chunks");
+}
+
+void noteLikelyCauses(const CrackCase& asked) {
+    std::string causes = "No seed fits. The likely causes:\n";
+    const auto add = [&](std::string_view cause) { causes += fmt::format("  - {}.\n", cause); };
+    if (asked.candidates) add("The world's seed is not among the candidates");
+    add(asked.units == Units::blocks ? "The coordinates are chunks, and not blocks"
+                                     : "The coordinates are blocks, and not chunks: see --blocks");
+    if (!asked.findsErrors) add("A chunk is not slime after all: --errors auto allows for that");
+    if (!asked.observed.seen.notSlime.chunks.empty())
+        add(fmt::format("A slime chunk {}: allow for that with --not-slime-errors",
+                        asked.hasSurvey ? "in the surveyed box was missed" : "was taken for none"));
+    add("The world is Bedrock edition, where the seed plays no part in slime chunks");
+    add(asked.rule == SlimeRule()
+            ? "A Spigot or Paper server has its own seed-slime: give it with --slime-seed"
+            : "The slime seed is not the server's");
+    noteTable(causes);
+}
+
+bool liesCloseTogether(std::span<const Position> chunks) {
+    constexpr i64 kClose = 100;
+    return std::ranges::all_of(chunks, [&](Position chunk) {
+        return std::max(std::abs(i64{chunk.x} - chunks[0].x),
+                        std::abs(i64{chunk.z} - chunks[0].z)) < kClose;
+    });
+}
+
+void noteWhySeveral(const CrackCase& asked, size_t fits) {
+    constexpr size_t kManyRelatedSeeds = 1000;
+    const Observations& seen = asked.observed.seen;
+    if (asked.candidates) return;
+    if (const u64 lacking = slimeChunksLacking(seen, 1); lacking != 0)
+        return note("With so few chunks many seeds fit by chance: look for about {}.",
+                    moreSlimeChunks(lacking));
+    note("Related seeds share most of their slime chunks, so more than one is usual.");
+    if (fits > kManyRelatedSeeds && liesCloseTogether(seen.slime.chunks))
+        note(
+            "Chunks that lie this close together leave many: add some from 100 chunks away or "
+            "more.");
+}
+
+}  // namespace
+
+std::string describe(const Observations& seen) {
+    return describe(seen.slime, "slime") +
+           (seen.notSlime.chunks.empty() ? "" : " and " + describe(seen.notSlime, "not-slime"));
+}
+
+Cover chooseCover(const Observations& seen) {
+    if (const double fits = chanceFits(seen); fits > kMostChanceFits) {
+        fail(
+            "about {} seeds fit {}, which is too many to list: find about {} (a list "
+            "takes at least "
+            "{})",
+            roughly(fits), describe(seen), moreSlimeChunks(slimeChunksLacking(seen, 1)),
+            withCommas(slimeChunksLacking(seen, kMostChanceFits)));
+    }
+    for (u64 more = 0;; more += 1 + more / 8) {
+        const std::optional<CrackPlan> plan = planCrack(seen, more);
+        if (!plan || plan->coreSeconds > kMostCoreSeconds) continue;
+        if (more == 0) return plan->cover;
+        fail("a search from {} would take too long: find about {}, or allow fewer errors",
+             describe(seen), moreSlimeChunks(more));
+    }
+}
+
+void noteNextSteps(const CrackCase& asked, size_t fits, size_t listed) {
+    if (fits == 0) return noteLikelyCauses(asked);
+    if (asked.hashedSeed) {
+        if (listed == 0)
+            note("None has that hash. Check it, or allow for a wrong chunk with --errors.");
+        return;
+    }
+    const bool wasTyped = asked.observed.seedWasTyped;
+    if (asked.style.fullSeeds && (listed == 0 || wasTyped)) {
+        note("{}: leave out --full-seeds to see the 48-bit seeds.",
+             wasTyped ? "The file says that the seed was not rolled" : "So the seed was typed in");
+    }
+    if (listed < 2 || fits < 2 || asked.suggestions != 0) return;
+    noteWhySeveral(asked, fits);
+    note(
+        "--suggest 10 names the chunks to look at next. List those that are not slime in a file "
+        "for --not-slime.");
+    if (!asked.style.fullSeeds && !wasTyped && !asked.candidates)
+        note(
+            "If the seed box was left blank, --full-seeds lists the full seeds that the world can "
+            "have.");
+}
+
+}  // namespace slime

@@ -1,0 +1,19 @@
+// What `crack` tells a player to do: when it will not start, and after it has run.
+#pragma once
+
+#include "tasks/crack/crack.h"
+#include "tasks/crack/crack_case.h"
+
+namespace slime {
+
+// Such as "30 slime chunks (up to 2 wrong)".
+std::string describe(const Observations& seen);
+
+// Throws if the chunks leave too many seeds to list or to search for, and says how many more it
+// needs.
+Cover chooseCover(const Observations& seen);
+
+// After a complete search that so many seeds fit, of which so many were left to list.
+void noteNextSteps(const CrackCase& asked, size_t fits, size_t listed);
+
+}  // namespace slime

@@ -1,0 +1,18 @@
+// The *hashed seed*, which a server sends to every player in place of the seed.
+#pragma once
+
+#include "tasks/crack/crack.h"
+
+namespace slime {
+
+// The first 8 bytes of the SHA-256 of the seed's 8 bytes, both little-endian.
+i64 hashOfSeed(u64 seed);
+
+// Tries all 65,536 seeds with the low 48 bits of each candidate. They ascend as signed numbers.
+Cracked seedsWithHash(std::span<const u64> candidates, i64 hash, u32 threads, const Stop& stop);
+
+// Tries those that can be rolled or are small as signed numbers, and all only for a short list.
+std::optional<i64> likelySeedWithHash(std::span<const u64> candidates, i64 hash, u32 threads,
+                                      const Stop& stop);
+
+}  // namespace slime

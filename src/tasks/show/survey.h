@@ -1,0 +1,22 @@
+// Fills a map in, and marks things on it, all by the reference.
+#pragma once
+
+#include "core/pattern.h"
+#include "io/read/pattern_reader.h"
+#include "io/write/world_map.h"
+
+namespace slime {
+
+// Throws if it would leave the 32-bit range.
+WorldMap surveyWorld(const Seed& seed, SlimeRule rule, i64 west, i64 north, BlockSize size);
+
+// Every match that has its corner on the map.
+void markMatches(WorldMap& map, const DrawnPattern& drawn);
+
+// The range of the site's best block. Returns its spawning blocks.
+u32 markFarm(WorldMap& map, Position site, u32 height);
+
+// The solid block with the most chunks that has its corner there, or nothing if that is not slime.
+std::optional<DrawnPattern> largestBlockAt(u64 seed, SlimeRule rule, Position at);
+
+}  // namespace slime
