@@ -235,6 +235,8 @@ TEST_CASE("run directories of every format open, and resume") {
         {"2/nearest", "--pattern 4x4 --center 60,40 --nearest 2 --count"},
         {"2/world", "--seed=-3 --pattern 2x4 --rotate --region=-70000,0,70000,9000"},
         {"2/farm", "--seed 5 --region=-3000,0,3000,9000 --top 3"},
+        {"2/best-seeds", "--at 51071,419126 --by chunks --mask 5x5 --at-least 25"},
+        {"2/hunt", "--hunt --at 229,436 --by chunks --top 2"},
         {"2/outward", "--seeds " + kFixture + "2/seeds.txt --pattern 2x4 --nearest 1"},
     }));
     const RunFolder folder;
@@ -242,9 +244,9 @@ TEST_CASE("run directories of every format open, and resume") {
     const u32 doneBefore = folder.stored().unitsDone();
     CHECK(doneBefore > 0);
     CHECK(folder.stored().damageNotes().empty());
-    const Exit resumed =
-        runProgram((name == "2/farm" ? "farm " : "solve ") + query + folder.option);
-    CHECK(resumed.status == 0);
+    const bool isFarm = name == "2/farm" || name == "2/best-seeds" || name == "2/hunt";
+    const Exit resumed = runProgram((isFarm ? "farm " : "solve ") + query + folder.option);
+    CHECK(resumed.status == (name == "2/hunt" ? 3 : 0));
     CHECK_THAT(resumed.err, says(fmt::format("Resuming: {} of", doneBefore)));
     CHECK((resumed.out == contentsOf(fmt::format("{}{}.csv", kFixture, name))));
 }

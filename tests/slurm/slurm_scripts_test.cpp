@@ -13,6 +13,16 @@ Exit generate(const ScratchFolder& folder, const std::string& arguments) {
     return runShell(fmt::format("cd {} && pipeline_bench slurm {}", folder.path(""), arguments));
 }
 
+TEST_CASE("the tasks of a hunt end by themselves before Slurm's warning") {
+    const ScratchFolder folder;
+    REQUIRE(generate(folder,
+                     "run --out a --time 30 --command farm -- --hunt --radius 100 --backend cpu")
+                .status == 0);
+    CHECK_THAT(contentsOf(folder.path("a/search.sh")), says("--time-limit 1560 "));
+    CHECK_THAT(generate(folder, "scaling --out b --command farm -- --hunt --radius 100").err,
+               says("no scaling run"));
+}
+
 TEST_CASE("a job can search for farms, or in known worlds") {
     const ScratchFolder folder;
     folder.write("s.txt", "1\n2\n");

@@ -1,7 +1,10 @@
 // `farm` without a seed, and `--hunt`, as a user runs them.
 #include <fmt/format.h>
 
+#include <cmath>
+#include <map>
 #include <set>
+#include <utility>
 
 #include "support/catch.h"
 #include "support/devices.h"
@@ -118,6 +121,24 @@ TEST_CASE("a hunt finishes its output, resumes, and never claims to be exhaustiv
 
 TEST_CASE("a hunt finds the best farm near spawn from nothing", "[gpu]") {
     CHECK(bestIn(runProgram("farm --hunt --radius 500 --by chunks --time-limit 2").out, 3) >= 65);
+}
+
+TEST_CASE("every shipped farm recounts, lies within its distance, and beats those nearer",
+          "[host]") {
+    const std::string table = "data/best-farms.csv";
+    const std::vector<std::string> rows = linesOf(contentsOf(table));
+    const Exit recounted = runProgram("verify " + table);
+    CHECK(recounted.status == 0);
+    CHECK_THAT(recounted.err, says("16 right"));
+    std::map<std::string, i64> bestNearer;
+    for (const std::string& row : std::span(rows).subspan(1)) {
+        CAPTURE(row);
+        const std::vector<std::string> fields = fieldsOfRow(row);
+        if (const std::string& within = fields.at(7); within != "world")
+            CHECK(16 * std::hypot(std::stod(fields[1]), std::stod(fields[2])) <= std::stod(within));
+        const i64 score = std::stoll(fields.at(fields.at(8) == "ring" ? 3 : 6));
+        CHECK(score >= std::exchange(bestNearer[fields[8]], score));
+    }
 }
 
 TEST_CASE("each depth of a hunt covers every site once, and its units every lot", "[host]") {
