@@ -4,15 +4,23 @@
 
 namespace slime {
 
+ThreadPool::~ThreadPool() {
+    const std::scoped_lock lock(mutex_);
+    isClosing_ = true;
+    hasWork_.notify_all();
+}
+
 void ThreadPool::forEach(u64 count, u64 grain, const Work& work) {
     const u64 wanted = std::min<u64>(size_, divideRoundingUp(count, grain));
     while (threads_.size() + 1 < wanted) {
-        threads_.emplace_back(
-            [this, thread = u32(threads_.size() + 1)](const std::stop_token& stop) {
-                std::unique_lock lock(mutex_);
-                while (hasWork_.wait(lock, stop, [&] { return next_ < count_; }))
+        threads_.emplace_back([this, thread = u32(threads_.size() + 1)] {
+            std::unique_lock lock(mutex_);
+            while (!isClosing_)
+                if (next_ < count_)
                     takeGrains(lock, thread);
-            });
+                else
+                    hasWork_.wait(lock);
+        });
     }
     std::unique_lock lock(mutex_);
     std::tie(work_, next_, count_, grain_) = std::tuple(&work, 0, count, grain);

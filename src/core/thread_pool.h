@@ -17,6 +17,9 @@ public:
 
     // The caller is one of the threads. The others start when they are first needed.
     explicit ThreadPool(u32 size) : size_(size) {}
+    ThreadPool(const ThreadPool&) = delete;
+    ThreadPool& operator=(const ThreadPool&) = delete;
+    ~ThreadPool();
 
     u32 size() const { return size_; }
 
@@ -28,13 +31,14 @@ private:
 
     u32 size_;
     std::mutex mutex_;
-    std::condition_variable_any hasWork_;
+    std::condition_variable hasWork_;
     std::condition_variable isIdle_;
     const Work* work_ = nullptr;
     u64 next_ = 0;
     u64 count_ = 0;
     u64 grain_ = 0;
     u32 busy_ = 0;
+    bool isClosing_ = false;
     std::exception_ptr error_;
     std::vector<std::jthread> threads_;
 };

@@ -7,7 +7,6 @@
 
 #include "core/stopwatch.h"
 #include "io/text/messages.h"
-#include "run/ticker.h"
 
 namespace slime {
 namespace {
@@ -23,11 +22,10 @@ constexpr size_t kBarWidth = 20;
 Progress::Progress(Task task)
     : total(task.total),
       task_(std::move(task)),
-      watcher_(startTicker([this, watch = Stopwatch()] { report(watch.ms() / 1000); })) {}
+      watcher_(std::in_place, [this, watch = Stopwatch()] { report(watch.ms() / 1000); }) {}
 
 Progress::~Progress() {
-    watcher_.request_stop();
-    watcher_.join();
+    watcher_.reset();
     clearStatus();
 }
 

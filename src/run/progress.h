@@ -4,8 +4,10 @@
 
 #include <atomic>
 #include <functional>
+#include <optional>
 #include <string>
-#include <thread>
+
+#include "run/ticker.h"
 
 namespace slime {
 
@@ -36,7 +38,7 @@ private:
 
     Task task_;
     double nextLogLine_ = 0;
-    std::jthread watcher_;
+    std::optional<Ticker> watcher_;
 };
 
 }  // namespace slime

@@ -7,7 +7,6 @@
 
 #include "io/text/messages.h"
 #include "run/exit_status.h"
-#include "run/ticker.h"
 
 namespace slime {
 namespace {
@@ -30,10 +29,8 @@ constexpr double kPatienceSeconds = 5;
 }  // namespace
 
 StopGuard::StopGuard(Stop& stop, const Output& output, bool needsReader)
-    : stop_(stop),
-      output_(output),
-      needsReader_(needsReader),
-      ticker_(output.file().waitsForReader() ? startTicker([this] { check(); }) : std::jthread()) {
+    : stop_(stop), output_(output), needsReader_(needsReader) {
+    if (output.file().waitsForReader()) ticker_.emplace([this] { check(); });
     deferStopSignal();
 }
 

@@ -2,11 +2,12 @@
 // stopped run alive.
 #pragma once
 
-#include <thread>
+#include <optional>
 
 #include "core/stopwatch.h"
 #include "io/write/output.h"
 #include "platform/stop.h"
+#include "run/ticker.h"
 
 namespace slime {
 
@@ -23,7 +24,7 @@ private:
     bool needsReader_;
     u64 lastWrite_ = 0;
     Stopwatch blocked_;
-    std::jthread ticker_;
+    std::optional<Ticker> ticker_;
 };
 
 }  // namespace slime
