@@ -2,11 +2,20 @@
 add_compile_options(
   "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wconversion;-Wno-sign-conversion>"
   # Kernels index std::array, whose operators are constexpr host functions.
-  "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;-Xcompiler=-Wall,-Wextra>")
+  "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;-Wno-deprecated-gpu-targets;-Xcompiler=-Wall,-Wextra>")
 
 # From version 13 on, g++ sees faults in fmt 9's headers that are not there.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wno-array-bounds;-Wno-stringop-overflow>")
+endif()
+
+# g++ does not align Windows's stack for AVX (its bug 54412). The stack gets the size that Linux gives it.
+if(MINGW)
+  if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    message(FATAL_ERROR "Windows needs g++ 13 or later: earlier ones do not read a path as UTF-8")
+  endif()
+  add_compile_options(-Wa,-muse-unaligned-vector-move)
+  add_link_options(-Wl,--stack,8388608)
 endif()
 
 if(PIPELINE_BENCH_WERROR)

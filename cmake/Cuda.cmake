@@ -16,10 +16,10 @@ if(NOT nvcc_release OR CMAKE_MATCH_1 LESS 12)
   return()
 endif()
 
-# Machine code for each generation from Turing on that this nvcc knows, and PTX for later ones.
+# Machine code for each generation from the GTX 10 series on that this nvcc knows, and PTX for later ones.
 if(NOT CMAKE_CUDA_ARCHITECTURES)
   execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --list-gpu-code OUTPUT_VARIABLE known_gpus)
-  foreach(architecture 75 80 86 89 90 100 120)
+  foreach(architecture 61 70 75 80 86 89 90 100 120)
     if(known_gpus MATCHES "sm_${architecture}\n")
       list(APPEND CMAKE_CUDA_ARCHITECTURES ${architecture}-real)
       set(newest ${architecture})

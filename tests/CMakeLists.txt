@@ -40,6 +40,8 @@ endforeach()
 add_suite(cpu/slow cpu "[slow]~[gpu]")
 add_suite(${gpu}/slow ${gpu} "[slow]~[host]")
 
+add_test(NAME scripts/find_cuda COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/find_cuda)
+
 foreach(target ${PIPELINE_BENCH_HIP_TARGETS})
   add_test(NAME spills/${target} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/amd_spills
            ${HIPCC} ${PROJECT_BINARY_DIR}/kernels.o ${target})
@@ -52,7 +54,8 @@ if(NOT PIPELINE_BENCH_SANITIZE)
 endif()
 
 # The driver alone under TSan, which is quick to build. The preset `threads` takes the whole program.
-set(driver_sources run/driver.cpp run/progress.cpp core/thread_pool.cpp io/text/messages.cpp platform/posix.cpp)
+set(driver_sources run/driver.cpp run/progress.cpp core/thread_pool.cpp io/text/messages.cpp
+    platform/file.cpp platform/posix.cpp)
 list(TRANSFORM driver_sources PREPEND ${PROJECT_SOURCE_DIR}/src/)
 if(TARGET Catch2::Catch2WithMain)
   add_executable(driver_tests EXCLUDE_FROM_ALL run/driver_test.cpp ${driver_sources})

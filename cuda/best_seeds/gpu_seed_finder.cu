@@ -146,7 +146,7 @@ __global__ void __launch_bounds__(kBlockThreads) binEveryMiddle(SeedArguments gi
     }
 }
 
-__global__ void __launch_bounds__(kBlockThreads, 2)
+__global__ void __launch_bounds__(kBlockThreads, blocksThatFit(2, "walk-seeds"))
     walkMiddles(SeedArguments given, MiddleWalk walk) {
     __shared__ JobSearch<kSmallFrameCells> job;
     __shared__ WalkCells cells;

@@ -78,10 +78,7 @@ __device__ void streamLists(const JoinTables& tables, const JoinInput& input, u3
     }
 }
 
-// As many as an H100's shared memory has room for.
-constexpr u32 kResidentBlocks = std::min(5U, vendor::kResidentThreads / kBlockThreads);
-
-__global__ void __launch_bounds__(kBlockThreads, kResidentBlocks)
+__global__ void __launch_bounds__(kBlockThreads, blocksThatFit(5, "row-join"))
     joinLists(JoinInput input, DeviceList<JoinSurvivor> survivors) {
     __shared__ BlockMemory memory;
     const u32 held = blockIdx.x;

@@ -9,6 +9,10 @@ namespace {
 
 __global__ void probe() {}
 
+std::string versionText(int version) {
+    return std::to_string(version / 1000) + '.' + std::to_string(version % 1000 / 10);
+}
+
 }  // namespace
 
 struct Graph::Captured {
@@ -24,6 +28,10 @@ u32 deviceCount() {
     int count = 0;
     const cudaError_t status = cudaGetDeviceCount(&count);
     if (status == cudaErrorNoDevice) throw NoGpu("no NVIDIA GPU was found");
+    if (status == cudaErrorInsufficientDriver)
+        throw std::runtime_error("the NVIDIA driver is for CUDA " + versionText(driverVersion) +
+                                 ", and this build is for " + versionText(CUDART_VERSION) +
+                                 ": update the driver");
     check(status, "find a GPU");
     return u32(count);
 }

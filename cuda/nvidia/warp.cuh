@@ -8,12 +8,17 @@
 namespace slime::gpu::vendor {
 
 constexpr u32 kWarpWidth = 32;
-// What one multiprocessor holds at least.
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
-constexpr u32 kResidentThreads = 1024;
+#ifdef __CUDA_ARCH__
+constexpr u32 kArchitecture = __CUDA_ARCH__ / 10;
 #else
-constexpr u32 kResidentThreads = 1536;
+constexpr u32 kArchitecture = 0;
 #endif
+// What one multiprocessor holds at least.
+constexpr u32 kResidentThreads = kArchitecture == 75 ? 1024 : 1536;
+constexpr u32 kResidentSharedKiB = kArchitecture == 90 || kArchitecture == 100 ? 228
+                                   : kArchitecture == 80                       ? 164
+                                   : kArchitecture == 75                       ? 64
+                                                                               : 96;
 using LaneMask = u32;
 constexpr LaneMask kAllLanes = ~LaneMask{0};
 

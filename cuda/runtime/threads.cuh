@@ -1,6 +1,8 @@
 // Where a thread stands in its warp and its grid, for any warp width.
 #pragma once
 
+#include <algorithm>
+
 #include "runtime/vendor.cuh"
 #include "search/kernels.h"
 
@@ -10,6 +12,13 @@ using vendor::kWarpWidth;
 using vendor::LaneMask;
 
 constexpr u32 kBlockWarps = kBlockThreads / kWarpWidth;
+
+// For launch bounds. To ask for blocks that the shared memory has no room for would only cost
+// registers. The driver takes a KiB for each.
+consteval u32 blocksThatFit(u32 wanted, std::string_view kernel) {
+    return std::min({wanted, vendor::kResidentThreads / kBlockThreads,
+                     vendor::kResidentSharedKiB / (kernelNamed(kernel)->sharedKiB + 1)});
+}
 
 __device__ inline u32 laneId() { return threadIdx.x % kWarpWidth; }
 __device__ inline u32 warpInBlock() { return threadIdx.x / kWarpWidth; }

@@ -51,7 +51,7 @@ __global__ void buildRowSets(FilterRows filter, Columns columns) {
 }
 
 // Lanes stand in turn for words of the base row's set, for its values, and for what passes.
-__global__ void __launch_bounds__(kBlockThreads, 4)
+__global__ void __launch_bounds__(kBlockThreads, blocksThatFit(4, "row-set-roots"))
     scanRowSets(FilterRows filter, Columns columns, Findings given) {
     const Findings& findings = keepInShared(given);
     __shared__ QueueSlots<u32> valueSlots[kBlockWarps];

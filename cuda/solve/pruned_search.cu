@@ -77,7 +77,7 @@ struct Sharing {
     u32 warpsPerJobLog2;
 };
 
-__global__ void __launch_bounds__(kBlockThreads, 4)
+__global__ void __launch_bounds__(kBlockThreads, blocksThatFit(4, "pruned-2"))
     searchJobs(Sharing sharing, PatternView pattern, DeviceList<Job> jobs,
                const FilterTables* __restrict__ tables, SearchTarget target, DeviceList<Hit> hits) {
     // So few tails survive that the head table is as well off in the L1 cache.

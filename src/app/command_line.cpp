@@ -3,10 +3,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <filesystem>
 
 #include "app/commands/commands.h"
 #include "io/text/messages.h"
+#include "platform/process.h"
 
 namespace slime {
 namespace {
@@ -33,6 +35,15 @@ void noteIdleOptions(const Command& program, const Command& command) {
     }
 }
 
+void explainTerminal() {
+    noteTable(
+        "This program runs in a terminal. Right-click in its folder, choose Open in Terminal, and "
+        "type:\n\n"
+        "    .\\pipeline_bench farm --seed YOUR-SEED --format table\n\n"
+        "Press Enter to close this window.\n");
+    static_cast<void>(std::getchar());
+}
+
 void addCommands(const Command& program, CommonOptions& options,
                  std::span<const std::string> words) {
     addFarmCommand(program, options, words);
@@ -44,6 +55,7 @@ void addCommands(const Command& program, CommonOptions& options,
     addShowCommand(program, options);
     addWorldsCommand(program, options);
     addCrackCommand(program, options);
+    addShippedCommand(program);
     addValidateCommand(program, options);
     addKernelsCommand(program, options);
     addGraphCommand(program, options);
@@ -68,6 +80,7 @@ ExitStatus runCommandLine(std::span<const std::string> words) {
     addCommands(program, options, words);
     program.examples({"data/positions.txt 5"});
     program.runs([&] {
+        if (!file && hasWindowOfItsOwn()) explainTerminal();
         if (!file) fail("give a FILE of positions, or a command (see --help)");
         refuseUnknownCommand(grammar, *file);
         return benchmarkCommand(options, *file, repeats);

@@ -2,7 +2,6 @@
 #include <exception>
 #include <new>
 #include <string>
-#include <vector>
 
 #include "app/commands/commands.h"
 #include "io/text/messages.h"
@@ -15,7 +14,7 @@ int main(int argc, char** argv) {
     slime::prepareProcess();
     slime::exitOnStopSignals(int(ExitStatus::incomplete));
     try {
-        return int(slime::runCommandLine(std::vector<std::string>(argv, argv + argc)));
+        return int(slime::runCommandLine(slime::commandLine(argc, argv)));
     } catch (const slime::ClosedPipe&) {
         slime::clearStatus();
         return int(ExitStatus::incomplete);

@@ -17,27 +17,56 @@ constexpr u64 kReferencePositions = 8;
 constexpr double kRepeatForMs = 300;
 constexpr size_t kMostRuns = 101;
 
-// A fingerprint of the roots and matches at the first so many indices, in any order.
-u64 digestOf(const Findings& findings, u64 indices) {
+// A fingerprint of the roots and matches at the first so many indices, in any order. Those of the
+// parts of a problem add up.
+u64 digestOf(const Findings& findings, u64 firstIndex, u64 indices) {
     u64 digest = 0;
     for (const std::vector<Indexed>* list : {&findings.roots, &findings.matches}) {
-        for (const auto [index, value] : *list) {
-            const u64 mixed = (value + 1) * 0x9E3779B97F4A7C15 ^ u64 { index } * 0xD6E8FEB86659FD93;
+        for (const auto [inPart, value] : *list) {
+            const u64 index = firstIndex + inPart;
+            const u64 mixed = (value + 1) * 0x9E3779B97F4A7C15 ^ index * 0xD6E8FEB86659FD93;
             if (index < indices) digest += mixed * (mixed >> 29 | 1);
         }
     }
     return digest;
 }
 
-// Positions from the start of a problem, in the form that a root kernel takes.
-Batch firstPositions(const Where& where, u64 count, bool asColumns) {
-    if (asColumns) return where.batch(0, count);
-    Batch all;
-    while (all.size() < count) {
-        const Batch more = where.list(all.size(), count - all.size());
-        all.positions.insert(all.positions.end(), more.positions.begin(), more.positions.end());
+// A card that drives a display is reset if one launch takes two seconds. The slowest kernel takes
+// an H100 about a fiftieth of that for one of these parts.
+std::vector<Batch> partsOf(const Where& where, u64 count, bool asColumns) {
+    const u64 most = asColumns ? 1 << 22 : 1 << 19;
+    std::vector<Batch> parts;
+    for (u64 first = 0; first < count; first += parts.back().size()) {
+        const u64 wanted = std::min(most, count - first);
+        parts.push_back(asColumns ? where.batch(first, wanted) : where.list(first, wanted));
     }
-    return all;
+    return parts;
+}
+
+struct Solved {
+    // Of the first so many positions.
+    u64 digest(u64 indices) const {
+        u64 sum = 0;
+        for (const auto& [first, findings] : parts) sum += digestOf(findings, first, indices);
+        return sum;
+    }
+
+    std::vector<std::pair<u64, Findings>> parts;
+    u64 jobs = 0;
+    Pipeline kernelsOfFirstPart;
+};
+
+Solved solveAll(SeedSolver& solver, std::span<const Batch> parts, Pipeline pipeline) {
+    Solved solved;
+    u64 first = 0;
+    for (const Batch& part : parts) {
+        const BatchResult result = runWhole(solver, part, pipeline);
+        if (first == 0) solved.kernelsOfFirstPart = result.pipeline;
+        solved.parts.emplace_back(first, findingsOf(result));
+        solved.jobs += result.jobs;
+        first += part.size();
+    }
+    return solved;
 }
 
 double medianMs(const std::function<double()>& timeOnce) {
@@ -104,10 +133,10 @@ void timeKernels(Device& device, const BenchProblem& problem,
     std::atomic<double> solved = 0;
     const Batch head = where.list(0, kReferencePositions);
     const u64 expectedHead =
-        digestOf(referenceFindings({"", pattern, head.positions}, 1, solved), head.size());
-    const Batch whole = firstPositions(where, where.size(), where.hasColumns());
-    const BatchResult picked = runWhole(*listing, whole, kTunedPipeline);
-    const Findings expected = findingsOf(picked);
+        digestOf(referenceFindings({"", pattern, head.positions}, 1, solved), 0, head.size());
+    const Solved expected =
+        solveAll(*listing, partsOf(where, where.size(), where.hasColumns()), kTunedPipeline);
+    const Pipeline& picked = expected.kernelsOfFirstPart;
 
     for (const Kernel* kernel : kernels) {
         if (!kernel->isForSolver() || kernel->needsCensus() ||
@@ -116,19 +145,21 @@ void timeKernels(Device& device, const BenchProblem& problem,
         const u64 count = kernel->method == Method::plain ? problem.plainPositions : where.size();
         const bool asColumns =
             where.hasColumns() && (kernel->stage == Stage::search || kernel->needsRegion());
-        const Batch batch = firstPositions(where, count, asColumns);
+        const std::vector<Batch> parts = partsOf(where, count, asColumns);
         const Pipeline pipeline = kTunedPipeline.with(kernel);
-        const BatchResult result = runWhole(*listing, batch, pipeline);
-        const Findings found = findingsOf(result);
+        const Solved found = solveAll(*listing, parts, pipeline);
         const auto timeOnce = [&] {
-            return kernel->stage == Stage::root
-                       ? runWhole(*timed, batch, pipeline, Goal::roots).times.rootMs
-                       : runWhole(*timed, batch, pipeline).times.searchMs;
+            double ms = 0;
+            for (const Batch& part : parts)
+                ms += kernel->stage == Stage::root
+                          ? runWhole(*timed, part, pipeline, Goal::roots).times.rootMs
+                          : runWhole(*timed, part, pipeline).times.searchMs;
+            return ms;
         };
-        onTiming({kernel, count, result.jobs, medianMs(timeOnce),
-                  digestOf(found, head.size()) == expectedHead &&
-                      digestOf(found, count) == digestOf(expected, count),
-                  kernel == picked.pipeline.roots || kernel == picked.pipeline.search});
+        onTiming({kernel, count, found.jobs, medianMs(timeOnce),
+                  found.digest(head.size()) == expectedHead &&
+                      found.digest(count) == expected.digest(count),
+                  kernel == picked.roots || kernel == picked.search});
     }
 }
 

@@ -1,6 +1,7 @@
 // Files that are written without a buffer, with every call checked.
 #pragma once
 
+#include <cstdio>
 #include <exception>
 #include <filesystem>
 #include <memory>
@@ -43,6 +44,9 @@ private:
     std::shared_ptr<const int> descriptor_;
     std::string name_;
 };
+
+// Null, with errno set, if it cannot.
+std::FILE* openToRead(const std::filesystem::path& path);
 
 // So that a file that was just made or renamed in it outlives a power cut.
 void syncDirectory(const std::filesystem::path& directory);

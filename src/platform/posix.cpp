@@ -40,9 +40,8 @@ void onStopSignal(int /*signal*/) {
     if (defersSignal &&
         (firstSignalAt.compare_exchange_strong(first, now) || now - first < kEcho.count()))
         return;
-    constexpr std::string_view kMessage = "\nInterrupted: the output is incomplete.\n";
     if (pendingEvents(STDERR_FILENO) == POLLOUT)
-        std::ignore = write(STDERR_FILENO, kMessage.data(), kMessage.size());
+        std::ignore = write(STDERR_FILENO, kInterrupted.data(), kInterrupted.size());
     _exit(statusOnSignal);
 }
 
@@ -52,12 +51,6 @@ void closeUnlessStandard(const int* descriptor) {
 }
 
 }  // namespace
-
-void failOn(std::string_view action, std::string_view name) {
-    const int reason = errno;
-    throw std::system_error(reason, std::generic_category(),
-                            "cannot " + std::string(action) + ' ' + std::string(name));
-}
 
 File::File(int descriptor, std::string name) : name_(std::move(name)) {
     if (descriptor < 0) failOn("write to", name_);
@@ -109,6 +102,8 @@ bool File::hasLostReader() const {
     return (pendingEvents(*descriptor_) & (POLLERR | POLLHUP)) != 0;
 }
 
+std::FILE* openToRead(const std::filesystem::path& path) { return std::fopen(path.c_str(), "rb"); }
+
 // Some network file systems refuse the sync, and have no need of it.
 void syncDirectory(const std::filesystem::path& directory) {
     const int descriptor = open(directory.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -135,6 +130,12 @@ void prepareProcess() {
     close(filler);
     for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
 }
+
+std::vector<std::string> commandLine(int count, char** words) { return {words, words + count}; }
+
+bool hasWindowOfItsOwn() { return false; }
+
+bool runsShellScripts() { return true; }
 
 std::filesystem::path programPath() { return std::filesystem::read_symlink("/proc/self/exe"); }
 

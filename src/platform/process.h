@@ -4,11 +4,18 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace slime {
 
 // First of all. A failed write then is an error, and does not kill the process.
 void prepareProcess();
+
+// In UTF-8, from the arguments of main().
+std::vector<std::string> commandLine(int count, char** words);
+// As after a double click. Such a window closes as soon as the program ends.
+bool hasWindowOfItsOwn();
+bool runsShellScripts();
 
 std::filesystem::path programPath();
 // Such as "node7-4242".

@@ -4,10 +4,13 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <string_view>
 
 namespace slime {
 
-// From now on, Ctrl-C and SIGTERM end the process at once, with this exit status.
+constexpr std::string_view kInterrupted = "\nInterrupted: the output is incomplete.\n";
+
+// From now on, Ctrl-C and SIGTERM end the process at once, with that message and this exit status.
 void exitOnStopSignals(int status);
 // From now on, the first of them only sets every Stop.
 void deferStopSignal();

@@ -49,12 +49,26 @@ merge=$(sbatch --parsable "${{shared[@]}}" --dependency="afterany:${{search%%;*}
 echo "Submitted its merge as job ${{merge%%;*}}."
 )";
 
+bool takesWholeNodes(const JobSetup& setup) { return setup.site.exclusive && setup.needsGpus; }
+
+std::string limitOnGpus(const JobSetup& setup) {
+    if (!takesWholeNodes(setup)) return "";
+    return fmt::format(R"sh(
+# A task with a node to itself is given all of its GPUs, and uses this many.
+gpus={}
+for visible in CUDA_VISIBLE_DEVICES ROCR_VISIBLE_DEVICES; do
+    [[ -z ${{!visible:-}} ]] || export "$visible=$(cut -d, -f "1-$gpus" <<<"${{!visible}}")"
+done
+)sh",
+                       std::min(setup.site.gpusPerNode, setup.site.maxGpus));
+}
+
 Script searchScript(const JobSetup& setup, const std::string& runDirectory) {
     constexpr u64 kLongestWarning = 120;
     JobScript script(setup.site,
                      "One shard of the search. Near its time limit it saves, and is requeued.",
                      "slime-search", setup.folder, "search_%A_%a.log");
-    script.directive("--array", fmt::format("0-{}", setup.site.maxGpus - 1));
+    script.directive("--array", fmt::format("0-{}", arrayTasks(setup) - 1));
     script.directive("--ntasks", "1");
     script.askForWorkers(setup.needsGpus ? "--gres" : "", "gpu:");
     script.directive("--requeue");
@@ -63,12 +77,18 @@ Script searchScript(const JobSetup& setup, const std::string& runDirectory) {
                      fmt::format("B:USR1@{}", std::clamp<u64>(secondsIn(setup.site.time) / 4, 1,
                                                               kLongestWarning)));
     return {"search.sh",
-            script.text(fmt::format(kSearchCommands, shellWord(setup.folder + "/logs"),
+            script.text(limitOnGpus(setup) +
+                        fmt::format(kSearchCommands, shellWord(setup.folder + "/logs"),
                                     shellWord(setup.program), setup.command,
                                     shellWords(setup.searchArguments), shellWord(runDirectory)))};
 }
 
 }  // namespace
+
+u32 arrayTasks(const JobSetup& setup) {
+    const Site& site = setup.site;
+    return takesWholeNodes(setup) ? std::max(1U, site.maxGpus / site.gpusPerNode) : site.maxGpus;
+}
 
 std::vector<Script> arrayScripts(const JobSetup& setup, const std::string& runDirectory,
                                  const std::vector<std::string>& mergeArguments) {

@@ -15,6 +15,9 @@ struct JobSetup {
     bool needsGpus;
 };
 
+// One for each GPU, or for each node if the tasks are exclusive.
+u32 arrayTasks(const JobSetup& setup);
+
 // A job array, its merge, and the script that submits both.
 std::vector<Script> arrayScripts(const JobSetup& setup, const std::string& runDirectory,
                                  const std::vector<std::string>& mergeArguments);

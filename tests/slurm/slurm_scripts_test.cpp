@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "gpu_device.h"
 #include "support/catch.h"
 #include "support/program.h"
 
@@ -21,6 +22,21 @@ TEST_CASE("the tasks of a hunt end by themselves before Slurm's warning") {
     CHECK_THAT(contentsOf(folder.path("a/search.sh")), says("--time-limit 1560 "));
     CHECK_THAT(generate(folder, "scaling --out b --command farm -- --hunt --radius 100").err,
                says("no scaling run"));
+}
+
+TEST_CASE("jobs that could not run get a warning") {
+    const ScratchFolder folder;
+    const auto notesOn = [&](const std::string& arguments) {
+        const Exit outcome = generate(folder, "run --force --out a " + arguments + " --at 0,0");
+        CHECK(outcome.status == 0);
+        return outcome.err;
+    };
+    CHECK_THAT(notesOn("--max-gpus 1002 --"), says("MaxArraySize"));
+    CHECK_THAT(notesOn("--max-gpus 1001 --"), !says("MaxArraySize"));
+    CHECK_THAT(notesOn("--max-gpus 1002 --exclusive --"), says("250 tasks") && !says("MaxArray"));
+    CHECK((notesOn("--").find("no GPU support") != std::string::npos) ==
+          gpu::backendName().empty());
+    CHECK_THAT(notesOn("-- --backend cpu"), !says("no GPU support"));
 }
 
 TEST_CASE("a job can search for farms, or in known worlds") {

@@ -19,6 +19,7 @@ void addSolveCommand(const Command& program, CommonOptions& options,
 void addFarmCommand(const Command& program, CommonOptions& options,
                     std::span<const std::string> words);
 void addMergeCommand(const Command& program);
+void addShippedCommand(const Command& program);
 void addStatusCommand(const Command& program);
 void addSlurmCommand(const Command& program);
 void addVerifyCommand(const Command& program, CommonOptions& options);

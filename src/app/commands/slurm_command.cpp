@@ -9,6 +9,7 @@
 #include "app/options/output_paths.h"
 #include "app/options/solve_options.h"
 #include "cpu/cpu_device.h"
+#include "gpu_device.h"
 #include "io/journal/run_directory.h"
 #include "io/text/messages.h"
 #include "io/text/shell_words.h"
@@ -55,6 +56,7 @@ void prependOptions(std::span<const GivenOption> options, std::vector<std::strin
 struct SearchArguments {
     SearchArguments(const SlurmOptions& asked, const Command& program)
         : command(asked.command.value_or("solve")) {
+        if (!runsShellScripts()) fail("slurm is not for Windows: run it on the cluster");
         std::vector<std::string> words = asked.searchArguments;
         if (!words.empty() &&
             (words.front() == command || (!asked.command && words.front() == "farm"))) {
@@ -78,7 +80,7 @@ struct SearchArguments {
             if (option.value == "-" || option.value->starts_with("/dev/std") ||
                 fs::is_other(*option.value, unknown))
                 fail("a job cannot use {}: name a plain file", *option.value);
-            option.value = fs::absolute(*option.value);
+            option.value = fs::absolute(*option.value).string();
         }
         common.threadCount();
         search->hasSeeds() ? common.anyPattern() : common.drawnPattern();
@@ -130,9 +132,19 @@ slurm::JobSetup setupOf(const SlurmOptions& asked, const SearchArguments& given)
             words.end(),
             {"--time-limit", std::to_string(std::max({allowed - kMargin, allowed / 4, i64{1}}))});
     }
-    return {site,          (fs::absolute(asked.folder) / "logs").lexically_normal().parent_path(),
-            programPath(), given.command,
-            words,         given.common.backend != "cpu"};
+    if (given.common.backend != "cpu" && gpu::backendName().empty())
+        note(
+            "Warning: this build has no GPU support, so every job would fail. Before you submit, "
+            "build "
+            "it again with PIPELINE_BENCH_GPUS=all scripts/build, or put the release file in its "
+            "place. "
+            "For jobs on the CPU, add --backend cpu after the --.");
+    return {site,
+            (fs::absolute(asked.folder) / "logs").lexically_normal().parent_path().string(),
+            programPath().string(),
+            given.command,
+            words,
+            given.common.backend != "cpu"};
 }
 
 // None is replaced unless all may be, and `lastChecks` has passed.
@@ -141,7 +153,8 @@ void writeScripts(const fs::path& folder, std::span<const slurm::Script> scripts
     makeDirectory(folder / "logs");
     std::deque<OutputFile> files;
     for (const slurm::Script& script : scripts)
-        files.emplace_back(folder / script.name, force ? Replace::anything : Replace::nothing);
+        files.emplace_back((folder / script.name).string(),
+                           force ? Replace::anything : Replace::nothing);
     lastChecks();
     for (size_t i = 0; i < scripts.size(); ++i) {
         files[i].output().write(scripts[i].text);
@@ -154,11 +167,11 @@ ExitStatus slurmRunCommand(const SlurmOptions& asked, const SearchArguments& giv
     const Manifest manifest = given.checkedQuery();
     const slurm::JobSetup setup = setupOf(asked, given);
     const std::string runDirectory =
-        fs::absolute(given.search->run.directory.value_or(setup.folder + "/run"));
+        fs::absolute(given.search->run.directory.value_or(setup.folder + "/run")).string();
     const TypedResultOptions& result = given.search->run.result;
     const std::string extension = result.format == "seeds" ? "txt" : result.format.value_or("csv");
     const std::string output =
-        fs::absolute(result.output.value_or(setup.folder + "/result." + extension));
+        fs::absolute(result.output.value_or(setup.folder + "/result." + extension)).string();
     checkOutputPath(result, given.options, {&runDirectory, 1});
     std::vector<std::string> mergeWords = given.wordsFor(Use::result);
     if (!result.output) mergeWords.insert(mergeWords.end(), {"--output", output});
@@ -172,7 +185,13 @@ ExitStatus slurmRunCommand(const SlurmOptions& asked, const SearchArguments& giv
                      if (!mayWriteIn(fs::path(output).parent_path())) failOn("write to", output);
                      claimRunDirectory(runDirectory, manifest);
                  });
-    note("To submit {}: {}", counted(setup.site.maxGpus, "task", "tasks"),
+    constexpr u32 kUsualMaxArraySize = 1001;
+    if (slurm::arrayTasks(setup) > kUsualMaxArraySize)
+        note(
+            "Warning: Slurm refuses an array of over {} tasks, unless MaxArraySize in `scontrol "
+            "show config` is higher.",
+            withCommas(kUsualMaxArraySize));
+    note("To submit {}: {}", counted(slurm::arrayTasks(setup), "task", "tasks"),
          shellWord(setup.folder + "/submit.sh"));
     note("To watch them: pipeline_bench status {}", shellWord(runDirectory));
     note("The result will be " + output);
@@ -210,7 +229,7 @@ void addSiteOptions(const Command& command, SlurmOptions& asked) {
     command.value("--gpus-per-node", asked.gpusPerNode, "N", "(default 4)");
     command.value("--max-gpus", asked.maxGpus, "N", "(default 64)");
     command.value("--cpus-per-task", asked.cpusPerTask, "N", "(default 2)");
-    command.flag("--exclusive", site.exclusive, "Share no node with other jobs");
+    command.flag("--exclusive", site.exclusive, "Take whole nodes, of --gpus-per-node GPUs each");
     command.value("--exclude", site.exclude, "NODES", "As for sbatch");
     command.values("--module", site.modules, "NAME", "Load this module first; repeatable");
     command.values("--env", site.environment, "K=V", "Set this variable first; repeatable");

@@ -42,7 +42,7 @@ ListedRows readListedRows(const CommonOptions& options, const VerifyOptions& ask
         listed.rows = listed.list.lines.size();
     }
     if (asked.at) listed.list.positions = {at};
-    if (asked.seed) listed.list.seeds = {seed};
+    if (asked.seed) listed.list.seeds.assign(1, seed);
     return listed;
 }
 

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <iterator>
+#include <numeric>
 #include <stdexcept>
 
 #include "cpu/cpu_device.h"
@@ -14,20 +17,16 @@ namespace {
 
 constexpr i64 kLastDevice = 1023;
 
-std::vector<u32> chooseDevices(const CommonOptions& options, DevicesWanted wanted) {
-    std::vector<u32> devices;
+std::vector<u32> gpuNumbers(const CommonOptions& options) {
+    std::vector<u32> numbers;
     if (options.devices && options.devices != "all") {
         for (const std::string_view number : listOption("--devices", *options.devices, {}))
-            devices.push_back(u32(integerOption("--devices", number, 0, kLastDevice)));
-    } else {
-        const u32 count = gpu::deviceCount();
-        for (u32 device = 0; device < count; ++device) devices.push_back(device);
+            numbers.push_back(u32(integerOption("--devices", number, 0, kLastDevice)));
+        return numbers;
     }
-    if (wanted == DevicesWanted::oneDevice && devices.size() > 1) {
-        if (options.devices) note("Note: this runs on one GPU, number {}.", devices[0]);
-        return {devices.front()};
-    }
-    return devices;
+    numbers.resize(gpu::deviceCount());
+    std::iota(numbers.begin(), numbers.end(), 0U);
+    return numbers;
 }
 
 Devices openGpus(const CommonOptions& options, DevicesWanted wanted) {
@@ -35,13 +34,37 @@ Devices openGpus(const CommonOptions& options, DevicesWanted wanted) {
         throw std::runtime_error(options.backend == "hip" ? "this build has no HIP support"
                                                           : "this build has no CUDA support");
     }
+    const auto open = [](u32 number) { return gpu::makeDevice(number); };
+    std::vector<u32> numbers = gpuNumbers(options);
+    const bool wantsOne = wanted == DevicesWanted::oneDevice;
+    if (!options.devices) return openUsable(numbers, wantsOne ? 1 : numbers.size(), open);
+    if (wantsOne && numbers.size() > 1) {
+        note("Note: this runs on one GPU, number {}.", numbers[0]);
+        numbers.resize(1);
+    }
     Devices devices;
-    for (const u32 number : chooseDevices(options, wanted))
-        devices.push_back(gpu::makeDevice(number));
+    std::ranges::transform(numbers, std::back_inserter(devices), open);
     return devices;
 }
 
 }  // namespace
+
+Devices openUsable(std::span<const u32> numbers, size_t most,
+                   const std::function<std::unique_ptr<Device>(u32)>& open) {
+    Devices devices;
+    std::vector<std::string> failures;
+    for (const u32 number : numbers) {
+        if (devices.size() == most) break;
+        try {
+            devices.push_back(open(number));
+        } catch (const std::runtime_error& error) {
+            failures.push_back(fmt::format("GPU {}: {}", number, error.what()));
+        }
+    }
+    if (devices.empty()) fail("{}", fmt::join(failures, "; "));
+    for (const std::string& failure : failures) note("Note: leaving out {}.", failure);
+    return devices;
+}
 
 std::string gpuBackendName() {
     return std::string(gpu::backendName().empty() ? "cuda" : gpu::backendName());

@@ -107,6 +107,8 @@ void Command::runs(Action action) const { tree_->actions[app_] = std::move(actio
 
 Grammar::Grammar(const std::string& summary) : tree_(std::make_unique<Command::Tree>()) {
     tree_->root.name("pipeline_bench")->description(summary);
+    // There, a path or a text seed that starts with a slash would be taken for an option.
+    tree_->root.allow_windows_style_options(false);
     tree_->root.set_version_flag("--version", "pipeline_bench " PIPELINE_BENCH_VERSION);
 }
 

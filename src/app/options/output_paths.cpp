@@ -22,6 +22,12 @@ fs::path resolved(const std::string& path) {
     return fs::weakly_canonical(fs::absolute(path, unknown), unknown);
 }
 
+// Windows takes names in any case.
+bool isSameFile(const fs::path& one, const fs::path& other) {
+    std::error_code unknown;
+    return one == other || fs::equivalent(one, other, unknown);
+}
+
 bool isPartOfRun(const fs::path& file, std::span<const std::string> runDirectories) {
     const auto holdsFile = [&](const std::string& directory) {
         return resolved((directory / file.filename()).string()) == file;
@@ -56,7 +62,7 @@ void refuseOverOtherFiles(std::string_view option, const std::string& path,
             if (!other.isPath || !other.value || other.name == option) continue;
             const bool isSame = other.value == "-"
                                     ? other.use != Use::result && isStandardInput(written)
-                                    : resolved(*other.value) == written;
+                                    : isSameFile(resolved(*other.value), written);
             if (isSame ||
                 (other.use == Use::result && resolved(*other.value + ".partial") == written))
                 fail("{} would replace {}: choose another name", option, written.string());

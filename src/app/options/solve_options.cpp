@@ -18,6 +18,12 @@ struct Question {
     Wording wording;
 };
 
+bool isShipped(const SolveQuery& query) {
+    const Pattern& pattern = query.pattern();
+    return query.rule == SlimeRule() && pattern.notSlime().empty() &&
+           std::ranges::equal(pattern.slime(), parsePattern("5x5").pattern.slime());
+}
+
 Nearest nearestOption(const CommonOptions& common, const SolveOptions& solve) {
     constexpr u64 kUsualCount = 10;
     if (!solve.nearest && (solve.where.isGiven() || !solve.hasSeeds())) {
@@ -146,6 +152,10 @@ TaskMaker SolveOptions::readTask(const CommonOptions& common) const {
             search->name, withCommas(kShortestCensus));
     if (search != nullptr && search->needsCensus() && query.rule != joinRule())
         fail("the kernel {} fits only the usual slime seed", search->name);
+    if (where.world && !asked.nearest && isShipped(query))
+        note(
+            "Note: this answer is shipped, so you need not wait: `pipeline_bench shipped "
+            "world-5x5.csv` has every position, and `solve --at X,Z` lists the seeds of one.");
     // A run directory's plan must not depend on the device.
     const bool mustBeCensus = mayBeCensus && run.directory;
     return [=, wording = asked.wording](Devices devices) -> std::unique_ptr<Task> {

@@ -30,7 +30,8 @@ void Journal::endUnit(u32 unit, const Tally& tally) {
 
 void Journal::addRecord(std::string_view record) {
     if (!output_) {
-        output_.emplace(File::createNew(directory_ / (newWorkerName() += kJournalExtension)));
+        output_.emplace(
+            File::createNew((directory_ / (newWorkerName() += kJournalExtension)).string()));
         syncDirectory(directory_);
     }
     output_->add(fmt::format("{:016x} {}\n", checksumOf(record, key_), record));

@@ -60,7 +60,10 @@ void makeDirectory(const fs::path& directory) {
 }
 
 bool hasNameOfRunFile(const fs::path& file) {
-    return file == manifestIn(file.parent_path()) || file.extension() == kJournalExtension;
+    std::error_code unknown;
+    const fs::path manifest = manifestIn(file.parent_path());
+    return file == manifest || fs::equivalent(file, manifest, unknown) ||
+           file.extension() == kJournalExtension;
 }
 
 bool isRunDirectory(const fs::path& directory) {

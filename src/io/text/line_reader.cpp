@@ -20,8 +20,7 @@ int leaveOpen(std::FILE* /*file*/) { return 0; }
 
 LineReader::LineReader(const std::string& path, size_t maxLineBytes)
     : name_(path == "-" ? "standard input" : path),
-      file_(path == "-" ? stdin : std::fopen(path.c_str(), "rb"),
-            path == "-" ? leaveOpen : std::fclose),
+      file_(path == "-" ? stdin : openToRead(path), path == "-" ? leaveOpen : std::fclose),
       maxLineBytes_(maxLineBytes) {
     if (!file_) failOn("open", name_);
     buffer_ = readBytes(kChunkBytes);

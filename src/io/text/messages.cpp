@@ -19,6 +19,7 @@ void replaceStatus(std::string_view text, bool isStatus) {
     const std::scoped_lock lock(statusMutex);
     const std::string whole = (statusIsShown ? "\r\033[K" : "") + std::string(text);
     static_cast<void>(std::fwrite(whole.data(), 1, whole.size(), stderr));
+    static_cast<void>(std::fflush(stderr));
     statusIsShown = isStatus;
 }
 

@@ -1,0 +1,14 @@
+#include "platform/file.h"
+
+#include <cerrno>
+#include <system_error>
+
+namespace slime {
+
+void failOn(std::string_view action, std::string_view name) {
+    const int reason = errno;
+    throw std::system_error(reason, std::generic_category(),
+                            "cannot " + std::string(action) + ' ' + std::string(name));
+}
+
+}  // namespace slime

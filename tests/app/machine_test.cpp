@@ -1,0 +1,54 @@
+// What the program does with nothing beside it, and with GPUs that fail.
+#include "app/options/devices.h"
+#include "cpu/cpu_device.h"
+#include "io/shipped.h"
+#include "support/catch.h"
+#include "support/program.h"
+
+namespace slime::test {
+namespace {
+
+TEST_CASE("the program carries the files of data/ byte for byte") {
+    const ScratchFolder folder;
+    const std::string list = outputOf("pipeline_bench shipped");
+    CHECK(linesOf(list).size() == 5);
+    for (const ShippedFile& file : shippedFiles()) {
+        const std::string name(file.name);
+        CHECK_THAT(list, says(name));
+        outputOf("cd " + folder.path("") + " && pipeline_bench shipped " + name + " --output " +
+                 name);
+        CHECK((contentsOf(folder.path(name)) == contentsOf("data/" + name)));
+    }
+    const Exit unknown = runShell("pipeline_bench shipped other.csv");
+    CHECK(unknown.status == 1);
+    CHECK_THAT(unknown.err, says("is not shipped"));
+}
+
+TEST_CASE("only the search that is shipped says so") {
+    const auto [query, isShipped] = GENERATE(table<std::string, bool>({
+        {"--world", true},
+        {"--world --pattern '#####/#####/#####/#####/#####'", true},
+        {"--world --pattern 5x6", false},
+        {"--world --slime-seed 1", false},
+        {"--radius 10", false},
+    }));
+    const Exit outcome = runShell("pipeline_bench solve --backend cpu --count --dry-run " + query);
+    CHECK(outcome.status == 0);
+    CHECK((outcome.err.find("shipped world-5x5.csv") != std::string::npos) == isShipped);
+}
+
+TEST_CASE("a GPU that cannot be used does not stop the others") {
+    const auto open = [](u32 number) {
+        if (number % 2 == 0) throw std::runtime_error("too old");
+        return cpu::makeDevice(number);
+    };
+    const std::array<u32, 4> numbers = {0, 1, 2, 3};
+    CHECK(openUsable(numbers, 4, open).size() == 2);
+    const Devices first = openUsable(numbers, 1, open);
+    REQUIRE(first.size() == 1);
+    CHECK(first.front()->info().worthInCores == 1);
+    CHECK_THROWS_WITH(openUsable(std::span(numbers).first(1), 1, open), "GPU 0: too old");
+}
+
+}  // namespace
+}  // namespace slime::test
