@@ -1,0 +1,9 @@
+// Ends as the program would after a fault of its own.
+#include <exception>
+
+#include "platform/process.h"
+
+int main() {
+    slime::prepareProcess();
+    std::terminate();
+}
