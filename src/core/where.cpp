@@ -37,7 +37,7 @@ Where Where::select(const std::vector<Span>& spans) const {
 // Spans that touch become one, so that a column is not cut where they meet.
 void Where::setSpans(const std::vector<Span>& spans) {
     spans_.clear();
-    starts_ = {0};
+    starts_.assign(1, 0);
     for (const Span span : spans) {
         if (spans_.empty() || spans_.back().first + spans_.back().count != span.first) {
             spans_.push_back({span.first, 0});

@@ -41,7 +41,7 @@ ListedRows readListedRows(const CommonOptions& options, const VerifyOptions& ask
         listed.source = file.name();
         listed.rows = listed.list.lines.size();
     }
-    if (asked.at) listed.list.positions = {at};
+    if (asked.at) listed.list.positions.assign(1, at);
     if (asked.seed) listed.list.seeds.assign(1, seed);
     return listed;
 }
