@@ -158,7 +158,7 @@ TEST_CASE("shards, repeated units and a resumed run give the bytes of one run") 
 
 TEST_CASE("a search that runs out of time prints its best so far, and says so") {
     const Exit outcome =
-        runProgram("farm --seed 1 --world --mask 30x30 --by chunks --time-limit 1");
+        runProgram("farm --seed 1 --world --mask 30x30 --by chunks --time-limit 3");
     CHECK(outcome.status == 3);
     CHECK(linesOf(outcome.out).size() == 11);
     CHECK_THAT(outcome.err, says("incomplete: reached the time limit"));
