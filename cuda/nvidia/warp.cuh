@@ -15,10 +15,11 @@ constexpr u32 kArchitecture = 0;
 #endif
 // What one multiprocessor holds at least.
 constexpr u32 kResidentThreads = kArchitecture == 75 ? 1024 : 1536;
-constexpr u32 kResidentSharedKiB = kArchitecture == 90 || kArchitecture == 100 ? 228
-                                   : kArchitecture == 80                       ? 164
-                                   : kArchitecture == 75                       ? 64
-                                                                               : 96;
+constexpr u32 kResidentSharedKiB = [] {
+    if (kArchitecture == 90 || kArchitecture == 100) return 228;
+    if (kArchitecture == 80) return 164;
+    return kArchitecture == 75 ? 64 : 96;
+}();
 using LaneMask = u32;
 constexpr LaneMask kAllLanes = ~LaneMask{0};
 

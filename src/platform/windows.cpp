@@ -121,6 +121,7 @@ bool File::isTerminal() const {
 bool File::waitsForReader() const { return GetFileType(handleOf(*descriptor_)) != FILE_TYPE_DISK; }
 
 // Asking about a pipe would wait for a write that is under way, so the next write finds out.
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): not on Linux.
 bool File::hasLostReader() const { return false; }
 
 std::FILE* openToRead(const std::filesystem::path& path) { return _wfopen(path.c_str(), L"rb"); }
@@ -153,8 +154,8 @@ void prepareProcess() {
 // main() gets them in the user's code page, which lacks most characters.
 std::vector<std::string> commandLine(int count, char** /*words*/) {
     wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
-    std::vector<std::string> words;
-    for (int i = 0; i < count; ++i) words.push_back(std::filesystem::path(wide[i]).string());
+    std::vector<std::string> words(count);
+    for (int i = 0; i < count; ++i) words[i] = std::filesystem::path(wide[i]).string();
     LocalFree(static_cast<void*>(wide));
     return words;
 }
