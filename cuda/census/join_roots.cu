@@ -90,20 +90,11 @@ __global__ void __launch_bounds__(kBlockThreads)
     found.drain();
 }
 
-// A list costs as much as dozens of joins, so a pairing asks only for the two neighbours that most
-// others can use too.
 __global__ void askForLists(DeviceList<Pairing> pairings, const u32* usesOfRoot, u32* isAskedFor) {
     const u64 count = pairings.size();
     for (u64 i = firstThreadItem(); i < count; i += threadStride()) {
         const std::array<u32, kJoinRows>& roots = pairings.items[i].rows;
-        u32 best = 0;
-        float leastShare = 3;
-        for (u32 row = 0; row + 1 < kJoinRows; ++row) {
-            const float share =
-                1.0F / float(usesOfRoot[roots[row]]) + 1.0F / float(usesOfRoot[roots[row + 1]]);
-            if (share < leastShare) best = row;
-            leastShare = std::min(leastShare, share);
-        }
+        const u32 best = mostSharedNeighbours(roots, usesOfRoot);
         isAskedFor[roots[best]] = 1;
         isAskedFor[roots[best + 1]] = 1;
     }

@@ -7,8 +7,6 @@
 
 namespace slime::gpu {
 
-constexpr u32 kNoList = ~0U;
-
 // One strand of one class root, which makes a join at each x.
 struct alignas(16) Pairing {
     u32 root;

@@ -15,16 +15,6 @@ constexpr u64 kPoolBytesPerJoin = 256;
 // AMD counts a launch's threads in 32 bits.
 constexpr u64 kMostBlocks = (u64{1} << 31) / kBlockThreads;
 
-Band bandOf(std::span<const Column> columns) {
-    i64 north = columns.front().north.z;
-    i64 end = north;
-    for (const Column& column : columns) {
-        north = std::min<i64>(north, column.north.z);
-        end = std::max(end, i64{column.north.z} + column.height);
-    }
-    return {i32(north), u32(end - north)};
-}
-
 double expectedEntries(u32 arc) {
     return kMiddleCount * kRowCells * std::pow(std::ldexp(arc, -32), kRowCells - 1);
 }

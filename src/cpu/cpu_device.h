@@ -13,9 +13,7 @@ public:
     DeviceInfo info() const override;
     std::unique_ptr<SeedSolver> solver(const Pattern& pattern, SlimeRule rule,
                                        const SolverOptions& options) override;
-    std::unique_ptr<RowJoiner> rowJoiner(const Pattern& /*pattern*/, u32 /*arc*/) override {
-        return {};
-    }
+    std::unique_ptr<RowJoiner> rowJoiner(const Pattern& pattern, u32 arc) override;
     std::unique_ptr<RedrawFinder> redrawFinder(const Pattern& pattern, SlimeRule rule) override;
     std::unique_ptr<WorldScanner> scanner(const Pattern& pattern, SlimeRule rule) override;
     std::unique_ptr<SiteFinder> siteFinder(const ScoreTables& tables, SlimeRule rule) override;

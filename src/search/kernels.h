@@ -80,7 +80,7 @@ inline constexpr std::array kKernels = {
     Kernel{"pruned-4",          Stage::search, Method::pruned,  "searchJobs",     1,  13, 4},
     Kernel{"pruned-8",          Stage::search, Method::pruned,  "searchJobs",     1,  13, 8},
     Kernel{"pruned-16-wide",    Stage::search, Method::pruned,  "searchJobs",     16, 13, 16, false},
-    Kernel{"row-join",          Stage::search, Method::rowJoin, "joinLists",      1,  41, 0,  false},
+    Kernel{"row-join",          Stage::search, Method::rowJoin, "joinLists",      1,  41},
     Kernel{"plain-scan",        Stage::scan,   Method::plain,      "tryEverySpot",      1, 1},
     Kernel{"slime-scan",        Stage::scan,   Method::slimeBits,  "scanSlimePatches",  8, 24},
     Kernel{"parity-scan",       Stage::scan,   Method::parityBits, "scanParityPatches", 8, 38},

@@ -1,4 +1,6 @@
 // What the program does with nothing beside it, and with GPUs that fail.
+#include <fmt/format.h>
+
 #include "app/options/devices.h"
 #include "cpu/cpu_device.h"
 #include "io/shipped.h"
@@ -15,8 +17,7 @@ TEST_CASE("the program carries the files of data/ byte for byte") {
     for (const ShippedFile& file : shippedFiles()) {
         const std::string name(file.name);
         CHECK_THAT(list, says(name));
-        outputOf("cd " + folder.path("") + " && pipeline_bench shipped " + name + " --output " +
-                 name);
+        outputOf(fmt::format("pipeline_bench shipped {} --output {}", name, folder.path(name)));
         CHECK((contentsOf(folder.path(name)) == contentsOf("data/" + name)));
     }
     const Exit unknown = runShell("pipeline_bench shipped other.csv");

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "core/where.h"
+#include "cpu/census/redraw_lines.h"
 #include "search/gaining_inputs.h"
 #include "support/catch.h"
 #include "support/devices.h"
@@ -213,6 +214,61 @@ TEST_CASE("the row join keeps every candidate at a widened arc", "[gpu]") {
     CHECK(joined.jobs == jobs);
     CHECK((joined.hits == expected));
     CHECK(joiner->run(columns, Goal::candidates, 1).overBudget);
+}
+
+// A CPU cannot search every job of a tall column, so it takes some z classes, each with all its
+// slots.
+void checkSomeZClasses(const std::string& pattern, double share, i32 x, i32 top, u32 height,
+                       u32 every) {
+    const std::array columns = {
+        Column{{x, top}, height, 0},
+        Column{{x + i32{kXClassCount}, top + 7008}, height - 20'011, height}};
+    const TestSolver solver(parsePattern(pattern).pattern, shareOfCircle(share));
+    const auto joiner =
+        solver.device->rowJoiner(parsePattern(pattern).pattern, shareOfCircle(share));
+    std::vector<Hit> joined = joiner->run(columns, Goal::candidates, kComparisonBudget).hits;
+    Batch sample;
+    std::vector<u32> indices;
+    for (const Column& column : columns) {
+        for (u32 row = 0; row < column.height; row += every) {
+            sample.positions.push_back(column.at(row));
+            indices.push_back(column.first + row);
+        }
+    }
+    std::vector<Hit> expected = solver.run(sample, {.goal = Goal::candidates}).hits;
+    for (Hit& hit : expected) hit.index = indices[hit.index];
+    std::erase_if(joined,
+                  [&](const Hit& hit) { return !std::ranges::binary_search(indices, hit.index); });
+    CAPTURE(pattern, top, expected.size(), joined.size());
+    CHECK(expected.size() > 20);
+    CHECK((joined == expected));
+    CHECK(joiner->run(std::span(columns).first(1), Goal::candidates, 1).overBudget);
+}
+
+TEST_CASE("the row join keeps the candidates of a light x class", "[host]") {
+    checkSomeZClasses("5x5", 0.45, 4672, -700'000, 1'500'000, 4);
+}
+
+TEST_CASE("the row join keeps the candidates of a heavy x class", "[host][slow]") {
+    checkSomeZClasses("5x5", 0.36, 1766 + 24 * 65536, kFirstWorldChunk, 3'749'994, 16);
+    checkSomeZClasses("5x5", 0.4, 1766, std::numeric_limits<i32>::max() - 1'100'000, 1'100'001, 16);
+}
+
+TEST_CASE("the CPU's filter on the lines of a redraw loses none", "[host]") {
+    const u32 length = GENERATE(3U, 4U, 5U);
+    const bool isX = GENERATE(true, false);
+    const Axis axis{isX, -70'001, 60'000, length};
+    u64 found = 0;
+    for (const u64 input : gainingInputs(SlimeRule()).first(12)) {
+        std::vector<std::pair<i32, u32>> expected;
+        for (u64 chunk = 0; chunk < axis.chunks(); ++chunk)
+            axis.forEachLine(SlimeRule(), input, chunk,
+                             [&](Line line) { expected.emplace_back(line.start, line.offset); });
+        CHECK(std::ranges::equal(cpu::linesAlong(axis, SlimeRule(), input), expected, {},
+                                 [](Line line) { return std::pair(line.start, line.offset); }));
+        found += expected.size();
+    }
+    CHECK(found > 100);
 }
 
 TEST_CASE("the redraw route over a region finds what the check of each position finds") {

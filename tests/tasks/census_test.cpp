@@ -31,6 +31,16 @@ TEST_CASE("no two positions of the census are neighbours, so there is no larger 
     CHECK(std::ranges::none_of(positions, hasNeighbour));
 }
 
+TEST_CASE("the row join finds the rows of the census at their x") {
+    const ScratchFolder folder;
+    const std::string x = GENERATE("51069", "-631809");
+    const std::string rows = programOutput("solve --count --stats " + folder.path("s") +
+                                           " --region=" + x + ",-1874999," + x + ",1874994");
+    CHECK(rows == outputOf("grep -e '^x,' -e '^" + x + ",' " + kCensus));
+    CHECK(linesOf(rows).size() > 1);
+    CHECK_THAT(contentsOf(folder.path("s")), says(R"("kernel":"row-join")"));
+}
+
 TEST_CASE("a tall region goes to the row join, and prints what the search of each job prints",
           "[gpu]") {
     const ScratchFolder folder;

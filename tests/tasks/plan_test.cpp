@@ -48,7 +48,7 @@ TEST_CASE("a plan's units hold each position once, and a census each gaining inp
 
     const Where xClass = where.select(CensusPlan::spansOf(region, 1));
     u64 index = 0;
-    for (const Batch& batch : CensusPlan::tallBatchesOf(where, 1)) {
+    for (const Batch& batch : CensusPlan::tallBatchesOf(where, 1, true)) {
         for (const Column& column : batch.columns) {
             CHECK((column.height <= kBandHeight && column.north == xClass.at(index)));
             index += column.height;

@@ -1,4 +1,5 @@
 // The redraw route over a region: a thread takes one input at a time.
+#include "cpu/census/redraw_lines.h"
 #include "cpu/cpu_device.h"
 #include "cpu/shared_list.h"
 
@@ -17,22 +18,15 @@ public:
         pool_.forEach(batch.inputs.size(), 1, [&](u64 index, u64 /*end*/, u32 thread) {
             const u64 input = batch.inputs[index];
             const auto keep = [&](Match match) { matches.part(thread).push(match); };
-            const std::vector<Line> rows = linesAlong(Axis::alongX(batch, block), input);
+            const std::vector<Line> rows = linesAlong(Axis::alongX(batch, block), rule_, input);
             if (rows.empty()) return;
-            for (const Line column : linesAlong(Axis::alongZ(batch, block), input))
+            for (const Line column : linesAlong(Axis::alongZ(batch, block), rule_, input))
                 for (const Line row : rows) checkCrossing(pattern, input, row, column, keep);
         });
         return matches.gather();
     }
 
 private:
-    std::vector<Line> linesAlong(const Axis& axis, u64 input) const {
-        std::vector<Line> lines;
-        for (u64 chunk = 0; chunk < axis.chunks(); ++chunk)
-            axis.forEachLine(rule_, input, chunk, [&](Line line) { lines.push_back(line); });
-        return lines;
-    }
-
     ThreadPool& pool_;
     Pattern pattern_;
     SlimeRule rule_;

@@ -11,6 +11,16 @@ inline bool canJoinRows(const Pattern& pattern, SlimeRule rule, Hardware hardwar
     return isJoinable(pattern) && rule == joinRule() && kRowJoin.search->fits(hardware);
 }
 
+inline Band bandOf(std::span<const Column> columns) {
+    i64 north = columns.front().north.z;
+    i64 end = north;
+    for (const Column& column : columns) {
+        north = std::min<i64>(north, column.north.z);
+        end = std::max(end, i64{column.north.z} + column.height);
+    }
+    return {i32(north), u32(end - north)};
+}
+
 class RowJoiner {
 public:
     virtual ~RowJoiner() = default;

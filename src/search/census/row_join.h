@@ -101,6 +101,23 @@ HOST_DEVICE void forEachStrand(Band band, u32 zClass, Found found) {
     }
 }
 
+// A list costs as much as dozens of joins, so a pairing asks only for the lists of the two
+// neighbours that most others can use too. This is the upper one.
+HOST_DEVICE constexpr u32 mostSharedNeighbours(const std::array<u32, kJoinRows>& roots,
+                                               const u32* usesOfRoot) {
+    u32 best = 0;
+    float leastShare = 3;
+    for (u32 row = 0; row + 1 < kJoinRows; ++row) {
+        const float share =
+            1.0F / float(usesOfRoot[roots[row]]) + 1.0F / float(usesOfRoot[roots[row + 1]]);
+        if (share < leastShare) best = row;
+        leastShare = std::min(leastShare, share);
+    }
+    return best;
+}
+
+// For a row whose list nobody asked for.
+constexpr u32 kNoList = ~0U;
 constexpr u32 kUnknownLength = ~0U;
 
 // One row's list is held as tables, a neighbour's is streamed past them, and a third row checks

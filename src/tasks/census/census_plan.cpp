@@ -84,14 +84,14 @@ std::vector<Span> CensusPlan::spansOf(const Region& region, u32 xClass) {
     return spans;
 }
 
-std::vector<Batch> CensusPlan::tallBatchesOf(const Where& where, u32 xClass) {
-    // So that a batch can number its positions in 32 bits.
-    constexpr size_t kMostColumns = 512;
+std::vector<Batch> CensusPlan::tallBatchesOf(const Where& where, u32 xClass, bool forGpu) {
+    // A batch must number its positions in 32 bits, and a CPU must be able to stop soon.
+    const size_t mostColumns = forGpu ? 512 : 1;
     const bool fitsOneBand = where.region()->height() <= kBandHeight;
     std::vector<Batch> batches;
     for (const Span span : spansOf(*where.region(), xClass)) {
         for (u64 row = 0; row < span.count; row += kBandHeight) {
-            if (batches.empty() || !fitsOneBand || batches.back().columns.size() == kMostColumns)
+            if (batches.empty() || !fitsOneBand || batches.back().columns.size() == mostColumns)
                 batches.emplace_back();
             batches.back().columns.push_back({where.at(span.first + row),
                                               u32(std::min<u64>(span.count - row, kBandHeight)),

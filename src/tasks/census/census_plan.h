@@ -22,7 +22,7 @@ public:
     bool isRedrawUnit(u32 unit) const { return unit + kRedrawUnits >= units; }
     static std::vector<Span> spansOf(const Region& region, u32 xClass);
     // The same positions, as batches for the row join.
-    static std::vector<Batch> tallBatchesOf(const Where& where, u32 xClass);
+    static std::vector<Batch> tallBatchesOf(const Where& where, u32 xClass, bool forGpu);
     std::span<const u64> inputsOf(u32 redrawUnit, SlimeRule rule) const;
 
     std::unique_ptr<Printer> printer(const ResultStyle& style, Output& output) const override;

@@ -39,7 +39,8 @@ private:
             post(outbox, collector, std::move(solved), stop);
         };
         u64 first = 0;
-        for (const Batch& batch : CensusPlan::tallBatchesOf(query_.where, unit.front())) {
+        for (const Batch& batch :
+             CensusPlan::tallBatchesOf(query_.where, unit.front(), device_.info().isGpu())) {
             BatchResult joined{.overBudget = true};
             if (!joiners_.empty() && !stop)
                 joined = mergedOverForms(query_.forms, batch, [&](u32 form) {
@@ -125,13 +126,15 @@ std::unique_ptr<Worker> CensusTask::worker(Device& device) {
     return std::make_unique<CensusWorker>(device, query_, plan_, estimate_, totals_, joinsRows_);
 }
 
-// The join's x classes differ too much to sample. These are an H100's rates.
+// The join's x classes differ too much to sample, so these are measured rates. An H100's are for a
+// GPU's worth in cores.
 double CensusTask::forecastSeconds() {
-    constexpr double kJobsPerCoreSecond = 6e7;
-    constexpr double kSecondsPerXClass = 2e-4;
     if (!joinsRows_) return SolveTask::forecastSeconds();
-    return (kSecondsPerXClass * (plan_.units - kRedrawUnits) +
-            estimate_.jobs / kJobsPerCoreSecond / firstDevice().info().worthInCores) /
+    const DeviceInfo device = firstDevice().info();
+    const double jobsPerCoreSecond = device.isGpu() ? 6e7 : 3e7;
+    const double secondsPerXClass = device.isGpu() ? 2e-4 : 0.05;
+    return (secondsPerXClass * (plan_.units - kRedrawUnits) +
+            estimate_.jobs / jobsPerCoreSecond / device.worthInCores) /
            deviceCount();
 }
 

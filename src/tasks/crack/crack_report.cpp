@@ -63,6 +63,7 @@ void noteRejections(const ObservationFile& observed, const Rejections& rejection
     const auto& tally = rejections.seedsWithErrors;
     if (tally.empty() || tally.rbegin()->first == 0) return;
     std::vector<std::string> parts;
+    parts.reserve(tally.size());
     for (const auto& [errors, seeds] : tally)
         parts.push_back(fmt::format("{} {}", counted(seeds, "rejects", "reject"),
                                     counted(errors, "chunk", "chunks")));
@@ -70,8 +71,9 @@ void noteRejections(const ObservationFile& observed, const Rejections& rejection
 
     std::vector<std::pair<std::tuple<bool, i32, i32>, u64>> suspects(rejections.byLikeliest.begin(),
                                                                      rejections.byLikeliest.end());
-    std::ranges::stable_sort(suspects, std::greater(),
-                             [](const auto& suspect) { return suspect.second; });
+    std::ranges::sort(suspects, {}, [](const auto& suspect) {
+        return std::pair(~suspect.second, suspect.first);
+    });
     const u64 likeliest = tally.begin()->second;
     for (const auto& [chunk, seeds] :
          std::span(suspects).first(std::min(suspects.size(), kShortList))) {
