@@ -20,7 +20,7 @@ inline std::string adviceOnRarity(double perPosition, double tries,
                                   ? fmt::format("a radius of about {} chunks", roughly(radius))
                                   : std::string(beyondTheWorld);
     return fmt::format(
-        "Note: this pattern cannot be expected here, where the chance of it is about {}. What "
+        "Note: this pattern is unlikely here: the chance of it is about {}. What "
         "would give a match: "
         "a pattern with about {}{}.",
         expected <= 1e-300 ? "0" : roughly(expected),

@@ -20,6 +20,8 @@ TEST_CASE("the program carries the files of data/ byte for byte") {
         outputOf(fmt::format("pipeline_bench shipped {} --output {}", name, folder.path(name)));
         CHECK((contentsOf(folder.path(name)) == contentsOf("data/" + name)));
     }
+    CHECK(outputOf("pipeline_bench shipped data/positions.txt") ==
+          contentsOf("data/positions.txt"));
     const Exit unknown = runShell("pipeline_bench shipped other.csv");
     CHECK(unknown.status == 1);
     CHECK_THAT(unknown.err, says("is not shipped"));

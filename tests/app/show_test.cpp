@@ -43,6 +43,10 @@ TEST_CASE("show draws a row of a result") {
     CHECK(block.out == show("--seed 10358701894766 --center 51071,419126 --pattern 5x5").out);
     CHECK_THAT(block.err, says("A 5 by 5 block of slime chunks. From block 817104, 6705984"));
     CHECK_THAT(contentsOf(folder.path("block.svg")), says("M6 6h1M6 6v1") && says("M10 11h1"));
+    CHECK_THAT(block.err, says("names no pattern"));
+    const std::string waypoints =
+        folder.write("points", outputOf("pipeline_bench farm --seed 5 --format voxelmap"));
+    CHECK_THAT(show(waypoints).err, says("give it with --seed"));
     CHECK_THAT(show(blocks + " --row 3").err, says("from 1 to 2"));
     CHECK_THAT(show(blocks + " --force --png " + blocks).err, says("would replace"));
 

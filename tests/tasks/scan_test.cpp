@@ -224,9 +224,9 @@ TEST_CASE("a pattern that is too rare gets advice, and a common one none", "[hos
         {"--seed 1 --text HELLO --radius 100", "slime chunks fewer."},
         {"--at 0,0", "or a radius of about"},
     }));
-    CHECK_THAT(runProgram("solve " + arguments).err, says("cannot be expected") && says(advice));
+    CHECK_THAT(runProgram("solve " + arguments).err, says("is unlikely here") && says(advice));
     CHECK_THAT(runProgram("solve --seed 1 --pattern 2x2 --radius 500").err,
-               !says("cannot be expected"));
+               !says("is unlikely here"));
 }
 
 TEST_CASE("a mistake about a known world names its cause", "[host]") {

@@ -18,7 +18,8 @@ struct ShippedOptions {
 std::string shippedText(const Typed& name) {
     std::string list;
     for (const ShippedFile& file : shippedFiles()) {
-        if (file.name == name) return std::string(file.text);
+        if (file.name == name || fmt::format("data/{}", file.name) == name)
+            return std::string(file.text);
         list += fmt::format("{:<20}{}\n", file.name, file.purpose);
     }
     if (name) fail("{} is not shipped: `pipeline_bench shipped` lists what is", quote(*name));

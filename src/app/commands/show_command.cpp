@@ -61,12 +61,16 @@ Subject subjectOfRow(const CommonOptions& options, const ShowOptions& asked,
     subject.isFarm = asked.farm || (listsFarms && !options.namesPattern());
     if (subject.isFarm) return subject;
 
-    subject.pattern = options.namesPattern()
-                          ? options.anyPattern()
-                          : largestBlockAt(u64(subject.seed.number), options.rule(), at);
+    if (options.namesPattern()) subject.pattern = options.anyPattern();
     for (const auto& [text, rows] : list.rowsOfPattern)
         if (!text.empty() && std::ranges::binary_search(rows, row))
             subject.pattern = parsePattern(text);
+    if (!subject.pattern) {
+        note(
+            "Note: the row names no pattern, so this marks the largest solid block that starts "
+            "there, if any. For something else, add --pattern P or --farm.");
+        subject.pattern = largestBlockAt(u64(subject.seed.number), options.rule(), at);
+    }
     if (subject.pattern)
         at = {addWrapping(at.x, i32(subject.pattern->width / 2)),
               addWrapping(at.z, i32(subject.pattern->height / 2))};

@@ -150,7 +150,7 @@ private:
     bool readAsNote(std::string_view line) {
         const std::optional<PlayerNote> note =
             table_.isOfWideTable() ? std::nullopt : parsePlayerNote(line);
-        if (!note || (note->names.empty() && options_.wanted != Wanted::positions)) return false;
+        if (!note || (note->names.empty() && seedsOnly())) return false;
         const std::optional<ColumnChoice> named =
             chooseColumns(note->names, note->units.value_or(options_.units), options_.wanted);
         if (!named) {

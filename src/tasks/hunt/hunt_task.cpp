@@ -73,6 +73,8 @@ double HuntTask::forecastSeconds() {
 }
 
 std::string HuntTask::describe(const Tally& done, bool /*isWhole*/) const {
+    if (done.jobs == 0)
+        return "Reached no seed yet (a longer --time-limit would) among " + describeSites();
     return fmt::format("Hunted through {}, with {} seeds, among {}",
                        counted(done.positions, "lot", "lots"),
                        roughly(double(done.jobs) * kMiddleCount * kTopCount), describeSites());
