@@ -50,10 +50,10 @@ TEST_CASE("a waypoint has the rank, the score or pattern, and the block") {
 }
 
 TEST_CASE("a spreadsheet's file is read back to the same seeds") {
-    const std::string search =
-        GENERATE("solve --at 51069,419124 --full-seeds", "solve --pattern 4x4 --radius 70 --count",
-                 "solve --seed=-5025562857975149833 --pattern 2x1 --rotate",
-                 "farm --seed 9029506488461633794 --radius 99");
+    const std::string search = GENERATE("solve --at 51069,419124 --full-seeds",
+                                        "solve --pattern 4x4 --center=-49,49 --radius 8 --count",
+                                        "solve --seed=-5025562857975149833 --pattern 2x1 --rotate",
+                                        "farm --seed 9029506488461633794 --radius 99");
     CAPTURE(search);
     const std::string excel = printed(search + " --format excel");
     CHECK_THAT(excel, says("=\""));
@@ -75,7 +75,7 @@ TEST_CASE("a table has aligned rows, and merge prints the same") {
           "slime-finder#seed=10358701894766&platform=java&x=817112&z=6705992\n");
     const std::string search = GENERATE(
         "farm --seed 1 --center 70,5 --radius 99", "solve --seed 1 --pattern '##/#.' --center 70,5",
-        "solve --pattern 4x4 --radius 70 --count",
+        "solve --pattern 4x4 --center=-49,49 --radius 8 --count",
         "solve --pattern 4x3 --rotate --nearest 1 --center 70,5 --count");
     const ScratchFolder folder;
     const std::string table =

@@ -70,7 +70,7 @@ TEST_CASE("the four modes and validate take a slime seed") {
 
 TEST_CASE("a run directory records its slime seed", "[host]") {
     const std::string search = GENERATE(
-        "solve --pattern 4x4 --radius 70 --count", "solve --seed 1 --pattern 2x2 --radius 99",
+        "solve --pattern 4x3 --radius 12 --count", "solve --seed 1 --pattern 2x2 --radius 99",
         "solve --pattern 3x3 --nearest 1 --count", "farm --seed 1 --radius 99");
     const ScratchFolder folder;
     const std::string stored = fmt::format("{} --run-dir {}", search, folder.path("run"));

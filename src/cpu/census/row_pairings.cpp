@@ -17,6 +17,17 @@ std::vector<u8> markRowRoots(i32 x, u32 width) {
     return isRowRoot;
 }
 
+void addPairings(const BandStrands& strands, u32 first, u32 second,
+                 SharedList<RowPairing>::Part& found) {
+    const u32 zClass = strands.band().classWithStep(second - first);
+    for (const Strand& strand : strands.of(zClass)) {
+        RowPairing pairing{first, zClass, &strand, {}};
+        for (u32 row = 0; row < kJoinRows; ++row)
+            pairing.lists[row] = rootOf(first + strand.leads[row]);
+        found.push(pairing);
+    }
+}
+
 // Replaces the rows' roots by the numbers of their lists.
 std::vector<u32> numberLists(std::span<RowPairing> pairings) {
     std::vector<u32> usesOfRoot(kRootCount);
@@ -60,13 +71,7 @@ RowPairings pairRowRoots(ThreadPool& pool, BlockSize block, const BandStrands& s
             for (const u32 first : std::span(fellows).subspan(begin, end - begin)) {
                 for (const u32 second : fellows) {
                     if (!completesBlock(first, second, block.height, isRowRoot)) continue;
-                    const u32 zClass = strands.band().classWithStep(second - first);
-                    for (const Strand& strand : strands.of(zClass)) {
-                        RowPairing pairing{first, zClass, &strand, {}};
-                        for (u32 row = 0; row < kJoinRows; ++row)
-                            pairing.lists[row] = rootOf(first + strand.leads[row]);
-                        found.part(thread).push(pairing);
-                    }
+                    addPairings(strands, first, second, found.part(thread));
                 }
             }
         });
