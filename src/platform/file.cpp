@@ -11,4 +11,9 @@ void failOn(std::string_view action, std::string_view name) {
                             "cannot " + std::string(action) + ' ' + std::string(name));
 }
 
+bool isSameFile(const std::filesystem::path& one, const std::filesystem::path& other) {
+    std::error_code unknown;
+    return one == other || std::filesystem::equivalent(one, other, unknown);
+}
+
 }  // namespace slime

@@ -51,6 +51,9 @@ std::FILE* openToRead(const std::filesystem::path& path);
 // So that a file that was just made or renamed in it outlives a power cut.
 void syncDirectory(const std::filesystem::path& directory);
 
+// Also by another name, since Windows takes names in any case.
+bool isSameFile(const std::filesystem::path& one, const std::filesystem::path& other);
+
 bool isStandardInput(const std::filesystem::path& path);
 
 bool mayWriteIn(const std::filesystem::path& directory);

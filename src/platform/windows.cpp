@@ -59,7 +59,7 @@ BOOL WINAPI onCtrlC(DWORD event) {
     return TerminateProcess(GetCurrentProcess(), UINT(statusOnCtrlC));
 }
 
-// The console outlives the program, and gets its settings back.
+// The console outlives the program, and gets its code page back.
 void prepareConsole() {
     static const UINT codePage = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);

@@ -61,7 +61,6 @@ ExitStatus crackCommand(const CommonOptions& options, const CrackOptions& typed)
     if (looksUpHash)
         outcome.namedWorld =
             likelySeedWithHash(outcome.fits.seeds, *hash, options.threadCount(), stop);
-    if (file) file->clearPartial();
     reportCrack(asked, outcome, output);
     if (looksUpHash && !outcome.namedWorld)
         note(

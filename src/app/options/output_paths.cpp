@@ -22,12 +22,6 @@ fs::path resolved(const std::string& path) {
     return fs::weakly_canonical(fs::absolute(path, unknown), unknown);
 }
 
-// Windows takes names in any case.
-bool isSameFile(const fs::path& one, const fs::path& other) {
-    std::error_code unknown;
-    return one == other || fs::equivalent(one, other, unknown);
-}
-
 bool isPartOfRun(const fs::path& file, std::span<const std::string> runDirectories) {
     const auto holdsFile = [&](const std::string& directory) {
         return resolved((directory / file.filename()).string()) == file;

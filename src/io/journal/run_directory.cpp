@@ -60,9 +60,7 @@ void makeDirectory(const fs::path& directory) {
 }
 
 bool hasNameOfRunFile(const fs::path& file) {
-    std::error_code unknown;
-    const fs::path manifest = manifestIn(file.parent_path());
-    return file == manifest || fs::equivalent(file, manifest, unknown) ||
+    return isSameFile(file, manifestIn(file.parent_path())) ||
            file.extension() == kJournalExtension;
 }
 

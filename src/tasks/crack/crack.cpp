@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/repeats.h"
 #include "io/journal/manifest.h"
 #include "io/text/messages.h"
 #include "run/direct_sink.h"
@@ -191,6 +192,13 @@ Cracked crack(Device& device, const CrackQuery& query, Stop& stop) {
         DirectSink(found, false)
             .drive(workers, units, {"crack", double(subsets), "", announce}, stop);
     return {found.take(), outcome.isComplete};
+}
+
+std::vector<u64> distinct48BitSeeds(std::span<const u64> candidates) {
+    std::vector<u64> lows(candidates.size());
+    std::ranges::transform(candidates, lows.begin(), [](u64 seed) { return seed & kSeedMask; });
+    dropRepeats(lows);
+    return lows;
 }
 
 Cracked fitsAmong(std::span<const u64> candidates, const Observations& seen, SlimeRule rule,

@@ -38,6 +38,9 @@ struct Cracked {
 // The seeds ascend. Ends early once `stop` is set, or past kMaxCrackedSeeds.
 Cracked crack(Device& device, const CrackQuery& query, Stop& stop);
 
+// Their low 48 bits, each once and in their order.
+std::vector<u64> distinct48BitSeeds(std::span<const u64> candidates);
+
 // Those that fit, as they were given and in that order.
 Cracked fitsAmong(std::span<const u64> candidates, const Observations& seen, SlimeRule rule,
                   const Stop& stop);

@@ -7,7 +7,6 @@
 #include <atomic>
 #include <bit>
 
-#include "core/repeats.h"
 #include "core/thread_pool.h"
 #include "run/progress.h"
 #include "tasks/recheck.h"
@@ -26,9 +25,7 @@ i64 hashOfSeed(u64 seed) {
 }
 
 Cracked seedsWithHash(std::span<const u64> candidates, i64 hash, u32 threads, const Stop& stop) {
-    std::vector<u64> lows(candidates.size());
-    std::ranges::transform(candidates, lows.begin(), [](u64 seed) { return seed & kSeedMask; });
-    dropRepeats(lows);
+    const std::vector<u64> lows = distinct48BitSeeds(candidates);
     Progress progress({.label = "hashing", .total = double(lows.size())});
     std::mutex mutex;
     std::vector<u64> found;

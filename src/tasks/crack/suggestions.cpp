@@ -6,7 +6,7 @@
 #include <unordered_set>
 #include <utility>
 
-#include "core/repeats.h"
+#include "tasks/crack/crack.h"
 
 namespace slime {
 namespace {
@@ -41,9 +41,7 @@ std::vector<Position> unseenChunksInReach(const Observations& seen) {
 }
 
 std::vector<u64> sampleOf(std::span<const u64> candidates) {
-    std::vector<u64> lows(candidates.size());
-    std::ranges::transform(candidates, lows.begin(), [](u64 seed) { return seed & kSeedMask; });
-    dropRepeats(lows);
+    const std::vector<u64> lows = distinct48BitSeeds(candidates);
     std::vector<u64> sample(std::min(lows.size(), kMostSampled));
     for (size_t i = 0; i < sample.size(); ++i) sample[i] = lows[i * lows.size() / sample.size()];
     return sample;
