@@ -7,7 +7,7 @@
 namespace slime {
 namespace {
 
-constexpr u64 kColumnsPerLandmark = 32;
+constexpr u64 kMostLandmarks = u64{1} << 17;
 
 }  // namespace
 
@@ -18,9 +18,11 @@ Region::Region(Outline outline) : outline_(outline) {
         size_ = width() * height();
         return;
     }
-    for (u64 column = 0; column < width(); ++column) {
-        if (column % kColumnsPerLandmark == 0) landmarks_.push_back(size_);
-        size_ += outline_.extentOf(column).height;
+    columnsPerLandmark_ = divideRoundingUp(width(), kMostLandmarks);
+    for (u64 first = 0; first < width(); first += columnsPerLandmark_) {
+        landmarks_.push_back(size_);
+        for (u64 column = first; column < first + columnsPerLandmark_; ++column)
+            size_ += outline_.extentOf(column).height;
     }
 }
 
@@ -44,21 +46,30 @@ Region Region::around(Position center, u32 radius, Shape shape) {
 
 Span Region::spanOf(u64 column) const {
     if (outline_.shape == Shape::square) return {column * height(), height()};
-    u64 first = landmarks_[column / kColumnsPerLandmark];
-    for (u64 before = column - column % kColumnsPerLandmark; before < column; ++before)
+    u64 first = landmarks_[column / columnsPerLandmark_];
+    for (u64 before = column - column % columnsPerLandmark_; before < column; ++before)
         first += outline_.extentOf(before).height;
     return {first, outline_.extentOf(column).height};
 }
 
+std::pair<u64, u64> Region::locate(u64 number) const {
+    if (outline_.shape == Shape::square) return {number / height(), number % height()};
+    const u32 landmark =
+        ownerOf(number, u32(landmarks_.size()), [&](u32 i) { return landmarks_[i]; });
+    u64 column = landmark * columnsPerLandmark_;
+    u64 row = number - landmarks_[landmark];
+    for (; column < width() && row >= outline_.extentOf(column).height; ++column)
+        row -= outline_.extentOf(column).height;
+    return {column, row};
+}
+
+Position Region::at(u64 number) const {
+    const auto [column, row] = locate(number);
+    return outline_.at(u32(column), u32(outline_.extentOf(column).firstRow + row));
+}
+
 std::vector<Column> Region::columns(u64 first, u32 count, size_t maxColumns) const {
-    u64 column = first / height();
-    u64 row = first % height();
-    if (outline_.shape != Shape::square) {
-        const u32 landmark =
-            ownerOf(first, u32(landmarks_.size()), [&](u32 i) { return landmarks_[i]; });
-        column = landmark * kColumnsPerLandmark;
-        row = first - landmarks_[landmark];
-    }
+    auto [column, row] = locate(first);
     std::vector<Column> found;
     for (u32 next = 0; next < count && found.size() < maxColumns;) {
         const Extent extent = outline_.extentOf(column);

@@ -1,6 +1,7 @@
 // A rectangle, circle or diamond of positions, numbered by x and then by z. It is never listed.
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "core/outline.h"
@@ -38,6 +39,8 @@ public:
     // Of the positions at one x, counted from the west side.
     Span spanOf(u64 column) const;
 
+    Position at(u64 number) const;
+
     // The `count` positions from number `first` on. Stops short at `maxColumns`. Indices count from
     // 0.
     std::vector<Column> columns(u64 first, u32 count, size_t maxColumns) const;
@@ -45,10 +48,14 @@ public:
 private:
     explicit Region(Outline outline);
 
+    // The column of a position, and how many positions of that column come before it.
+    std::pair<u64, u64> locate(u64 number) const;
+
     Outline outline_;
     u64 size_ = 0;
     // For circles and diamonds: the number of the first position in every so many columns.
     std::vector<u64> landmarks_;
+    u64 columnsPerLandmark_ = 1;
 };
 
 }  // namespace slime

@@ -54,6 +54,11 @@ Span Where::sourceSpanFrom(u64 index, u64 most) const {
             std::min(most, starts_[owner + 1] - index)};
 }
 
+Position Where::at(u64 index) const {
+    const u64 number = sourceSpanFrom(index, 1).first;
+    return region() != nullptr ? region()->at(number) : positions()->at(number);
+}
+
 Batch Where::batch(u64 first, u64 wanted) const {
     if (!hasColumns_) return list(first, wanted);
     const u64 count = std::clamp<u64>(wanted, 1, std::min(size() - first, kMaxInColumns));

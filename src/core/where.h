@@ -22,7 +22,7 @@ public:
     Where select(const std::vector<Span>& spans) const;
 
     u64 size() const { return starts_.back(); }
-    Position at(u64 index) const { return list(index, 1).at(0); }
+    Position at(u64 index) const;
     bool hasColumns() const { return hasColumns_; }
 
     // What it was made from: one of the two is null.

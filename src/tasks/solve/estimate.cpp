@@ -10,6 +10,7 @@ namespace {
 
 constexpr u64 kMaxSampledPositions = 4096;
 constexpr u64 kEnoughSampledJobs = 100'000;
+constexpr u64 kMostSampleGrowth = 64;
 constexpr double kMostCountingCoreSeconds = 2;
 constexpr double kCoreSecondsPerListedPosition = 15e-6;
 
@@ -55,7 +56,9 @@ Estimate estimateWork(SeedSolver& solver, const Pattern& pattern, u64 positionCo
     u64 sampled = 0;
     u64 sampledJobs = 0;
     while (sampled < sample.size() && sampledJobs < kEnoughSampledJobs) {
-        const u64 more = std::min<u64>(3 * sampled + 4, sample.size() - sampled);
+        // Each run costs a wait for the device, so go straight to where the jobs should be enough.
+        const u64 growth = std::min(2 * kEnoughSampledJobs / (sampledJobs + 1), kMostSampleGrowth);
+        const u64 more = std::min<u64>(growth * sampled + 4, sample.size() - sampled);
         const Batch batch{{sample.begin() + i64(sampled), sample.begin() + i64(sampled + more)}};
         sampledJobs += solver.run(batch, {.pipeline = {}, .goal = Goal::roots}).jobs;
         sampled += more;
