@@ -10,7 +10,6 @@ __global__ void reportWarpWidth(u32* width) { *width = kWarpWidth; }
 
 Gpu::Gpu(u32 device, u64 capacity)
     : number(device), facts(vendor::describeDevice(device)), firstCapacity(capacity) {
-    scratch.reserve(u64{16} << 20);
     // Kernels built for the wrong width would lose seeds without a sign.
     Buffer<u32> width;
     stream.launch(reportWarpWidth, 1, 1, width.reserve(1));

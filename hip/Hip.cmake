@@ -12,8 +12,7 @@ if(PIPELINE_BENCH_WERROR)
   list(APPEND hip_flags -Werror)
 endif()
 
-foreach(source ${kernel_unit} ${PROJECT_SOURCE_DIR}/hip/runtime.hip
-               ${PROJECT_SOURCE_DIR}/hip/primitives.hip)
+foreach(source ${kernel_unit} ${PROJECT_SOURCE_DIR}/hip/runtime.hip)
   cmake_path(GET source STEM name)
   set(object ${PROJECT_BINARY_DIR}/${name}.o)
   add_custom_command(OUTPUT ${object} DEPENDS ${source} DEPFILE ${object}.d VERBATIM

@@ -69,13 +69,6 @@ DeviceFacts describeDevice(u32 device) {
             u32(properties.sharedMemPerBlock)};
 }
 
-size_t freeBytes() {
-    size_t free = 0;
-    size_t total = 0;
-    check(hipMemGetInfo(&free, &total), "ask for the free memory");
-    return free;
-}
-
 void* allocate(size_t bytes) {
     void* memory = nullptr;
     check(hipMalloc(&memory, bytes), "allocate GPU memory");

@@ -12,6 +12,7 @@ struct RowRoots {
     u32* bits;
     u32* byParity;
     u32* counts;
+    u32* boxes;
 
     __device__ u32* withParity(u32 parity) const { return byParity + parity * (kRootCount / 2); }
 };
@@ -23,11 +24,12 @@ struct Strands {
     __device__ static u32 indexOf(u32 zClass, u32 number) { return zClass + number * kZClassCount; }
 };
 
-__global__ void findRowRoots(i32 x, u32 width, RowRoots roots) {
+__global__ void findRowRoots(BlockRow row, RowRoots roots) {
     for (auto root = u32(firstThreadItem()); root < kRootCount; root += u32(threadStride())) {
         u32 cell = 0;
-        while (cell < width && joinRule().isEven(root + leadInRow(x, cell))) ++cell;
-        if (cell < width) continue;
+        while (cell < row.width && joinRule().isEven(root + row.lead(cell))) ++cell;
+        if (cell < row.width) continue;
+        roots.boxes[root] = boxOfRoot(root, row);
         vendor::setBits(&roots.bits[root / 32], 1U << root % 32);
         roots.withParity(root % 2)[vendor::fetchAdd(&roots.counts[root % 2], 1)] = root;
     }
@@ -49,10 +51,11 @@ struct RootAndStrand {
     u32 strand;
 };
 
-// A warp takes a first row's root, and its lanes the second row's.
+// A warp takes a first row's root, and its lanes the second row's. Each box that is used is marked
+// with one of its roots, plus one.
 __global__ void __launch_bounds__(kBlockThreads)
-    pairRoots(Band band, u32 height, RowRoots roots, Strands strands, DeviceList<Pairing> pairings,
-              u32* usesOfRoot) {
+    pairRoots(Band band, BlockSize block, RowRoots roots, Strands strands,
+              DeviceList<Pairing> pairings, u32* marks) {
     __shared__ u32 bits[kRootWords];
     __shared__ QueueSlots<RootAndStrand> slots[kBlockWarps];
     static_assert(sizeof(bits) + sizeof(slots) <= sharedBytesOf("row-join"));
@@ -62,13 +65,13 @@ __global__ void __launch_bounds__(kBlockThreads)
     WarpQueue found(slots[warpInBlock()], [&](RootAndStrand item, bool valid) {
         const u64 index = warpFetchAdd(pairings.count, valid ? 1 : 0);
         if (!valid) return;
-        const Strand strand = strands.items[item.strand];
-        Pairing pairing{item.root, item.strand, strand.slots, {}};
-        for (u32 row = 0; row < kJoinRows; ++row) {
-            pairing.rows[row] = rootOf(item.root + strand.leads[row]);
-            vendor::fetchAdd(&usesOfRoot[pairing.rows[row]], 1);
-        }
-        pairings.store(index, pairing);
+        const auto markedBox = [&](u32 root) {
+            marks[roots.boxes[root]] = root + 1;
+            return roots.boxes[root];
+        };
+        pairings.store(
+            index, Pairing::of(item.root, item.strand % kZClassCount, strands.items[item.strand],
+                               joinedRowsOf(block), markedBox));
     });
     const u32 evenCount = roots.counts[0];
     for (auto item = u32(firstWarpItem()); item < evenCount + roots.counts[1];
@@ -81,7 +84,8 @@ __global__ void __launch_bounds__(kBlockThreads)
             const bool isFellow = begin + laneId() < fellowCount;
             const u32 second = isFellow ? fellows[begin + laneId()] : first;
             const u32 zClass = band.classWithStep(second - first);
-            const bool completes = isFellow && completesBlock(first, second, height, isRowRoot);
+            const bool completes =
+                isFellow && completesBlock(first, second, block.height, isRowRoot);
             found.addEach(
                 completes ? u32((u64{1} << strands.counts[zClass]) - 1) : 0,
                 [&](u32 number) { return RootAndStrand{first, Strands::indexOf(zClass, number)}; });
@@ -90,29 +94,22 @@ __global__ void __launch_bounds__(kBlockThreads)
     found.drain();
 }
 
-__global__ void askForLists(DeviceList<Pairing> pairings, const u32* usesOfRoot, u32* isAskedFor) {
+// Turns each mark into the number of that box's set.
+__global__ void numberSets(u32* setOfBox, u32* rootOfSet, u32* count) {
+    for (auto box = u32(firstThreadItem()); box < kRootCount; box += u32(threadStride())) {
+        if (setOfBox[box] == 0) continue;
+        const u32 set = vendor::fetchAdd(count, 1);
+        rootOfSet[set] = std::exchange(setOfBox[box], set) - 1;
+    }
+}
+
+__global__ void nameSets(DeviceList<Pairing> pairings, const u32* setOfBox) {
     const u64 count = pairings.size();
     for (u64 i = firstThreadItem(); i < count; i += threadStride()) {
-        const std::array<u32, kJoinRows>& roots = pairings.items[i].rows;
-        const u32 best = mostSharedNeighbours(roots, usesOfRoot);
-        isAskedFor[roots[best]] = 1;
-        isAskedFor[roots[best + 1]] = 1;
+        Pairing pairing = pairings.items[i];
+        for (Pairing::Row& row : pairing.rows) row.set = setOfBox[row.set] % kRootCount;
+        pairings.items[i] = pairing;
     }
-}
-
-// Turns each mark into the number of that root's list.
-__global__ void numberLists(u32* listOfRoot, u32* rootOfList, u32* count) {
-    for (auto root = u32(firstThreadItem()); root < kRootCount; root += u32(threadStride())) {
-        const u32 list = listOfRoot[root] == 0 ? kNoList : vendor::fetchAdd(count, 1);
-        listOfRoot[root] = list;
-        if (list != kNoList) rootOfList[list] = root;
-    }
-}
-
-__global__ void nameLists(DeviceList<Pairing> pairings, const u32* listOfRoot) {
-    const u64 count = pairings.size();
-    for (u64 i = firstThreadItem(); i < count; i += threadStride())
-        for (u32& row : pairings.items[i].rows) row = listOfRoot[row];
 }
 
 }  // namespace
@@ -123,21 +120,19 @@ void pairRowRoots(const JoinRun& run, i32 x) {
     const vendor::Stream& stream = run.gpu.stream;
     RootTallies* tallies = buffers.rootTallies.reserveZeroed(stream, 1);
     const RowRoots roots{buffers.rowRootBits.reserveZeroed(stream, kRootWords),
-                         buffers.rowRoots.reserve(kRootCount), tallies->rowRoots};
+                         buffers.rowRoots.reserve(kRootCount), tallies->rowRoots,
+                         buffers.boxOfRoot.reserve(kRootCount)};
     const Strands strands{buffers.strands.reserve(u64{band.slots()} * kZClassCount),
                           buffers.strandCounts.reserve(kZClassCount)};
     const DeviceList<Pairing> pairings = listIn(buffers.pairings, &tallies->pairings);
-    u32* usesOfRoot = buffers.usesOfRoot.reserveZeroed(stream, kRootCount);
-    u32* listOfRoot = buffers.listOfRoot.reserveZeroed(stream, kRootCount);
+    u32* setOfBox = buffers.setOfBox.reserveZeroed(stream, kRootCount);
 
-    run.gpu.launch<findRowRoots>(x, run.block.width, roots);
+    run.gpu.launch<findRowRoots>(BlockRow{x, run.block.width}, roots);
     if (std::exchange(buffers.bandOfStrands, band) != band)
         run.gpu.launch<listStrands>(band, strands);
-    run.gpu.launch<pairRoots>(band, run.block.height, roots, strands, pairings, usesOfRoot);
-    run.gpu.launch<askForLists>(pairings, usesOfRoot, listOfRoot);
-    run.gpu.launch<numberLists>(listOfRoot, buffers.rootOfList.reserve(kRootCount),
-                                &tallies->listedRoots);
-    run.gpu.launch<nameLists>(pairings, listOfRoot);
+    run.gpu.launch<pairRoots>(band, run.block, roots, strands, pairings, setOfBox);
+    run.gpu.launch<numberSets>(setOfBox, buffers.rootOfSet.reserve(kRootCount), &tallies->sets);
+    run.gpu.launch<nameSets>(pairings, setOfBox);
 }
 
 }  // namespace slime::gpu

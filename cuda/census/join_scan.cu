@@ -1,149 +1,96 @@
-// The row join's last stage. A block holds one list as tables, and streams the lists of its joins
-// past them. Lanes stand in turn for four entries each, for those that may have a partner, and for
-// partners.
+// The row join's last stage. A warp takes as many joins of one column as it has lanes. The lanes
+// first stand for those joins, and then share out the tails of all their smallest rows.
 #include "census/join_stages.cuh"
-#include "runtime/warp_queue.cuh"
-#include "search/solve/top_search.h"
 
 namespace slime::gpu {
 namespace {
 
+// Nine tails in ten are gone after so many other rows, but hardly any after one.
+constexpr u32 kEagerProbes = 2;
+
 struct JoinInput {
-    ColumnLists lists;
-    const u32* rootOfList;
-    const u64* joinStarts;
-    const PlannedJoin* joins;
-    u32 slots;
-    u32 arc;
-    u32 surplusBins;
+    ColumnSets sets;
+    const Pairing* pairings;
+    u32 pairingCount;
+    Band band;
+    u32 otherRows;
 };
 
-// A streamed key, or the key of its partner times kMaxSlots plus the step.
-struct alignas(8) KeyOfJoin {
-    u32 key;
-    u32 join;
-};
+using WarpProbes = RowProbe[kJoinRows - 1][kWarpWidth];
 
-struct BlockMemory {
-    union {
-        JoinTables tables;
-        FourEntries words[sizeof(JoinTables) / sizeof(FourEntries)];
-    };
-    u64 across[kRowCells];
-    QueueSlots<KeyOfJoin> passed[kBlockWarps];
-    QueueSlots<KeyOfJoin> partners[kBlockWarps];
-};
-static_assert(sizeof(BlockMemory) <= sharedBytesOf("row-join"));
+// Returns this lane's jobs.
+__device__ u32 joinOneEach(const JoinInput& input, u32 column, u32 firstPairing, WarpProbes& probes,
+                           const DeviceList<JoinSurvivor>& survivors) {
+    const TailSet* sets = input.sets.sets + column * input.sets.setsPerColumn;
+    const bool isJoin = firstPairing + laneId() < input.pairingCount;
+    const Pairing pairing = input.pairings[firstPairing + (isJoin ? laneId() : 0)];
+    const u32 slots =
+        isJoin ? pairing.slots & input.band.slotsIn(input.sets.columns[column], pairing.zClass) : 0;
+    const SmallestRow smallest =
+        SmallestRow::of(pairing, input.sets.sizes + column * input.sets.setsPerColumn);
+    vendor::syncWarp();
+    for (u32 other = 0; other < kJoinRows - 1; ++other)
+        probes[other][laneId()] = RowProbe(pairing, smallest, other);
+    vendor::syncWarp();
 
-__device__ void holdList(BlockMemory& memory, RowList list, i32 x, const JoinInput& input) {
-    const auto* entries = reinterpret_cast<const u32*>(input.lists.pool + list.first);
-    u32 entry = threadIdx.x < list.entryCount ? entries[threadIdx.x] : 0;
-    for (u32 i = threadIdx.x; i < sizeof(memory.words) / sizeof(FourEntries); i += kBlockThreads)
-        memory.words[i] = {};
-    if (threadIdx.x < kRowCells) memory.across[threadIdx.x] = leadInRow(x, threadIdx.x);
-    __syncthreads();
-    for (u32 next = threadIdx.x + kBlockThreads; entry != 0; next += kBlockThreads) {
-        const u32 ahead = next < list.entryCount ? entries[next] : 0;
-        memory.tables.add(entry, input.slots, input.surplusBins,
-                          [](u32& word, u32 bits) { vendor::setBits(&word, bits); });
-        entry = ahead;
-    }
-    __syncthreads();
-}
-
-// Most streamed lists are short. So every warp lines up the same joins, one a lane, and takes its
-// share of all their entries.
-template <class Queue>
-__device__ void streamLists(const JoinTables& tables, const JoinInput& input, u32 firstJoin,
-                            u32 endJoin, u32 warp, Queue& passed) {
-    const PlannedJoin& mine = input.joins[std::min(firstJoin + laneId(), endJoin - 1)];
-    const u32 fourCount = firstJoin + laneId() < endJoin ? (mine.streamed.entryCount + 3) / 4 : 0;
-    const u32 end = inclusiveWarpSum(fourCount);
+    const u32 size = slots == 0 ? 0 : smallest.size;
+    const u32 end = inclusiveWarpSum(size);
     const u32 total = vendor::shuffle(end, kWarpWidth - 1);
-    const u32 toPool = mine.streamed.first - (end - fourCount);
-    const u32 shift = mine.join.shift;
-    for (u32 begin = warp * kWarpWidth; begin < total; begin += kBlockThreads) {
-        const u32 four = begin + laneId();
-        const u32 owner = firstLaneAbove(end, four);
-        const u32 inPool = four + vendor::shuffle(toPool, owner);
-        const u32 ownersShift = vendor::shuffle(shift, owner);
-        const FourEntries entries = four < total ? input.lists.pool[inPool] : FourEntries{};
-        u32 mayMeet = 0;
-        for (u32 k = 0; k < 4; ++k)
-            mayMeet |= u32{tables.mayMeet(entries.of[k] + ownersShift, vendor::rotate)} << k;
-        passed.addEach(mayMeet, [&](u32 k) {
-            const u32 entry = elementAt(entries.of, k);
-            return KeyOfJoin{Entry::keyOf(entry + ownersShift), firstJoin + owner};
-        });
+    for (u32 begin = 0; begin < total; begin += kWarpWidth) {
+        const u32 item = std::min(begin + laneId(), total - 1);
+        const u32 owner = firstLaneAbove(end, item);
+        const u32 tail = sets[vendor::shuffle(smallest.row.set, owner)]
+                             .tails[item - vendor::shuffle(end - size, owner)];
+        u32 alive = vendor::shuffle(slots, owner);
+        for (u32 other = 0; other < kEagerProbes; ++other)
+            alive &= probes[other][owner].slotsWith(tail, sets);
+        for (u32 other = kEagerProbes; other < input.otherRows && alive != 0; ++other)
+            alive &= probes[other][owner].slotsWith(tail, sets);
+        if (alive != 0 && begin + laneId() < total)
+            survivors.push({firstPairing + owner, column, tail, alive});
     }
+    return bitCount(slots);
 }
 
-__global__ void __launch_bounds__(kBlockThreads, blocksThatFit(5, "row-join"))
-    joinLists(JoinInput input, DeviceList<JoinSurvivor> survivors) {
-    __shared__ BlockMemory memory;
-    const u32 held = blockIdx.x;
-    const auto firstJoin = u32(input.joinStarts[held]);
-    const auto endJoin = u32(input.joinStarts[held + 1]);
-    const RowList heldList = input.lists.lists[held];
-    const u32 column = held / input.lists.listsPerColumn;
-    const u32 root = input.rootOfList[held % input.lists.listsPerColumn];
-    if (firstJoin == endJoin) return;
-    holdList(memory, heldList, input.lists.columns[column].north.x, input);
-
+__global__ void __launch_bounds__(kBlockThreads)
+    joinSets(JoinInput input, DeviceList<JoinSurvivor> survivors) {
+    __shared__ WarpProbes probes[kBlockWarps];
+    static_assert(sizeof(probes) <= sharedBytesOf("row-join"));
     const u32 warp = uniformWarpInBlock();
-    WarpQueue partners(memory.partners[warp], [&](KeyOfJoin partner, bool valid) {
-        const Join join = input.joins[partner.join].join;
-        const u32 step = partner.key % kMaxSlots;
-        const u32 middle = middleWithKey(partner.key / kMaxSlots);
-        if (valid && join.thirdRowFits(memory.across, root, middle, step, input.arc))
-            survivors.push({join.firstInput(root, middle, step), column, join.zAt(step)});
-    });
-    WarpQueue passed(memory.passed[warp], [&](KeyOfJoin streamed, bool valid) {
-        const u32 steps =
-            memory.tables.stepsWithPartner(streamed.key) & input.joins[streamed.join].join.steps;
-        partners.addEach(valid ? steps : 0, [&](u32 step) {
-            return KeyOfJoin{(streamed.key + step) * kMaxSlots + step, streamed.join};
-        });
-    });
-    for (u32 first = firstJoin; first < endJoin; first += kWarpWidth)
-        streamLists(memory.tables, input, first, endJoin, warp, passed);
-    passed.drain();
-    partners.drain();
+    const auto partsPerColumn = u32(divideRoundingUp(input.pairingCount, kWarpWidth));
+    u32 jobs = 0;
+    // Neighbouring pairings share their first row, so a block takes them together.
+    for (u32 part = blockIdx.x * kBlockWarps + warp; part < partsPerColumn * input.sets.columnCount;
+         part += u32(warpStride())) {
+        jobs += joinOneEach(input, part / partsPerColumn, part % partsPerColumn * kWarpWidth,
+                            probes[warp], survivors);
+    }
+    warpAdd(&input.sets.tallies->jobs, jobs);
 }
 
-__global__ void searchTopsOfSurvivors(PatternView pattern, const Column* columns,
-                                      DeviceList<JoinSurvivor> survivors, SearchTarget target,
-                                      DeviceList<Hit> hits) {
+__global__ void __launch_bounds__(kBlockThreads)
+    finishSurvivors(JoinInput input, PatternView pattern, const FilterTables* __restrict__ tables,
+                    DeviceList<JoinSurvivor> survivors, SearchTarget target, DeviceList<Hit> hits) {
     const u64 count = survivors.size();
     for (u64 i = firstThreadItem(); i < count; i += threadStride()) {
-        const auto [input, columnNumber, z] = survivors.items[i];
-        const Column column = columns[columnNumber];
-        const Placement placed{pattern, {column.north.x, z}};
-        const Job job{placed.at, column.first + (u32(z) - u32(column.north.z)), rootOf(input)};
-        TopSearch(placed, job, target, hits).take(middleOf(input), AngleWindow(target.arc), 1);
+        const JoinSurvivor survivor = survivors.items[i];
+        const Pairing pairing = input.pairings[survivor.pairing];
+        const u16* sizes = input.sets.sizes + survivor.column * input.sets.setsPerColumn;
+        finishTail(pairing, SmallestRow::of(pairing, sizes), survivor.tail, survivor.slots,
+                   input.band, input.sets.columns[survivor.column], pattern, *tables, target, hits);
     }
 }
 
 }  // namespace
 
-void joinRowLists(const JoinRun& run, const ColumnLists& lists) {
+void joinTailSets(const JoinRun& run, const ColumnSets& sets, u32 pairingCount) {
     const JoinBuffers& buffers = run.buffers;
-    const u32 arc = run.target.arc;
-    const JoinInput input{lists,
-                          buffers.rootOfList.data(),
-                          buffers.joinStarts.data(),
-                          buffers.joins.data(),
-                          run.band.slots(),
-                          arc,
-                          Entry::surplusAt(arc)};
-    const DeviceList<JoinSurvivor> survivors = listIn(buffers.survivors, &lists.tallies->survivors);
-    run.gpu.stream.launch(joinLists, lists.count(), kBlockThreads, input, survivors);
-
-    // So few blocks match that a count is a list.
-    SearchTarget target = run.target;
-    if (target.goal == Goal::counts) target.goal = Goal::seeds;
-    run.gpu.launch<searchTopsOfSurvivors>(run.pattern, lists.columns, survivors, target,
-                                          listIn(buffers.hits, &lists.tallies->hits));
+    const JoinInput input{sets, buffers.pairings.data(), pairingCount, run.band,
+                          joinedRowsOf(run.block) - 1};
+    const DeviceList<JoinSurvivor> survivors = listIn(buffers.survivors, &sets.tallies->survivors);
+    run.gpu.launch<joinSets>(input, survivors);
+    run.gpu.launch<finishSurvivors>(input, run.pattern, run.filterTables, survivors, run.target,
+                                    listIn(buffers.hits, &sets.tallies->hits));
 }
 
 }  // namespace slime::gpu

@@ -1,33 +1,16 @@
-// The row join of one batch: roots once for its x class, then lists and joins for as many columns
-// at a time as there is memory for.
-#include <cmath>
-
+// The row join of one batch: roots once for its x class, then sets and joins for some columns at a
+// time.
 #include "census/join_stages.cuh"
 #include "core/stopwatch.h"
 
 namespace slime::gpu {
 namespace {
 
-// More would save no time.
-constexpr size_t kMostPoolBytes = size_t{4} << 30;
-// The planned joins take about an eighth as much again. That also keeps launches short.
-constexpr u64 kPoolBytesPerJoin = 256;
-// AMD counts a launch's threads in 32 bits.
-constexpr u64 kMostBlocks = (u64{1} << 31) / kBlockThreads;
-
-double expectedEntries(u32 arc) {
-    return kMiddleCount * kRowCells * std::pow(std::ldexp(arc, -32), kRowCells - 1);
-}
-
-u32 columnsThatFit(const JoinRun& run, const RootTallies& roots) {
-    Buffer<FourEntries>& pool = run.buffers.pool;
-    if (pool.capacity() == 0)
-        pool.reserve(std::min(vendor::freeBytes() / 2, kMostPoolBytes) / sizeof(FourEntries));
-    // Lists differ in length, and each warp has an equal part of the pool.
-    const double lists = double(pool.capacity()) * 4 / (2 * expectedEntries(run.target.arc));
-    const u64 joins = pool.capacity() * sizeof(FourEntries) / kPoolBytesPerJoin;
-    return u32(std::max<u64>(1, std::min({u64(lists) / roots.listedRoots, joins / roots.pairings,
-                                          kMostBlocks / roots.listedRoots})));
+// More would save no time. The bound on joins keeps launches short, and their tallies in 32 bits.
+u32 columnsAtOnce(const RootTallies& roots) {
+    constexpr u64 kMostSets = (u64{512} << 20) / sizeof(TailSet);
+    constexpr u64 kMostJoins = u64{1} << 26;
+    return u32(std::max<u64>(1, std::min(kMostSets / roots.sets, kMostJoins / roots.pairings)));
 }
 
 // Adds to the result, unless it has to be tried with fewer columns.
@@ -37,21 +20,17 @@ bool joinColumns(const JoinRun& run, const RootTallies& roots, u32 first, u32 co
     const vendor::Stream& stream = run.gpu.stream;
     JoinTallies found{};
     do {
-        const ColumnLists lists{buffers.columns.data() + first,
-                                count,
-                                roots.listedRoots,
-                                buffers.lists.reserveAmply(u64{count} * roots.listedRoots),
-                                buffers.pool.data(),
-                                buffers.tallies.reserveZeroed(stream, 1)};
-        buffers.started.record(stream);
-        buildRowLists(run, lists);
-        planJoins(run, lists, u32(roots.pairings));
-        joinRowLists(run, lists);
-        buffers.ended.record(stream);
+        const u64 setCount = u64{count} * roots.sets;
+        const ColumnSets sets{buffers.columns.data() + first,
+                              count,
+                              roots.sets,
+                              buffers.sets.reserveAmply(setCount),
+                              buffers.setSizes.reserveAmply(setCount),
+                              buffers.tallies.reserveZeroed(stream, 1)};
+        buildTailSets(run, sets);
+        joinTailSets(run, sets, u32(roots.pairings));
         found = buffers.tallies.download(stream, 1).front();
-        result.times.searchMs += buffers.ended.msSince(buffers.started);
-        if (found.poolOverflowed != 0 || std::max(found.survivors, found.hits) > budget)
-            return false;
+        if (std::max(found.survivors, found.hits) > budget) return false;
     } while (buffers.survivors.grewFor(found.survivors) || buffers.hits.grewFor(found.hits));
     result.jobs += found.jobs;
     std::ranges::copy(buffers.hits.download(stream, found.hits), std::back_inserter(result.hits));
@@ -69,8 +48,9 @@ public:
         gpu_.use();
         const Stopwatch watch;
         auto& buffers = gpu_.shared<JoinBuffers>();
-        const JoinRun run{gpu_,          buffers,       block_, bandOf(columns), {{}, arc_, goal},
-                          pattern_.view, tables_.data()};
+        const JoinRun run{
+            gpu_,          buffers,       block_, bandOf(columns), joinTarget(arc_, goal),
+            pattern_.view, tables_.data()};
         buffers.columns.upload(gpu_.stream, columns);
         RootTallies roots{};
         do {
@@ -80,7 +60,7 @@ public:
         BatchResult result{.pipeline = kRowJoin, .times = {.rootMs = watch.ms()}};
 
         for (u32 first = 0; roots.pairings != 0 && first < columns.size();) {
-            u32 count = std::min(columnsThatFit(run, roots), u32(columns.size()) - first);
+            u32 count = std::min(columnsAtOnce(roots), u32(columns.size()) - first);
             while (!joinColumns(run, roots, first, count, budget, result)) {
                 if (count == 1) return {.overBudget = true};
                 count /= 2;
@@ -89,6 +69,7 @@ public:
         }
         sortHits(result.hits);
         result.times.hostMs = watch.ms();
+        result.times.searchMs = result.times.hostMs - result.times.rootMs;
         return result;
     }
 

@@ -48,13 +48,6 @@ DeviceFacts describeDevice(u32 device) {
             u32(properties.sharedMemPerBlock)};
 }
 
-size_t freeBytes() {
-    size_t free = 0;
-    size_t total = 0;
-    check(cudaMemGetInfo(&free, &total), "ask for the free memory");
-    return free;
-}
-
 void* allocate(size_t bytes) {
     void* memory = nullptr;
     check(cudaMalloc(&memory, bytes), "allocate GPU memory");

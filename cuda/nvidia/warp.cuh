@@ -51,6 +51,8 @@ __device__ inline void addIfAtMost(u32& sum, u32 amount, u32 value, u32 bound) {
 }
 
 __device__ inline void setBits(u32* word, u32 bits) { atomicOr(word, bits); }
+// Stores the value if the word is 0, and returns the word as it was.
+__device__ inline u32 claim(u32* word, u32 value) { return atomicCAS(word, 0U, value); }
 __device__ inline u32 fetchAdd(u32* counter, u32 amount) { return atomicAdd(counter, amount); }
 __device__ inline u64 fetchAdd(u64* counter, u64 amount) {
     return atomicAdd(reinterpret_cast<unsigned long long*>(counter), amount);

@@ -95,6 +95,12 @@ struct DeviceList {
     }
     __device__ void push(const T& item) const { store(vendor::fetchAdd(count, 1), item); }
 
+    template <class ItemAt>
+    __device__ void pushEach(u32 itemCount, ItemAt itemAt) const {
+        const u64 first = vendor::fetchAdd(count, itemCount);
+        for (u32 i = 0; i < itemCount; ++i) store(first + i, itemAt(i));
+    }
+
     __device__ bool overBudget() const { return *static_cast<volatile u64*>(count) > budget; }
     __device__ u64 size() const { return *count <= capacity ? *count : 0; }
 };

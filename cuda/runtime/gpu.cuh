@@ -55,22 +55,14 @@ struct Gpu final : Device {
         stream.launch(kKernel, u32(blocks), kBlockThreads, arguments...);
     }
 
-    // A warp for each item, so that the GPU's own scheduler evens out items of very different cost.
+    // The same, for so many threads.
     template <auto kKernel, class... Arguments>
-    void launchPerWarp(u64 items, Arguments... arguments) const {
-        stream.launch(kKernel, u32(blocksFor(items)), kBlockThreads, arguments...);
+    void launchFor(u64 threads, Arguments... arguments) {
+        launchAtMost<kKernel>(threads / facts.warpWidth + 1, arguments...);
     }
 
     u64 blocksFor(u64 warps) const {
         return divideRoundingUp(warps * facts.warpWidth, kBlockThreads);
-    }
-
-    template <class Primitive, class... Arguments>
-    void apply(Primitive primitive, Arguments... arguments) {
-        vendor::Scratch needed;
-        primitive(needed, stream, arguments...);
-        needed.memory = scratch.reserve(needed.bytes + 1);
-        primitive(needed, stream, arguments...);
     }
 
     u32 number;
@@ -78,7 +70,6 @@ struct Gpu final : Device {
     // The entries that a growing buffer starts with.
     u64 firstCapacity;
     vendor::Stream stream;
-    Buffer<std::byte> scratch;
     std::unordered_map<const void*, u32> residentBlocks;
     std::unordered_map<std::type_index, std::shared_ptr<void>> sharedBuffers;
 };

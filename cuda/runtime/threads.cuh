@@ -78,12 +78,13 @@ __device__ inline void warpAdd(u64* counter, u32 amount) {
 }
 
 // The same, and returns the counter as this lane found it.
-__device__ inline u64 warpFetchAdd(u64* counter, u32 amount) {
+template <class Count>
+__device__ Count warpFetchAdd(Count* counter, u32 amount) {
     constexpr u32 kLastLane = kWarpWidth - 1;
     const u32 upToHere = inclusiveWarpSum(amount);
     u64 start = 0;
     if (laneId() == kLastLane && upToHere != 0) start = vendor::fetchAdd(counter, upToHere);
-    return shuffleWide(start, kLastLane) + upToHere - amount;
+    return Count(shuffleWide(start, kLastLane) + upToHere - amount);
 }
 
 // Indexing by a variable would move a small array out of its registers.

@@ -1,4 +1,4 @@
-// All that the GPU code knows of its vendor: a runtime, warp operations and four primitives.
+// All that the GPU code knows of its vendor: a runtime and warp operations.
 // cuda/nvidia and hip each supply them, and the include path picks one. Every call is checked, and
 // a failure is a std::runtime_error that names it.
 //
@@ -34,7 +34,6 @@ u32 deviceCount();
 void useDevice(u32 device);
 DeviceFacts describeDevice(u32 device);
 
-size_t freeBytes();
 void* allocate(size_t bytes);
 void release(void* memory) noexcept;
 
@@ -106,19 +105,5 @@ public:
 };
 
 // NOLINTEND(performance-trivially-destructible)
-
-// With no memory, a primitive only sets `bytes` to what it needs.
-struct Scratch {
-    void* memory = nullptr;
-    size_t bytes = 0;
-};
-
-void sortPairs(Scratch& scratch, const Stream& stream, const u64* keys, const u32* values,
-               u32 count, int keyBits, u64* sortedKeys, u32* sortedValues);
-void runLengths(Scratch& scratch, const Stream& stream, const u64* keys, u32 count, u64* runKeys,
-                u64* lengths, u32* runCount);
-void exclusiveSum(Scratch& scratch, const Stream& stream, const u64* values, u32 count, u64* sums);
-void selectFlagged(Scratch& scratch, const Stream& stream, const u32* values, const u8* flags,
-                   u32 count, u32* selected, u32* selectedCount);
 
 }  // namespace slime::gpu::vendor

@@ -1,22 +1,59 @@
-// Groups the positions by class: sort by key, then take the run lengths.
+// Groups the positions by class, through a hash table. The first position to claim a slot *leads*
+// its class. Classes and members come in no fixed order, and no result shows it.
+#include <bit>
+
 #include "solve/stages.cuh"
 
 namespace slime::gpu {
 namespace {
 
-__global__ void makeKeys(const Position* positions, u32 count, u64* keys, u32* indices) {
-    for (u64 index = firstThreadItem(); index < count; index += threadStride()) {
-        keys[index] = classKeyOf(positions[index]);
-        indices[index] = u32(index);
+struct Grouping {
+    const Position* positions;
+    u32 count;
+    // A leader's index plus one, or 0.
+    u32* slots;
+    u32 slotBits;
+    // By leader: its class's size at first, and then where its members start.
+    u32* ofLeader;
+    Membership* memberships;
+};
+
+__device__ u32 leaderOf(u32 index, const Grouping& grouping) {
+    constexpr u64 kSpreader = 0x9E3779B97F4A7C15;
+    const u64 key = classKeyOf(grouping.positions[index]);
+    const u32 lastSlot = (1U << grouping.slotBits) - 1;
+    for (auto slot = u32(key * kSpreader >> (64 - grouping.slotBits));;
+         slot = (slot + 1) & lastSlot) {
+        const u32 held = vendor::claim(&grouping.slots[slot], index + 1);
+        if (held == 0) return index;
+        if (classKeyOf(grouping.positions[held - 1]) == key) return held - 1;
     }
 }
 
-__global__ void numberPositions(u32 count, u32* indices, u64* starts, u32* classCount) {
-    for (u64 index = firstThreadItem(); index <= count; index += threadStride()) {
-        starts[index] = index;
-        if (index < count) indices[index] = u32(index);
+__global__ void findLeaders(Grouping grouping) {
+    for (u64 index = firstThreadItem(); index < grouping.count; index += threadStride()) {
+        const u32 leader = leaderOf(u32(index), grouping);
+        grouping.memberships[index] = {leader, vendor::fetchAdd(&grouping.ofLeader[leader], 1)};
     }
-    if (firstThreadItem() == 0) *classCount = count;
+}
+
+__global__ void listClasses(Grouping grouping, ClassEntry* entries, Tallies* tallies) {
+    for (u64 index = firstThreadItem(); index - laneId() < grouping.count;
+         index += threadStride()) {
+        const u32 size = index < grouping.count ? grouping.ofLeader[index] : 0;
+        const u32 number = warpFetchAdd(&tallies->classes, size == 0 ? 0 : 1);
+        const u32 first = warpFetchAdd(&tallies->members, size);
+        if (size == 0) continue;
+        entries[number] = {grouping.positions[index], first, size};
+        grouping.ofLeader[index] = first;
+    }
+}
+
+__global__ void listMembers(Grouping grouping, u32* members) {
+    for (u64 index = firstThreadItem(); index < grouping.count; index += threadStride()) {
+        const auto [leader, rank] = grouping.memberships[index];
+        members[grouping.ofLeader[leader] + rank] = u32(index);
+    }
 }
 
 }  // namespace
@@ -24,30 +61,23 @@ __global__ void numberPositions(u32 count, u32* indices, u64* starts, u32* class
 Classes groupByClass(const BatchRun& run) {
     Workspace& space = run.space;
     const auto count = u32(run.batch.positions.size());
-    const Position* positions = space.positions.data();
-    u64* keys = space.keys.reserve(count);
-    u32* indices = space.indices.reserve(count);
-    run.gpu.launch<makeKeys>(positions, count, keys, indices);
-
-    u64* sortedKeys = space.sortedKeys.reserve(count);
+    // The table is at most half full.
+    const u32 slotBits = u32(std::bit_width(std::max(count, 1U) - 1)) + 1;
+    u32* zeros = space.zeros.reserveZeroed(run.gpu.stream, 2 * u64{count} + (u64{1} << slotBits));
+    const Grouping grouping{space.positions.data(), count,
+                            zeros + 2 * u64{count}, slotBits,
+                            zeros + count,          space.memberships.reserve(count)};
+    ClassEntry* entries = space.classes.reserve(count);
     u32* members = space.members.reserve(count);
-    run.gpu.apply(vendor::sortPairs, keys, indices, count, kClassKeyBits, sortedKeys, members);
-
-    u64* sizes = space.counts.reserveZeroed(run.gpu.stream, count + 1);
-    u64* starts = space.classStarts.reserve(count + 1);
-    run.gpu.apply(vendor::runLengths, sortedKeys, count, keys, sizes, &run.tallies()->classes);
-    run.gpu.apply(vendor::exclusiveSum, sizes, count + 1, starts);
-    return {positions, members, starts, &run.tallies()->classes, count};
-}
-
-Classes oneClassEach(const BatchRun& run) {
-    Workspace& space = run.space;
-    const auto count = u32(run.batch.positions.size());
-    const Position* positions = space.positions.data();
-    u32* indices = space.indices.reserve(count);
-    u64* starts = space.classStarts.reserve(count + 1);
-    run.gpu.launch<numberPositions>(count, indices, starts, &run.tallies()->classes);
-    return {positions, indices, starts, &run.tallies()->classes, count};
+    run.gpu.launchFor<findLeaders>(count, grouping);
+    run.gpu.launchFor<listClasses>(count, grouping, entries, run.tallies());
+    run.gpu.launchFor<listMembers>(count, grouping, members);
+    return {grouping.positions,
+            count,
+            entries,
+            members,
+            &run.tallies()->classes,
+            run.pipeline.dropRootless ? zeros : nullptr};
 }
 
 }  // namespace slime::gpu

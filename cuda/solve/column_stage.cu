@@ -1,30 +1,19 @@
 // Finds the jobs of a region's columns from their row sets, and checks odd roots as it meets them.
-// search/solve/row_sets.h has the arithmetic.
-#include <algorithm>
-
-#include "runtime/warp_queue.cuh"
-#include "search/solve/redraw_route.h"
+// A block takes one tile. search/solve/row_sets.h has the arithmetic.
+#include "solve/gain_queue.cuh"
 #include "solve/stages.cuh"
 
 namespace slime::gpu {
 namespace {
 
-// A warp takes one part of a column's base row.
-constexpr u32 kPartsPerColumn = kernelNamed("row-set-roots")->warpsPerItem;
-static_assert(kPartsPerColumn % kBlockWarps == 0, "no warp of a launch is left over");
-constexpr u32 kPartWords = kRowSetWords / kPartsPerColumn;
+static_assert(kernelNamed("row-set-roots")->warpsPerItem == kTilesPerColumn * kBlockThreads / 32);
 
 __device__ u64 lowBits(u32 count) { return count >= 64 ? ~u64{0} : (u64{1} << count) - 1; }
 
-struct Columns {
-    const Column* items;
-    u32 count;
-    u64* sets;
-};
-
+// A position of the column, with a value of the tile at first and then with a root.
 struct Passed {
-    u32 row;
-    u32 baseValue;
+    u32 row : 32 - kRootBits;
+    u32 value : kRootBits;
 };
 
 // What only the rare values that pass need.
@@ -36,83 +25,144 @@ struct Findings {
     u64* checks;
 };
 
-__global__ void buildRowSets(FilterRows filter, Columns columns) {
-    for (u32 set = blockIdx.x; set < columns.count * filter.count; set += gridDim.x) {
-        const u32 column = set / filter.count;
-        const FilterRow& row = filter.rows[set % filter.count];
-        const i32 x = columns.items[column].north.x;
-        u64* words = columns.sets + u64{column} * filter.wordsPerColumn + row.firstWord;
-        for (u32 word = threadIdx.x; word < row.layout.wordCount(); word += kBlockThreads) {
-            u64 allowed = 0;
-            row.setWords(x, word, allowed);
-            words[word] = allowed;
+struct TileMemory {
+    u64 windows[kWindowWords];
+    QueueSlots<Gain> gains[kBlockWarps];
+    QueueSlots<Passed> jobs[kBlockWarps];
+    QueueSlots<Passed> passed[kBlockWarps];
+    QueueSlots<Passed> stretches[kBlockWarps];
+    QueueSlots<u16> values[kBlockWarps];
+};
+
+__device__ void fillWindows(const FilterRows& filter, Column column, u32 tile, u64* windows) {
+    for (u32 row = 0; row < filter.windowCount; ++row) {
+        const RowWindow window = filter.rows[row].window;
+        const u32 words = window.runs * filter.wordsPerRun(row, column.height);
+        // Each row starts at other threads, since most have a few words more than a block.
+        for (u32 i = (threadIdx.x + row * 64) % kBlockThreads; i < words; i += kBlockThreads) {
+            const u32 word = window.overRuns(i);
+            filter.fillWindow<u64>(row, column.north, tile, i - word * window.runs, word, windows);
         }
     }
+    __syncthreads();
 }
 
-// Lanes stand in turn for words of the base row's set, for its values, and for what passes.
-__global__ void __launch_bounds__(kBlockThreads, blocksThatFit(4, "row-set-roots"))
-    scanRowSets(FilterRows filter, Columns columns, Findings given) {
-    const Findings& findings = keepInShared(given);
-    __shared__ QueueSlots<u32> valueSlots[kBlockWarps];
-    __shared__ QueueSlots<Passed> passedSlots[kBlockWarps];
-    static_assert(sizeof(valueSlots) + sizeof(passedSlots) + sizeof(findings) <=
-                  sharedBytesOf("row-set-roots"));
-    u32 checks = 0;
-    // A block's warps share a column, and so its sets in the L1 cache.
-    const u64 part = firstThreadItem() / kWarpWidth;
-    const Column column = columns.items[part / kPartsPerColumn];
-    const u64* sets = columns.sets + part / kPartsPerColumn * filter.wordsPerColumn;
-    const ColumnScan scan(filter, sets, column.north.z);
+// Reads a run 64 bits at a time, and loads each word once.
+class RunReader {
+public:
+    RunReader() = default;
+    __device__ RunReader(const u64* windows, u32 bit)
+        : words_(reinterpret_cast<const u32*>(windows) + bit / 32),
+          shift_(bit % 32),
+          last_(*words_) {}
 
-    WarpQueue passed(passedSlots[warpInBlock()], [&](Passed item, bool valid) {
+    __device__ u64 next() {
+        const u32 middle = words_[1];
+        const u32 low = vendor::funnelShift(last_, middle, shift_);
+        last_ = words_[2];
+        words_ += 2;
+        return u64{vendor::funnelShift(middle, last_, shift_)} << 32 | low;
+    }
+
+private:
+    const u32* words_;
+    u32 shift_;
+    u32 last_;
+};
+
+// The positions that the windows allow with one value of the tile, in *stretches* of 64.
+class ValueScan {
+public:
+    __device__ ValueScan(const FilterRows& filter, const u64* windows, u32 index, u32 firstRow) {
+        for (u32 k = 0; k < kEagerRows; ++k)
+            runs_[k] = RunReader(windows, filter.eager[k].bitFor(index) + firstRow);
+    }
+
+    __device__ u64 next() {
+        u64 alive = ~u64{0};
+        for (RunReader& run : runs_) alive &= run.next();
+        return alive;
+    }
+
+    // A bit for each stretch that has any. A warp's values lie close together, so its lanes read
+    // few different words.
+    __device__ u32 findStretches(u32 height) {
+        static_assert(kTallestColumn <= 32 * 64);
+        u32 found = 0;
+#pragma unroll 4
+        for (u32 stretch = 0; stretch < (height + 63) / 64; ++stretch)
+            if (next() != 0) found |= 1U << stretch;
+        return found;
+    }
+
+private:
+    RunReader runs_[kEagerRows];
+};
+
+// Lanes stand in turn for words of the base row's set, for its values, for the stretches in which
+// a value passes, and for the positions.
+__global__ void __launch_bounds__(kBlockThreads, blocksThatFit(4, "row-set-roots"))
+    scanRowSets(FilterRows filter, const Column* columns, Findings given) {
+    const Findings& findings = keepInShared(given);
+    __shared__ TileMemory memory;
+    static_assert(sizeof(memory) + sizeof(findings) <= sharedBytesOf("row-set-roots"));
+    const Column column = columns[blockIdx.x / kTilesPerColumn];
+    const u32 tile = blockIdx.x % kTilesPerColumn;
+    fillWindows(filter, column, tile, memory.windows);
+
+    const u32 warp = uniformWarpInBlock();
+    const auto jobAt = [&](u32 row, u32 root) {
+        return Job{column.at(row), column.first + row, root};
+    };
+    u32 checks = 0;
+    auto gains = makeGainQueue(memory.gains[warp], findings.pattern, findings.target, findings.hits,
+                               [&](Gain gain) { return jobAt(gain.owner, gain.root); });
+    WarpQueue jobs(memory.jobs[warp], [&](Passed job, bool valid) {
+        const u64 slot = warpFetchAdd(findings.jobs.count, valid ? 1 : 0);
+        if (valid) findings.jobs.store(slot, jobAt(job.row, job.value));
+    });
+    WarpQueue passed(memory.passed[warp], [&](Passed item, bool valid) {
         const Placement placed{findings.pattern, column.at(item.row)};
-        const u32 root = filter.rootWith(item.baseValue, placed);
-        const Job job{placed.at, column.first + item.row, root};
+        const u32 root = filter.rootWith(baseValueAt(tile, item.value), placed);
         const u32 cell = valid ? firstOddCell(placed, root, filter.sievedCells) : kImpossibleRoot;
-        const u64 slot = warpFetchAdd(findings.jobs.count, cell == kNoOddCell ? 1 : 0);
-        if (cell == kNoOddCell) findings.jobs.store(slot, job);
-        if (cell < kNoOddCell && findings.target.checksRedraws) {
-            checkOddRoot(placed, job, cell, findings.target, findings.hits);
-            ++checks;
-        }
+        jobs.add(cell == kNoOddCell, {item.row, root});
+        const bool isChecked = cell < kNoOddCell && findings.target.checksRedraws;
+        addGains(gains, isChecked, placed, item.row, root, cell);
+        checks += u32{isChecked};
     });
-    WarpQueue values(valueSlots[warpInBlock()], [&](u32 baseValue, bool valid) {
-        const ColumnScan::Runs runs = scan.runsFor(baseValue);
-        for (u32 row = 0; row < column.height; row += 64) {
-            u64 alive = 0;
-            scan.findPassing(runs, baseValue, row / 64, alive);
-            passed.addEach(valid ? alive & lowBits(column.height - row) : 0,
-                           [&](u32 bit) { return Passed{row + bit, baseValue}; });
-        }
+    WarpQueue stretches(memory.stretches[warp], [&](Passed first, bool valid) {
+        u64 alive = ValueScan(filter, memory.windows, first.value, first.row).next();
+        alive &= valid ? lowBits(column.height - first.row) : 0;
+        filter.intersectRest(alive, column.at(first.row), baseValueAt(tile, first.value));
+        passed.addEach(alive, [&](u32 bit) { return Passed{first.row + bit, first.value}; });
     });
-    const u32 begin = u32(part % kPartsPerColumn) * kPartWords;
-    for (u32 word = begin + laneId(); word < begin + kPartWords; word += kWarpWidth) {
-        values.addEach(sets[word],
-                       [&](u32 bit) { return FilterRows::baseValueAt(word * 64 + bit); });
+    WarpQueue values(memory.values[warp], [&](u16 index, bool valid) {
+        const u32 found = ValueScan(filter, memory.windows, index, 0).findStretches(column.height);
+        stretches.addEach(valid ? found : 0,
+                          [&](u32 stretch) { return Passed{64 * stretch, index}; });
+    });
+    const auto* baseWords = reinterpret_cast<const u32*>(memory.windows);
+    constexpr u32 kWordsPerWarp = kTileValues / 32 / kBlockWarps;
+    NO_UNROLL
+    for (u32 done = 0; done < kWordsPerWarp; done += kWarpWidth) {
+        const u32 word = warp * kWordsPerWarp + done + laneId();
+        values.addEach(baseWords[word], [&](u32 bit) { return u16(word * 32 + bit); });
     }
     values.drain();
+    stretches.drain();
     passed.drain();
+    jobs.drain();
+    gains.drain();
     warpAdd(findings.checks, checks);
 }
 
 }  // namespace
 
 void scanColumns(const BatchRun& run) {
-    const FilterRows filter = run.filterRows;
-    const Workspace& space = run.space;
-    const Column* columns = space.columns.data();
     const Findings findings{run.pattern, run.target, run.jobs(), run.hits(),
                             &run.tallies()->redrawChecks};
-    const auto total = u32(run.batch.columns.size());
-    const auto groupSize = u32(space.rowSets.capacity() / filter.wordsPerColumn);
-    for (u32 first = 0; first < total; first += groupSize) {
-        const Columns group{columns + first, std::min(groupSize, total - first),
-                            space.rowSets.data()};
-        run.gpu.launch<buildRowSets>(filter, group);
-        run.gpu.launchPerWarp<scanRowSets>(u64{group.count} * kPartsPerColumn, filter, group,
-                                           findings);
-    }
+    run.gpu.stream.launch(scanRowSets, u32(run.batch.columns.size()) * kTilesPerColumn,
+                          kBlockThreads, run.filterRows, run.space.columns.data(), findings);
 }
 
 }  // namespace slime::gpu

@@ -14,6 +14,7 @@ public:
           space_(gpu.shared<Workspace>()),
           options_(options),
           pattern_(pattern),
+          grid_(CellGrid::of(pattern)),
           onDevice_(gpu, pattern, rule) {
         sieve_.upload(gpu.stream, {&rootSieve(rule), 1});
         tables_.upload(gpu.stream, {&filterTables(rule, options.arc), 1});
@@ -28,13 +29,14 @@ public:
         const Stopwatch watch;
         gpu_.use();
         const Pipeline pipeline =
-            dispatch(asked.pipeline, shapeOf(batch, pattern_, gpu_.hardware()));
+            dispatch(asked.pipeline, shapeOf(batch, pattern_, grid_, gpu_.hardware()));
         if (pipeline.roots->method == Method::plain && gaining_.capacity() == 0)
             gaining_.upload(gpu_.stream, gainingInputs(onDevice_.view.rule));
-        const BatchRun run{gpu_,          space_,         options_,
-                           batch,         pipeline,       targetOf(options_, asked),
-                           asked.budget,  onDevice_.view, filterRows_,
-                           sieve_.data(), tables_.data(), gaining_.data()};
+        const BatchRun run{gpu_,           space_,        options_,
+                           batch,          pipeline,      targetOf(options_, asked),
+                           asked.budget,   grid_,         onDevice_.view,
+                           filterRows_,    sieve_.data(), tables_.data(),
+                           gaining_.data()};
         const GraphCache::Key key{pipeline, batch.size(), asked.goal, asked.keys, asked.budget};
         const bool wantsGraph = options_.usesGraphs && canCapture(run);
         const vendor::Graph* graph = nullptr;
@@ -74,6 +76,7 @@ private:
     Workspace& space_;
     SolverOptions options_;
     Pattern pattern_;
+    CellGrid grid_;
     PatternOnDevice onDevice_;
     Buffer<RootSieve> sieve_;
     Buffer<FilterTables> tables_;

@@ -1,4 +1,3 @@
-
 // One run on a GPU, from the upload to the hits.
 #include "solve/stages.cuh"
 
@@ -26,7 +25,7 @@ void searchAndCheckRedraws(const BatchRun& run, const Classes& classes) {
     const Method roots = run.pipeline.roots->method;
     if (roots == Method::plain) return checkRedrawsPlainly(run, classes);
     checkTrueRoots(run);
-    if (roots == Method::sieve) checkOddRoots(run, classes);
+    if (run.pipeline.roots->listsRelaxedRoots()) checkOddRoots(run, classes);
 }
 
 }  // namespace
@@ -36,27 +35,21 @@ void upload(const BatchRun& run) {
     const vendor::ProfilerRange range("upload");
     space.started.record(run.gpu.stream);
     space.columns.upload(run.gpu.stream, run.batch.columns);
-    // From pageable memory the driver would stage the copy itself, and wait for it.
-    std::span<const Position> positions = run.batch.positions;
-    if (positions.size() <= space.staged->size()) {
-        std::ranges::copy(positions, space.staged->begin());
-        positions = std::span(*space.staged).first(positions.size());
-    }
-    space.positions.upload(run.gpu.stream, positions);
+    space.positions.upload(run.gpu.stream, run.batch.positions);
 }
 
 void enqueue(const BatchRun& run) {
     Workspace& space = run.space;
     const Method roots = run.pipeline.roots->method;
     const bool isList = roots != Method::rowSets;
-    Classes classes{};
+    Classes classes{space.positions.data(), u32(run.batch.positions.size())};
     runStage(run, "build", space.built, [&] {
         space.tallies.reserveZeroed(run.gpu.stream, 1);
-        if (isList) classes = run.pipeline.byClass ? groupByClass(run) : oneClassEach(run);
+        if (isList && run.pipeline.byClass) classes = groupByClass(run);
     });
     runStage(run, "roots", space.rooted, [&] {
         if (roots == Method::plain) findRootsPlainly(run, classes);
-        if (roots == Method::sieve) sieveRoots(run, classes);
+        if (run.pipeline.roots->listsRelaxedRoots()) sieveRoots(run, classes);
         if (roots == Method::rowSets) scanColumns(run);
     });
     runStage(run, "expand", space.expanded, [&] {
@@ -71,18 +64,18 @@ void enqueue(const BatchRun& run) {
 }
 
 bool canCapture(const BatchRun& run) {
-    return run.pipeline.roots->method == Method::sieve &&
-           run.pipeline.search->method == Method::pruned;
+    return run.pipeline.roots->listsRelaxedRoots() && run.pipeline.search->method == Method::pruned;
 }
 
 BatchResult collect(const BatchRun& run) {
     const Workspace& space = run.space;
     const vendor::ProfilerRange range("collect");
     const auto& [tallies, firstHits] = *space.report;
+    const u64 listed = run.batch.positions.size();
     BatchResult result{
         .pipeline = run.pipeline,
-        .classes = tallies.classes,
-        .activePositions = tallies.activePositions,
+        .classes = run.pipeline.byClass ? tallies.classes : listed,
+        .activePositions = run.pipeline.dropRootless ? tallies.activePositions : listed,
         .jobs = tallies.jobs,
         .redrawChecks = tallies.redrawChecks,
         .times = {space.built.msSince(space.started), space.rooted.msSince(space.built),

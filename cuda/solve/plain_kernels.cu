@@ -24,9 +24,10 @@ __device__ TabulatedPlacement tabulate(const Placement& placed) {
 
 __global__ void tryEveryRoot(Items items, PatternView pattern, Classes classes, KeyRange keys,
                              DeviceList<FoundRoot> roots) {
-    const u64 end = std::min(items.end, u64{*classes.count});
+    const u64 end = std::min(items.end, u64{classes.count()});
     for (u64 owner = items.begin + blockIdx.x; owner < end; owner += gridDim.x) {
-        const TabulatedPlacement placed = tabulate({pattern, classes.representative(u32(owner))});
+        const TabulatedPlacement placed =
+            tabulate({pattern, classes.entry(u32(owner)).representative});
         for (u32 root = threadIdx.x; root < kRootCount; root += kBlockThreads)
             if (plain::isRoot(placed, root) && keys.touches(root))
                 roots.push({u32(owner), root, kNoOddCell});

@@ -1,4 +1,4 @@
-// The tuned search: one warp for each job, or for a share of its segments. Lanes stand in turn for
+// The tuned search: one warp for each job, or for a share of its tails. Lanes stand in turn for
 // the cells, for the tail masks, and for the tails that survive. search/solve/middle_filter.h has
 // the arithmetic.
 #include <bit>
@@ -15,66 +15,62 @@ constexpr u32 kTailEntries = sizeof(FilterTables::tails) / sizeof(u32);
 
 struct WarpMemory {
     CellAngle cells[kMaxFilterCells];
+    alignas(16) u32 places[kMaxFilterCells];
     CellPair pairs[kMaxPairs];
-    // Surviving tails, each added to its segment's start.
+    // All ones for a segment in which the pair does not hold. To OR and AND is one instruction.
+    alignas(16) u32 waivers[kMaxPairs][kMostSegments];
     QueueSlots<u16> survivors;
 };
 
-// Pairs each steady cell with the first one of its quadrant. Returns the number of pairs.
-__device__ u32 pairCells(SlimeRule rule, WarpMemory& memory, CellAngle cell, u32 cellCount,
-                         Segment segment) {
-    const bool steady = laneId() < cellCount && segment.isSteady(cell);
-    const u32 quadrant = segment.quadrant(cell);
-    const LaneMask odd = vendor::ballot((quadrant & 1) != 0);
-    const LaneMask upper = vendor::ballot((quadrant & 2) != 0);
-    const LaneMask fellows = vendor::ballot(steady) & ((quadrant & 1) != 0 ? odd : ~odd) &
-                             ((quadrant & 2) != 0 ? upper : ~upper);
-    const bool paired = steady && rankIn(fellows) != 0;
-    const LaneMask pairedLanes = vendor::ballot(paired);
-    const u32 slot = rankIn(pairedLanes);
+// Lists the pairs worth testing, of which each lane brings one. Returns their number.
+template <u32 kSegments>
+__device__ u32 choosePairs(WarpMemory& memory, CellPair pair, u32 cellCount) {
+    const bool holds = laneId() < cellCount && pair.segments != 0;
+    const LaneMask shortOnes = vendor::ballot(holds && pair.isShort(cellCount));
+    const LaneMask all = vendor::ballot(holds);
+    const u32 slot = pair.isShort(cellCount) ? rankIn(shortOnes)
+                                             : bitCount(shortOnes) + rankIn(all & ~shortOnes);
+    if (holds && slot < kMaxPairs) {
+        memory.pairs[slot] = pair;
+        for (u32 segment = 0; segment < kSegments; ++segment)
+            memory.waivers[slot][segment] = (pair.segments >> segment & 1U) - 1;
+    }
     vendor::syncWarp();
-    if (paired && slot < kMaxPairs)
-        memory.pairs[slot] = pairUp(rule, segment, memory.cells[lowestBit(fellows)], cell);
-    vendor::syncWarp();
-    return std::min(bitCount(pairedLanes), u32{kMaxPairs});
+    return std::min(bitCount(all), u32{kMaxPairs});
 }
 
 // This lane's tail masks, side by side.
+template <u32 kSegments>
 __device__ u64 filterTails(SlimeRule rule, const WarpMemory& memory, u32 pairCount,
                            const u32* tails) {
-    u32 alive[kMasksPerLane];
-    for (u32& mask : alive) mask = ~0U;
+    u32 alive[kSegments][kMasksPerLane];
+    for (auto& masks : alive)
+        for (u32& mask : masks) mask = ~0U;
 #pragma unroll 2
     for (u32 i = 0; i < pairCount; ++i) {
         const CellPair pair = memory.pairs[i];
+        u32 allowed[kMasksPerLane];
         for (u32 k = 0; k < kMasksPerLane; ++k) {
             const u32 mask = laneId() + k * kWarpWidth;
-            alive[k] &= rotateRight(tails[tailEntry(rule, pair, mask)], tailRotation(pair, mask));
+            allowed[k] =
+                vendor::rotate(tails[tailEntry(rule, pair, mask)], tailRotation(pair, mask));
         }
+        UNROLL
+        for (u32 segment = 0; segment < kSegments; ++segment)
+            for (u32 k = 0; k < kMasksPerLane; ++k)
+                alive[segment][k] &= allowed[k] | memory.waivers[i][segment];
     }
-    u64 all = 0;
-    for (u32 k = 0; k < kMasksPerLane; ++k) all |= u64{alive[k]} << (32 * k);
-    return all;
-}
-
-template <class TopSearch>
-__device__ void finishTail(const WarpMemory& memory, u32 survivor, u32 segmentLength,
-                           const PatternView& pattern, const FilterTables& tables, u32 arc,
-                           TopSearch& tops) {
-    const u32 tail = survivor % kTailCount;
-    const Segment segment{survivor - tail, segmentLength};
-    u64 heads =
-        filterHeads(pattern.rule, memory.cells, pattern.filterCount(), tail, segment, tables);
-    for (; heads != 0; heads &= heads - 1) {
-        const u32 middle = middleAt(tail, lowestBit(heads));
-        tops.take(middle, fitArc(pattern.rule, memory.cells, pattern.filterCount(), middle, arc),
-                  pattern.filterCount());
-    }
+    u64 any = 0;
+    for (const auto& masks : alive)
+        for (u32 k = 0; k < kMasksPerLane; ++k) any |= u64{masks[k]} << (32 * k);
+    return any;
 }
 
 struct Sharing {
-    u32 segmentLength;
+    u32 segments;
     u32 warpsPerJobLog2;
+    // The mask bits of a job's first warp.
+    u64 firstBits;
 };
 
 __global__ void __launch_bounds__(kBlockThreads, blocksThatFit(4, "pruned-2"))
@@ -88,28 +84,36 @@ __global__ void __launch_bounds__(kBlockThreads, blocksThatFit(4, "pruned-2"))
     if (blockIdx.x >= shares) return;
     copyToShared(tails, tables->tails.data(), kTailEntries);
 
-    WarpMemory& memory = blockMemory[warpInBlock()];
-    const u32 length = sharing.segmentLength;
-    const u32 shareLength = kQuadrantLength >> sharing.warpsPerJobLog2;
-    for (u64 i = firstWarpItem(); i < shares; i += warpStride()) {
+    const u32 warp = uniformWarpInBlock();
+    WarpMemory& memory = blockMemory[warp];
+    const u32 cellCount = pattern.filterCount();
+    for (u64 i = u64{warp} * gridDim.x + blockIdx.x; i < shares; i += warpStride()) {
         const Job job = jobs.items[i >> sharing.warpsPerJobLog2];
         const Placement placed{pattern, job.at};
         const CellAngle cell = cellAngle(placed, job.root, laneId());
+        const u32 place = placeOf(cell, laneId() < cellCount ? laneId() : 0);
         vendor::syncWarp();
-        if (laneId() < kMaxFilterCells) memory.cells[laneId()] = cell;
+        if (laneId() < kMaxFilterCells) {
+            memory.cells[laneId()] = cell;
+            memory.places[laneId()] = place;
+        }
+        vendor::syncWarp();
+        const CellAngle next = memory.cells[nextOnCircle(memory.places, cellCount, place)];
+        const u64 alive = withSegments(sharing.segments, [&](auto segments) {
+            const CellPair pair = pairUp<segments()>(pattern.rule, cell, next);
+            return filterTails<segments()>(pattern.rule, memory,
+                                           choosePairs<segments()>(memory, pair, cellCount), tails);
+        });
+        if (!anyLane(alive != 0)) continue;
 
         TopSearch tops(placed, job, target, hits);
-        WarpQueue survivors(memory.survivors, [&](u16 survivor, bool valid) {
-            if (valid) finishTail(memory, survivor, length, pattern, *tables, target.arc, tops);
+        WarpQueue survivors(memory.survivors, [&](u16 tail, bool valid) {
+            if (valid) searchHeads(pattern, memory.cells, tail, *tables, target.arc, tops);
         });
-        const u32 first = u32(i) * shareLength % kQuadrantLength;
-        for (u32 begin = first; begin < first + shareLength; begin += length) {
-            const u32 pairCount =
-                pairCells(pattern.rule, memory, cell, pattern.filterCount(), {begin, length});
-            survivors.addEach(filterTails(pattern.rule, memory, pairCount, tails), [&](u32 bit) {
-                return u16(begin + tailAt(laneId() + bit / 32 * kWarpWidth, bit % 32));
-            });
-        }
+        const u32 share = u32(i) & ((1U << sharing.warpsPerJobLog2) - 1);
+        survivors.addEach(alive & sharing.firstBits << share, [&](u32 bit) {
+            return u16(tailAt(laneId() + bit / 32 * kWarpWidth, bit % 32));
+        });
         survivors.drain();
         tops.finish();
     }
@@ -119,8 +123,8 @@ __global__ void __launch_bounds__(kBlockThreads, blocksThatFit(4, "pruned-2"))
 
 void searchPruned(const BatchRun& run) {
     const Kernel& kernel = *run.pipeline.search;
-    const Sharing sharing{kQuadrantLength / kernel.segments,
-                          u32(std::countr_zero(kernel.warpsPerItem))};
+    const Sharing sharing{kernel.segments, u32(std::countr_zero(kernel.warpsPerItem)),
+                          ~u64{0} / ((u64{1} << kernel.warpsPerItem) - 1)};
     run.gpu.launch<searchJobs>(sharing, run.pattern, run.jobs(), run.filterTables, run.target,
                                run.hits());
 }

@@ -1,59 +1,65 @@
-// The tuned redraw route on the GPU. search/solve/redraw_route.h has the arithmetic.
-#include "search/solve/redraw_route.h"
+// The seeds that depend on a redraw, for jobs and for the odd roots of a list.
+#include "solve/gain_queue.cuh"
 #include "solve/stages.cuh"
 
 namespace slime::gpu {
 namespace {
 
-// A root is shared among as many threads as the average class has members.
-__global__ void checkOddRootsOfClasses(PatternView pattern, Classes classes,
-                                       DeviceList<FoundRoot> roots, SearchTarget target,
-                                       DeviceList<Hit> hits, u64* checks) {
-    const u64 rootCount = roots.size();
-    const u64 shares = divideRoundingUp(classes.positionCount, *classes.count);
+__global__ void __launch_bounds__(kBlockThreads)
+    checkOddRootsOfClasses(PatternView pattern, Classes classes, DeviceList<FoundRoot> roots,
+                           SearchTarget target, DeviceList<Hit> hits, u64* checks) {
+    __shared__ QueueSlots<Gain> slots[kBlockWarps];
+    auto gains = makeGainQueue(slots[warpInBlock()], pattern, target, hits, [&](Gain gain) {
+        return Job{classes.positions[gain.owner], gain.owner, gain.root};
+    });
     u32 made = 0;
-    for (u64 i = firstThreadItem(); i < rootCount * shares; i += threadStride()) {
-        const FoundRoot found = roots.items[i / shares];
-        if (found.oddCell >= kNoOddCell) continue;
-        const u64 end = classes.starts[found.owner + 1];
-        for (u64 member = classes.starts[found.owner] + i % shares; member < end;
-             member += shares) {
-            const u32 index = classes.members[member];
-            const Placement placed{pattern, classes.positions[index]};
-            checkOddRoot(placed, {placed.at, index, found.root}, found.oddCell, target, hits);
-            ++made;
+    forEachShare(classes, roots, [&](FoundRoot found, MemberShare share) {
+        const u32 count = found.oddCell < kNoOddCell ? share.count : 0;
+        for (u32 i = 0; anyLane(i < count); ++i) {
+            const u32 index = i < count ? classes.member(share.at(i)) : 0;
+            addGains(gains, i < count, {pattern, classes.positions[index]}, index, found.root,
+                     found.oddCell);
         }
-    }
+        made += count;
+    });
+    gains.drain();
     warpAdd(checks, made);
 }
 
-// Calls step(job, cell) with one thread for each pair. Carrying the two indices avoids a division.
+// Calls step(job's number, cell, valid) with one thread for each pair, and a whole warp at a time.
+// Carrying the two indices avoids a division.
 template <class Step>
-__device__ void forEachJobAndCell(DeviceList<Job> jobs, u32 cellCount, Step step) {
-    const u64 jobCount = jobs.size();
+__device__ void forEachJobAndCell(u64 jobCount, u32 cellCount, Step step) {
     const u32 jobStep = u32(threadStride()) / cellCount;
     const u32 cellStep = u32(threadStride()) % cellCount;
     u64 job = u32(firstThreadItem()) / cellCount;
     u32 cell = u32(firstThreadItem()) % cellCount;
-    while (job < jobCount) {
-        step(jobs.items[job], cell);
+    while (anyLane(job < jobCount)) {
+        step(job < jobCount ? u32(job) : 0, cell, job < jobCount);
         job += jobStep + (cell + cellStep >= cellCount ? 1 : 0);
         cell += cell + cellStep >= cellCount ? cellStep - cellCount : cellStep;
     }
 }
 
-__global__ void checkJobs(PatternView pattern, DeviceList<Job> jobs, SearchTarget target,
-                          DeviceList<Hit> hits, u64* checks) {
-    forEachJobAndCell(jobs, pattern.slimeCount, [&](Job job, u32 cell) {
-        checkTrueRoot(Placement{pattern, job.at}, job, cell, target, hits);
+__global__ void __launch_bounds__(kBlockThreads)
+    checkJobs(PatternView pattern, DeviceList<Job> jobs, SearchTarget target, DeviceList<Hit> hits,
+              u64* checks) {
+    __shared__ QueueSlots<Gain> slots[kBlockWarps];
+    auto gains = makeGainQueue(slots[warpInBlock()], pattern, target, hits,
+                               [&](Gain gain) { return jobs.items[gain.owner]; });
+    forEachJobAndCell(jobs.size(), pattern.slimeCount, [&](u32 number, u32 cell, bool valid) {
+        const Job job = jobs.items[number];
+        addGains(gains, valid, {pattern, job.at}, number, job.root, cell);
     });
+    gains.drain();
     if (firstThreadItem() == 0) vendor::fetchAdd(checks, jobs.size());
 }
 
 __global__ void discountJobs(PatternView pattern, DeviceList<Job> jobs, SearchTarget target,
                              DeviceList<Hit> hits) {
-    forEachJobAndCell(jobs, pattern.cellCount, [&](Job job, u32 cell) {
-        discountLost(Placement{pattern, job.at}, job, cell, target, hits);
+    forEachJobAndCell(jobs.size(), pattern.cellCount, [&](u32 number, u32 cell, bool valid) {
+        const Job job = jobs.items[number];
+        if (valid) discountLost(Placement{pattern, job.at}, job, cell, target, hits);
     });
 }
 

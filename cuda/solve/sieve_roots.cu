@@ -57,7 +57,7 @@ __global__ void __launch_bounds__(kBlockThreads)
     __shared__ u32 sieve[RootSieve::kWords + kRunWords];
     __shared__ FourShifts blockShifts[kBlockWarps][kMaxFilterCells / 4];
     static_assert(sizeof(sieve) + sizeof(blockShifts) <= sharedBytesOf("sieve-roots"));
-    const u64 parts = u64{*classes.count} * partsPerClass;
+    const u64 parts = u64{classes.count()} * partsPerClass;
     if (blockIdx.x >= parts) return;
     copyToShared(sieve, globalSieve->words.data(), RootSieve::kWords + kRunWords);
 
@@ -65,7 +65,7 @@ __global__ void __launch_bounds__(kBlockThreads)
     const u32 partWords = RootSieve::kWords / partsPerClass;
     for (u64 part = firstWarpItem(); part < parts; part += warpStride()) {
         const auto owner = u32(part / partsPerClass);
-        const u32 shift = sieveShift({pattern, classes.representative(owner)}, laneId());
+        const u32 shift = sieveShift({pattern, classes.entry(owner).representative}, laneId());
         vendor::syncWarp();
         if (laneId() < kMaxFilterCells) shifts[laneId() / 4].of[laneId() % 4] = shift;
         vendor::syncWarp();
@@ -83,7 +83,7 @@ __global__ void findOddCells(PatternView pattern, Classes classes, KeyRange keys
     const u64 count = roots.size();
     for (u64 i = firstThreadItem(); i < count; i += threadStride()) {
         FoundRoot found = roots.items[i];
-        const Placement placed{pattern, classes.representative(found.owner)};
+        const Placement placed{pattern, classes.entry(found.owner).representative};
         found.oddCell = keys.touches(found.root)
                             ? firstOddCell(placed, found.root, pattern.filterCount())
                             : kImpossibleRoot;
@@ -94,8 +94,12 @@ __global__ void findOddCells(PatternView pattern, Classes classes, KeyRange keys
 }  // namespace
 
 void sieveRoots(const BatchRun& run, const Classes& classes) {
-    run.gpu.launch<sieveClasses>(run.pattern, classes, run.pipeline.roots->warpsPerItem, run.sieve,
-                                 run.roots());
+    const Kernel& kernel = *run.pipeline.roots;
+    if (kernel.method == Method::grid)
+        sieveByGrid(run, classes);
+    else
+        run.gpu.launch<sieveClasses>(run.pattern, classes, kernel.warpsPerItem, run.sieve,
+                                     run.roots());
     run.gpu.launch<findOddCells>(run.pattern, classes, run.target.keys, run.roots());
 }
 

@@ -7,10 +7,12 @@ namespace slime::gpu {
 
 // class_stage.cu
 Classes groupByClass(const BatchRun& run);
-Classes oneClassEach(const BatchRun& run);
 
 // sieve_roots.cu
 void sieveRoots(const BatchRun& run, const Classes& classes);
+
+// grid_roots.cu, in place of the sieve's first kernel
+void sieveByGrid(const BatchRun& run, const Classes& classes);
 
 // expand_stage.cu
 void expandToJobs(const BatchRun& run, const Classes& classes);

@@ -4,10 +4,11 @@
 #include <array>
 
 #include "runtime/gpu.cuh"
+#include "search/solve/cell_grid.h"
 #include "search/solve/middle_filter.h"
-#include "search/solve/root_sieve.h"
 #include "search/solve/row_sets.h"
 #include "search/solve/seed_solver.h"
+#include "solve/classes.cuh"
 
 namespace slime::gpu {
 
@@ -17,8 +18,9 @@ struct Tallies {
     u64 jobs;
     u64 hits;
     u64 redrawChecks;
+    u64 activePositions;
     u32 classes;
-    u32 activePositions;
+    u32 members;
 };
 
 // All that the host needs of most runs, so that it waits for the device once.
@@ -27,62 +29,45 @@ struct Report {
     std::array<Hit, 256> firstHits;
 };
 
-// A root or a relaxed root of the class `owner`.
-struct alignas(8) FoundRoot {
-    u32 owner;
-    u32 root : kRootBits;
-    u32 oddCell : 32 - kRootBits;
-};
-
-// The indices of class c are members[starts[c]] up to members[starts[c + 1]].
-struct Classes {
-    const Position* positions;
-    const u32* members;
-    const u64* starts;
-    const u32* count;
-    u32 positionCount;
-
-    __device__ Position representative(u32 index) const {
-        return positions[members[starts[index]]];
-    }
+struct alignas(8) Membership {
+    u32 leader;
+    u32 rank;
 };
 
 struct Workspace {
     explicit Workspace(const Gpu& gpu) {
-        // 64 MiB.
-        constexpr u64 kRowSetsHeld = 2048;
-        rowSets.reserve(kRowSetsHeld * kRowSetWords);
+        // An allocation takes longer than a small run.
+        const u64 few = std::min<u64>(gpu.firstCapacity, 1U << 16);
+        positions.reserve(few);
+        zeros.reserve(4 * few);
+        memberships.reserve(few);
+        classes.reserve(few);
+        members.reserve(few);
+        columns.reserve(few);
+        tallies.reserve(1);
         roots.reserve(gpu.firstCapacity);
         jobs.reserve(gpu.firstCapacity);
         hits.reserve(gpu.firstCapacity);
     }
 
     vendor::Event started, built, rooted, expanded, searched;
-    Pinned<std::array<Position, 1 << 16>> staged;
     Pinned<Report> report;
 
-    // One entry for each position or class.
     Buffer<Position> positions;
-    Buffer<u32> indices;
-    Buffer<u64> keys;
-    Buffer<u64> sortedKeys;
-    Buffer<u32> members;
-    Buffer<u64> classStarts;
-    Buffer<u64> rootStarts;
-    Buffer<u32> classOfMember;
-    Buffer<u8> hasRoots;
-    Buffer<u32> activeMembers;
-    Buffer<u64> jobStarts;
-    Buffer<u64> counts;
-    Buffer<u32> unitStarts;
-
-    // For regions. As many columns go through at a time as their row sets have room.
     Buffer<Column> columns;
-    Buffer<u64> rowSets;
+
+    // For grouping by class. All that must start at 0 lies together.
+    Buffer<u32> zeros;
+    Buffer<Membership> memberships;
+    Buffer<ClassEntry> classes;
+    Buffer<u32> members;
+
+    // For counting jobs by unit.
+    Buffer<u32> unitStarts;
+    Buffer<u64> counts;
 
     // These grow when a run fills them.
     Buffer<FoundRoot> roots;
-    Buffer<u32> rootsByClass;
     Buffer<Job> jobs;
     Buffer<Hit> hits;
 
@@ -98,6 +83,7 @@ struct BatchRun {
     Pipeline pipeline;
     SearchTarget target;
     u64 budget;
+    CellGrid grid;
     // These point to the device.
     PatternView pattern;
     FilterRows filterRows;

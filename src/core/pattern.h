@@ -25,6 +25,12 @@ struct BlockSize {
     u32 height;
 };
 
+struct SlimeRow {
+    i32 dz;
+    // Ascending.
+    std::vector<i32> dx;
+};
+
 class Pattern {
 public:
     // Needs from one cell to kMaxCells, and for a search over all seeds a slime cell. The first
@@ -46,6 +52,18 @@ public:
     std::span<const Cell> cells() const { return cells_; }
     std::span<const Cell> slime() const { return cells().first(slimeCount_); }
     std::span<const Cell> notSlime() const { return cells().subspan(slimeCount_); }
+
+    // From north to south.
+    std::vector<SlimeRow> slimeRows() const {
+        std::vector<Cell> sorted(slime().begin(), slime().end());
+        std::ranges::sort(sorted, {}, [](Cell cell) { return std::pair(cell.dz, cell.dx); });
+        std::vector<SlimeRow> rows;
+        for (const auto [dx, dz] : sorted) {
+            if (rows.empty() || rows.back().dz != dz) rows.push_back({dz, {}});
+            rows.back().dx.push_back(dx);
+        }
+        return rows;
+    }
 
     // From the corner to the furthest cells, none of which may lie west or north of it.
     BlockSize size() const {

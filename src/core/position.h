@@ -14,8 +14,6 @@ struct Position {
 };
 
 // Positions with the same (x mod 2^16, z mod 2^17) have the same roots.
-constexpr int kClassKeyBits = 33;
-
 HOST_DEVICE constexpr u64 classKeyOf(Position at) {
     return (u64{u32(at.x) & 0xFFFF} << 17) | (u32(at.z) & 0x1FFFF);
 }

@@ -21,6 +21,11 @@ public:
             if (items_.size() % kReportEvery == 0) list_->reported_ += kReportEvery;
         }
 
+        template <class ItemAt>
+        void pushEach(u32 count, ItemAt itemAt) {
+            for (u32 i = 0; i < count; ++i) push(itemAt(i));
+        }
+
         // May be late in saying so. SharedList::overBudget is exact.
         bool overBudget() const {
             return list_->reported_.load(std::memory_order_relaxed) > list_->budget_;

@@ -82,12 +82,6 @@ HOST_DEVICE constexpr u32 funnelShiftRight(u32 low, u32 high, u32 count) {
 #endif
 }
 
-HOST_DEVICE constexpr u32 reverseBits(u32 word) {
-    for (u32 width = 16, low = 0xFFFF; width != 0; width /= 2, low ^= low << width)
-        word = (word >> width & low) | (word & low) << width;
-    return word;
-}
-
 // The inverse mod 2^64, and so mod every smaller power of two. Each step doubles the right bits.
 HOST_DEVICE constexpr u64 inverseOf(u64 odd) {
     u64 inverse = 1;

@@ -23,7 +23,8 @@ Pipeline pipelineOf(u32 mode, const BenchmarkInput& input) {
 
 std::string setupLine(const DeviceInfo& info, const BenchmarkInput& input, double hostMs) {
     std::vector<std::string> kernels;
-    const BatchShape problem = shapeOf(input.batch, input.drawn.pattern, info.hardware);
+    const BatchShape problem =
+        shapeOf(input.batch, input.drawn.pattern, CellGrid::of(input.drawn.pattern), info.hardware);
     for (const Pipeline& pipeline : {kPlainPipeline, dispatch(pipelineOf(3, input), problem)}) {
         kernels.push_back(jsonString(pipeline.roots->name));
         kernels.push_back(jsonString(pipeline.search->name));

@@ -122,7 +122,7 @@ void timeKernels(Device& device, const BenchProblem& problem,
     const Pattern pattern = parsePattern("5x5").pattern;
     const auto timed =
         device.solver(pattern, SlimeRule(), {.takesColumns = true, .usesGraphs = useGraphs});
-    if (isCensus(pattern, where)) {
+    if (canBeCensus(Forms(pattern), where)) {
         if (std::ranges::count(kernels, kRowJoin.search) != 0)
             onTiming(timeRowJoin(*device.rowJoiner(pattern, kSlimeArc), *timed, where));
         return;

@@ -16,6 +16,7 @@ enum class Stage : u8 { root, search, scan, farm, seeds };
 enum class Method : u8 {
     plain,
     sieve,
+    grid,
     rowSets,
     pruned,
     rowJoin,
@@ -57,6 +58,10 @@ struct Kernel {
     constexpr bool isForSolver() const { return stage == Stage::root || stage == Stage::search; }
     constexpr bool isForKnownWorlds() const { return stage == Stage::scan || stage == Stage::farm; }
 
+    constexpr bool listsRelaxedRoots() const {
+        return method == Method::sieve || method == Method::grid;
+    }
+
     // The others take a region as lists of its positions.
     constexpr bool needsRegion() const {
         return method == Method::rowSets || (isForKnownWorlds() && method != Method::plain);
@@ -74,13 +79,14 @@ inline constexpr std::array kKernels = {
     Kernel{"plain-roots",       Stage::root,   Method::plain,   "tryEveryRoot",   8,  32},
     Kernel{"sieve-roots",       Stage::root,   Method::sieve,   "sieveClasses",   4,  34},
     Kernel{"sieve-roots-wide",  Stage::root,   Method::sieve,   "sieveClasses",   32, 34, 0, false},
-    Kernel{"row-set-roots",     Stage::root,   Method::rowSets, "scanRowSets",    32, 7},
+    Kernel{"grid-roots",        Stage::root,   Method::grid,    "sieveGrids",     8,  34},
+    Kernel{"row-set-roots",     Stage::root,   Method::rowSets, "scanRowSets",    128, 31},
     Kernel{"plain-search",      Stage::search, Method::plain,   "tryEveryMiddle", 8,  32},
-    Kernel{"pruned-2",          Stage::search, Method::pruned,  "searchJobs",     1,  13, 2},
-    Kernel{"pruned-4",          Stage::search, Method::pruned,  "searchJobs",     1,  13, 4},
-    Kernel{"pruned-8",          Stage::search, Method::pruned,  "searchJobs",     1,  13, 8},
-    Kernel{"pruned-16-wide",    Stage::search, Method::pruned,  "searchJobs",     16, 13, 16, false},
-    Kernel{"row-join",          Stage::search, Method::rowJoin, "joinLists",      1,  41},
+    Kernel{"pruned-2",          Stage::search, Method::pruned,  "searchJobs",     1,  19, 2},
+    Kernel{"pruned-4",          Stage::search, Method::pruned,  "searchJobs",     1,  19, 4},
+    Kernel{"pruned-8",          Stage::search, Method::pruned,  "searchJobs",     1,  19, 8},
+    Kernel{"pruned-16-wide",    Stage::search, Method::pruned,  "searchJobs",     16, 19, 8, false},
+    Kernel{"row-join",          Stage::search, Method::rowJoin, "joinSets",       1,  37},
     Kernel{"plain-scan",        Stage::scan,   Method::plain,      "tryEverySpot",      1, 1},
     Kernel{"slime-scan",        Stage::scan,   Method::slimeBits,  "scanSlimePatches",  8, 24},
     Kernel{"parity-scan",       Stage::scan,   Method::parityBits, "scanParityPatches", 8, 38},

@@ -39,6 +39,7 @@ inline void addIfAtMost(u32& sum, u32 amount, u32 value, u32 bound) {
 }
 
 inline void setBits(u32* word, u32 bits) { *word |= bits; }
+inline u32 claim(u32* word, u32 value) { return std::exchange(*word, *word == 0 ? value : *word); }
 
 template <class Count>
 Count fetchAdd(Count* counter, std::type_identity_t<Count> amount) {

@@ -38,7 +38,7 @@ TEST_CASE("every tuned kernel keeps every root and candidate at a widened arc") 
     const Pattern pattern = parsePattern("5x5").pattern;
     const std::vector<Position> positions = {{51069, 419124}, {51069 + 65536, 419124}, {0, 0}};
     for (const Kernel& kernel : kKernels) {
-        if (kernel.method != Method::sieve && kernel.method != Method::pruned) continue;
+        if (!kernel.listsRelaxedRoots() && kernel.method != Method::pruned) continue;
         CAPTURE(kernel.name);
         CHECK(compareWithCpu(pattern, 0x7E000000, {positions},
                              {kTunedPipeline.with(&kernel), Goal::candidates}) > 50);

@@ -87,6 +87,13 @@ TEST_CASE("a window holds exactly the angles that its cells allow") {
     }
 }
 
+TEST_CASE("no state is redrawn twice in a row") {
+    u32 greatest = 0;
+    for (u64 state = u64{kLeastRedrawn} << 17; state <= kSeedMask; ++state)
+        greatest = std::max(greatest, drawOf(nextState(state)));
+    CHECK(greatest < kLeastRedrawn);
+}
+
 TEST_CASE("each root's four redrawn inputs make up all that gain") {
     std::vector<u64> byRoot;
     for (u32 root = 0; root < kRootCount; ++root) {

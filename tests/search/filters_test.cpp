@@ -67,7 +67,8 @@ TEST_CASE("the filters keep every candidate under other slime seeds") {
 }
 
 TEST_CASE("the sieve finds the plain roots") {
-    const auto pattern = GENERATE(as<std::string>(), "1x1", "3x1", "4x4", "?.#/#?#/.##/##?");
+    const auto pattern = GENERATE(as<std::string>(), "1x1", "3x1", "4x4", "?.#/#?#/.##/##?", "6x2",
+                                  "1x7", ".#.#./#####/#####/.###./..#..");
     const TestSolver solver(parsePattern(pattern).pattern);
     std::vector<Position> positions = randomPositions(6, 4);
     // One class, three times.
@@ -80,7 +81,8 @@ TEST_CASE("the sieve finds the plain roots") {
     REQUIRE_FALSE(expected.roots.empty());
     for (const Pipeline& mode :
          {kBenchmarkModes[1], kBenchmarkModes[2], kTunedPipeline.with(kernelNamed("sieve-roots")),
-          kTunedPipeline.with(kernelNamed("sieve-roots-wide"))}) {
+          kTunedPipeline.with(kernelNamed("sieve-roots-wide")),
+          kTunedPipeline.with(kernelNamed("grid-roots"))}) {
         CHECK((findingsOf(run(mode)).roots == expected.roots));
     }
 }

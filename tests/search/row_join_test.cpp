@@ -2,10 +2,13 @@
 #include "search/census/row_join.h"
 
 #include <algorithm>
+#include <bitset>
 #include <limits>
+#include <map>
 #include <random>
 
 #include "core/where.h"
+#include "cpu/census/join_stages.h"
 #include "cpu/census/redraw_lines.h"
 #include "search/gaining_inputs.h"
 #include "support/catch.h"
@@ -16,151 +19,129 @@ namespace {
 
 constexpr u32 shareOfCircle(double share) { return u32(share * 4294967296.0); }
 
-RowAngles anglesOfRow(u32 root, i32 x) {
-    RowAngles row{};
-    for (u32 cell = 0; cell < kRowCells; ++cell)
-        row[cell] = CellAngle::of(SlimeRule(), root + leadInRow(x, cell));
-    return row;
-}
-
-// By middle, from the boxes.
-std::vector<u32> entriesOf(const RowAngles& row, u32 arc) {
-    const FilterTables& tables = filterTables(joinRule(), arc);
-    std::vector<u32> entries(kMiddleCount);
+// Written from the definition of an angle, without the join's arithmetic.
+std::vector<u16> plainTails(u32 root, i32 x, i32 width, u32 arc) {
+    std::vector<u16> tails;
     for (u32 tail = 0; tail < kTailCount; ++tail) {
-        const u32 field = tail / Across::kStep % 16;
-        if ((Across::runStarts(row, tail - field * Across::kStep) >> field & 1) == 0) continue;
-        for (u64 heads = likelyHeads(row, tail, tables) & cornerHeads(row, tail); heads != 0;
-             heads &= heads - 1) {
-            Box box{};
-            const u32 size = fitBox(row, middleAt(tail, u32(std::countr_zero(heads))), arc, box);
-            for (u32 i = 0; i < size; ++i) {
-                const u32 entry = box.entryAt(i, box.reciprocal());
-                if (std::exchange(entries[middleWithKey(Entry::keyOf(entry))], entry) != 0)
-                    FAIL("listed twice");
-            }
+        for (u64 head = 0; head < kHeadCount; ++head) {
+            const u64 seed = root + ((tail + head * kTailCount) << kRootBits) - termX(x);
+            const auto angleAt = [&](i32 dx) {
+                return angleOf(SlimeRule(), seed + termX(addWrapping(x, dx)));
+            };
+            AngleWindow window(arc);
+            for (i32 dx = 1; dx < width && !window.empty(); ++dx)
+                window.keepOnArc(angleAt(dx) - angleAt(0));
+            if (window.empty()) continue;
+            tails.push_back(u16(tail));
+            break;
         }
     }
-    return entries;
+    return tails;
 }
 
-// Written from the definition of an angle, without the join's arithmetic.
-bool rowsFit(u64 seed, Position at, std::initializer_list<u32> rows, u32 arc) {
-    const auto angleAt = [&](i32 dx, u32 row) {
-        return angleOf(SlimeRule(),
-                       seed + termX(addWrapping(at.x, dx)) + termZ(addWrapping(at.z, i32(row))));
-    };
-    const u32 first = angleAt(0, *rows.begin());
-    AngleWindow window(arc);
-    for (const u32 row : rows)
-        for (i32 dx = 0; dx < 5 && !window.empty(); ++dx)
-            window.keepOnArc(angleAt(dx, row) - first);
-    return !window.empty();
-}
-
-u64 seedWithInput(u64 input, Position at, u32 row) {
-    return input - termX(at.x) - termZ(addWrapping(at.z, i32(row)));
-}
-
-TEST_CASE("a row's list holds exactly the middles that fit", "[host]") {
+TEST_CASE("a row's set holds exactly the tails that fit", "[host]") {
     const u32 arc = GENERATE(u32{kSlimeArc}, shareOfCircle(0.3));
+    const i32 width = GENERATE(5, 6);
     std::mt19937_64 random(arc);
+    const auto set = std::make_unique<TailSet>();
     u64 listed = 0;
-    u64 wrong = 0;
-    for (int trial = 0; trial < 16; ++trial) {
-        const Position at{i32(random()), 0};
+    for (int trial = 0; trial < 10; ++trial) {
+        const auto x = i32(random());
         const u32 root = rootOf(random());
-        const std::vector<u32> entries = entriesOf(anglesOfRow(root, at.x), arc);
-        for (u32 middle = 0; middle < kMiddleCount; ++middle) {
-            listed += u64{entries[middle] != 0};
-            wrong += u64{rowsFit(seedWithInput(root + (u64{middle} << kRootBits), at, 0), at, {0},
-                                 arc) != (entries[middle] != 0)};
-        }
+        const u32 size =
+            cpu::writeTailSet(root, {x, u32(width)}, filterTables(joinRule(), arc), arc, *set);
+        std::vector<u16> tails(set->tails.begin(), set->tails.begin() + size);
+        std::ranges::sort(tails);
+        CHECK(tails == plainTails(root, x, width, arc));
+        listed += size;
     }
     CHECK(listed > 100);
-    CHECK(wrong == 0);
 }
 
-// So that a third row often fits.
-constexpr u32 kWideArc = shareOfCircle(0.49);
+TEST_CASE("the row roots of one box have the same angles between their cells", "[host]") {
+    const BlockRow cells = GENERATE(BlockRow{0, 5}, BlockRow{50122, 6}, BlockRow{-1'234'567, 5});
+    std::map<u32, std::vector<u32>> shapeOfBox;
+    u32 roots = 0;
+    u32 wrong = 0;
+    for (u32 root = 0; root < kRootCount; ++root) {
+        u32 even = 0;
+        while (even < kRowCells && SlimeRule().isEven(root + cells.lead(even))) ++even;
+        if (even < kRowCells) continue;
+        std::vector<u32> shape;
+        for (u32 cell = 0; cell < kRowCells; ++cell) {
+            const CellAngle angle = cells.angle(root, cell);
+            shape.insert(shape.end(), {angle.offset, angle.base - cells.angle(root, 0).base});
+        }
+        wrong += u32{shapeOfBox.try_emplace(boxOfRoot(root, cells), shape).first->second != shape};
+        ++roots;
+    }
+    CHECK(wrong == 0);
+    CHECK(shapeOfBox.size() < roots * 9 / 10);
+}
 
 struct JoinTrial {
-    i32 x;
     Band band;
     u32 root;
     u32 zClass;
-    Roles roles;
-    u32 arc;
+    // One for each row, filled at random.
+    std::vector<TailSet> sets = std::vector<TailSet>(kJoinRows);
+    std::array<std::bitset<kTailCount>, kJoinRows> members = {};
 
-    // Adds the middles at which the two rows fit, and those of them that the join gets wrong.
-    void check(const Strand& strand, u64& fitting, u64& wrong) const {
-        const u32 heldRoot = rootOf(root + strand.leads[roles.held]);
-        const std::vector<u32> held = entriesOf(anglesOfRow(heldRoot, x), arc);
-        const std::vector<u32> streamed =
-            entriesOf(anglesOfRow(rootOf(root + strand.leads[roles.streamed]), x), arc);
-        const auto tables = std::make_unique<JoinTables>();
-        for (const u32 entry : held)
-            if (entry != 0)
-                tables->add(entry, band.slots(), Entry::surplusAt(arc),
-                            [](u32& word, u32 bits) { word |= bits; });
-        const std::array<u64, kRowCells> across = {0, leadInRow(x, 1), leadInRow(x, 2),
-                                                   leadInRow(x, 3), leadInRow(x, 4)};
-        const Join join = Join::of(root, strand, strand.slots, roles, band, zClass);
-        CHECK(std::popcount(join.steps) == std::popcount(strand.slots));
-        for (u32 middle = 0; middle < kMiddleCount; ++middle) {
-            for (u32 steps = held[middle] == 0 ? 0 : join.steps; steps != 0; steps &= steps - 1) {
-                const auto step = u32(std::countr_zero(steps));
-                const Position at{x, join.zAt(step)};
-                const u64 seed = seedWithInput(join.firstInput(heldRoot, middle, step), at, 0);
-                if (!rowsFit(seed, at, {roles.held, roles.streamed}, arc)) continue;
-                ++fitting;
-                const u32 entry =
-                    streamed[middleOf(seed + termX(x) +
-                                      termZ(addWrapping(at.z, i32(roles.streamed))))] +
-                    join.shift;
-                const u32 key = Entry::keyOf(entry);
-                const bool isFound = tables->mayMeet(entry, rotateRight) &&
-                                     (tables->stepsWithPartner(key) >> step & 1) != 0 &&
-                                     middleWithKey(key + step) == middle;
-                wrong += u64{!isFound ||
-                             join.thirdRowFits(across.data(), heldRoot, middle, step, kWideArc) !=
-                                 rowsFit(seed, at, {roles.third, roles.held}, kWideArc)};
+    void fill(std::mt19937_64& random) {
+        for (u32 row = 0; row < kJoinRows; ++row) {
+            for (u32 tail = 0; tail < kTailCount; ++tail)
+                if ((members[row][tail] = random() % 2 == 0))
+                    TailSet::mark(sets[row].orders, tail,
+                                  [](u32& word, u32 bits) { word |= bits; });
+        }
+    }
+
+    u32 wrongAnswers(const Strand& strand, u32 number, u32 tail) const {
+        u32 next = 0;
+        const Pairing pairing =
+            Pairing::of(root, zClass, strand, kJoinRows, [&](u32) { return next++; });
+        const SmallestRow smallest{number, 1, pairing.rows[number]};
+        u32 wrong = 0;
+        for (u32 slots = strand.slots; slots != 0; slots &= slots - 1) {
+            const u32 slot = lowestBit(slots);
+            const i32 z = band.zAt(zClass, slot);
+            const auto tailOf = [&](u32 row) {
+                const u64 first = root + (u64{smallest.firstTail(tail, slot)} << kRootBits);
+                return middleOf(first + termZ(addWrapping(z, i32(row))) - termZ(z)) % kTailCount;
+            };
+            wrong += u32{tailOf(number) != tail};
+            for (u32 other = 0; other + 1 < kJoinRows; ++other) {
+                const u32 row = other + u32{other >= number};
+                const u32 answer = RowProbe(pairing, smallest, other).slotsWith(tail, sets.data());
+                wrong += u32{((answer >> slot & 1) != 0) != members[row][tailOf(row)]};
             }
         }
+        return wrong;
     }
 };
 
-TEST_CASE("a join passes every pair of rows that fits, whatever their roles", "[host]") {
-    const u32 arc = GENERATE(u32{kSlimeArc}, shareOfCircle(0.28));
-    const u32 upper = GENERATE(0U, 1U, 2U, 3U);
-    const u32 goesNorth = GENERATE(0U, 1U);
-    std::mt19937_64 random(arc + 2 * upper + goesNorth);
-    u64 fitting = 0;
+TEST_CASE("a probe tells the slots at which its row has a tail, whichever row is the smallest",
+          "[host]") {
+    std::mt19937_64 random(3);
+    u64 strands = 0;
     u64 wrong = 0;
-    // Most lists are empty.
-    for (u32 trial = 0; trial < 200 && fitting <= 100; ++trial) {
-        const Band band{trial % 2 == 0 ? i32(random()) : kFirstWorldChunk,
-                        kBandHeight - u32(random() % 500'000)};
-        const Roles roles{upper + goesNorth, upper + 1 - goesNorth,
-                          (upper + 2 + trial % 3) % kJoinRows};
-        const JoinTrial join{i32(random()), band, rootOf(random()), u32(random()) % kZClassCount,
-                             roles,         arc};
+    for (u32 trial = 0; trial < 100; ++trial) {
+        JoinTrial join{{trial % 2 == 0 ? i32(random()) : kFirstWorldChunk,
+                        kBandHeight - u32(random() % 500'000)},
+                       rootOf(random()),
+                       u32(random()) % kZClassCount};
+        join.fill(random);
         u64 slots = 0;
-        forEachStrand(band, join.zClass, [&](const Strand& strand) {
+        forEachStrand(join.band, join.zClass, [&](const Strand& strand) {
             slots += strand.slots;
-            join.check(strand, fitting, wrong);
+            ++strands;
+            for (u32 i = 0; i < 10; ++i)
+                wrong += join.wrongAnswers(strand, i % kJoinRows, u32(random()) % kTailCount);
         });
-        CHECK(slots == (u64{1} << band.slotsOf(join.zClass)) - 1);
+        CHECK(slots == (u64{1} << join.band.slotsOf(join.zClass)) - 1);
     }
-    CHECK(fitting > 100);
+    CHECK(strands > 100);
     CHECK(wrong == 0);
-}
-
-TEST_CASE("the shortest list is streamed, and none that is not there", "[host]") {
-    const Roles roles = chooseRoles({900, 4000, 30, 700, kUnknownLength});
-    CHECK((roles.held == 3 && roles.streamed == 2 && roles.third == 0));
-    const Roles forced = chooseRoles({1, kUnknownLength, 9000, 9000, kUnknownLength});
-    CHECK((forced.held == 2 && forced.streamed == 3 && forced.third == 0));
 }
 
 std::vector<Hit> candidatesOfEachJob(const TestSolver& solver, std::span<const Column> columns,
@@ -191,6 +172,9 @@ TEST_CASE("the row join keeps every candidate at a widened arc", "[gpu]") {
             {"5x5", 0.38, 1766, 2, kLastZ - 1'100'000, 1'100'001},
             {"5x5", 0.36, 1766, 2, -kLastZ - 1, kBandHeight},
             {"5x5", 0.38, 1766, 2, 1'073'000'000, 1'500'000},
+            {"6x4", 0.3, 50122 - 29 * 65536, 4, kFirstWorldChunk, kWorld},
+            {"5x4", 0.27, 1766, 3, -2'000'000, 4'000'000},
+            {"7x4", 0.4, 50122, 2, 0, 2'000'001},
             {"6x5", 0.44, 50122, 2, 0, 2'000'001},
             {"5x6", 0.44, 1766, 2, -2'000'000, 4'000'000},
         }));
@@ -247,6 +231,7 @@ void checkSomeZClasses(const std::string& pattern, double share, i32 x, i32 top,
 
 TEST_CASE("the row join keeps the candidates of a light x class", "[host]") {
     checkSomeZClasses("5x5", 0.45, 4672, -700'000, 1'500'000, 4);
+    checkSomeZClasses("5x4", 0.33, 4672, -700'000, 1'500'000, 16);
 }
 
 TEST_CASE("the row join keeps the candidates of a heavy x class", "[host][slow]") {

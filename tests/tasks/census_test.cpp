@@ -41,6 +41,21 @@ TEST_CASE("the row join finds the rows of the census at their x") {
     CHECK_THAT(contentsOf(folder.path("s")), says(R"("kernel":"row-join")"));
 }
 
+TEST_CASE("a block 4 tall is a census only when the row join is named") {
+    const ScratchFolder folder;
+    const std::string query = "solve --count --pattern 6x4 --region 51069,-99999,51069,999999 ";
+    const Exit unasked = runProgram(query + "--dry-run");
+    CHECK_THAT(unasked.out, !says("row-join"));
+    CHECK_THAT(unasked.err, says("--kernel row-join is far quicker"));
+    CHECK_THAT(programOutput(query + "--dry-run --kernel row-join"), says("kernel: row-join"));
+
+    const std::string stored = query + "--shard 0/300 --run-dir " + folder.path("run");
+    CHECK(runProgram(stored + " --kernel row-join").status == 0);
+    const Exit refused = runProgram(stored);
+    CHECK(refused.status == 1);
+    CHECK_THAT(refused.err, says("is for this query with --kernel row-join"));
+}
+
 TEST_CASE("a tall region goes to the row join, and prints what the search of each job prints",
           "[gpu]") {
     const ScratchFolder folder;

@@ -24,7 +24,7 @@ TEST_CASE("a plan's units hold each position once, and a census each gaining inp
         {"5x5", Region::between({0, -5'000'000}, {2, 5'000'000}), true},
     }));
     const Where where(region);
-    REQUIRE(isCensus(parsePattern(pattern).pattern, where) == expectsCensus);
+    REQUIRE(canBeCensus(parsePattern(pattern).pattern, where) == expectsCensus);
     const SpanPlan ordered = SpanPlan::of({parsePattern(pattern).pattern, where});
     const CensusPlan census = CensusPlan::of(region, {});
     const u32 units = expectsCensus ? census.units : ordered.units;

@@ -116,7 +116,10 @@ TEST_CASE("a region gives what the list of its positions gives") {
 
 TEST_CASE("row sets give the sieve's jobs and redraw checks") {
     const auto text = GENERATE(as<std::string>(), "5x5", "4x4", "14x1", "1x15", "20x2", "3x6",
-                               ".#.#./#####/#####/.###./..#..", "#..../XXXXX/##.##/#####/X####");
+                               ".#.#./#####/#####/.###./..#..", "#..../XXXXX/##.##/#####/X####",
+                               // The fullest row is the last, and then one with no other close by.
+                               "###X/X###/##X#/#X##/####",
+                               "########/XXXXXXXX/XXXXXXXX/XXXXXXXX/XXXXXXXX/XXXXXXXX/X#######");
     const TestSolver solver(parsePattern(text).pattern);
     // The first column has roots even for the patterns of many cells.
     const std::vector<Column> columns = {{{51069, 419000}, 300, 0},

@@ -141,17 +141,23 @@ TaskMaker SolveOptions::readTask(const CommonOptions& common) const {
                            .nearest = asked.nearest};
 
     // A limit and the nearest need an order, which the row join does not keep.
-    const bool mayBeCensus = isCensus(query.pattern(), query.where) && !limit && !asked.nearest;
+    const bool fitsCensus = canBeCensus(query.forms, query.where) && !limit && !asked.nearest;
     const Kernel* search = query.pipeline.search;
-    const bool mayJoin = mayBeCensus && query.pipeline.roots == nullptr &&
-                         (search == nullptr || search->needsCensus());
-    if (search != nullptr && search->needsCensus() && !mayJoin)
+    const bool namesJoin = search != nullptr && search->needsCensus();
+    const bool mayBeCensus = fitsCensus && (namesJoin || isCensusUnasked(query.pattern()));
+    const bool mayJoin =
+        mayBeCensus && query.pipeline.roots == nullptr && (search == nullptr || namesJoin);
+    if (namesJoin && !mayJoin)
         fail(
-            "the kernel {} takes solid blocks of 5x5 and larger, over regions at least {} "
+            "the kernel {} takes solid blocks at least 5 wide and 4 tall, over regions at least {} "
             "tall, with no --limit, no --nearest and no other kernel",
             search->name, withCommas(kShortestCensus));
-    if (search != nullptr && search->needsCensus() && query.rule != joinRule())
+    if (namesJoin && query.rule != joinRule())
         fail("the kernel {} fits only the usual slime seed", search->name);
+    if (fitsCensus && !mayBeCensus && search == nullptr && query.rule == joinRule())
+        note(
+            "Note: --kernel row-join is far quicker for this search, but prints its rows only at "
+            "the end.");
     if (where.world && !asked.nearest && isShipped(query))
         note(
             "Note: this answer is shipped, so you need not wait: `pipeline_bench shipped "

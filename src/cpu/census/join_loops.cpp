@@ -1,4 +1,4 @@
-// The row join's lists, and the joins of one held list, on the CPU.
+// The row join's sets and joins on the CPU.
 #include <algorithm>
 #include <utility>
 
@@ -15,97 +15,102 @@ HWY_BEFORE_NAMESPACE();
 namespace slime::cpu::HWY_NAMESPACE {
 namespace {
 
-using Lanes = std::array<u32, kEntriesAtOnce>;
+constexpr u32 kLanes = 16;
 
-// Returns the end of the entries. It reads whole vectors of corners.
-HWY_INLINE u32* writeBoxes(const RowAngles& row, const u32* corners, u32 count, u32 arc, u32* end) {
-    for (u32 first = 0; first < count; first += kEntriesAtOnce) {
-        Lanes sizes;
-        Lanes widths;
-        Lanes starts;
-        Lanes slacks;
-        for (u32 i = 0; i < kEntriesAtOnce; ++i) {
-            Box box{};
-            sizes[i] = fitBox(row, corners[first + i], arc, box);
-            widths[i] = box.width;
-            starts[i] = box.firstStart;
-            slacks[i] = box.slack;
-        }
-        for (u32 i = 0; i < std::min(kEntriesAtOnce, count - first); ++i) {
-            if (sizes[i] == 0) continue;
-            const Box box{corners[first + i], widths[i], starts[i], slacks[i]};
-            const u32 reciprocal = box.reciprocal();
-            for (u32 done = 0; done < sizes[i]; done += kEntriesAtOnce) {
-                u32* entries = end + done;
-                for (u32 k = 0; k < kEntriesAtOnce; ++k)
-                    entries[k] = box.entryAt(done + k, reciprocal);
-            }
-            end += sizes[i];
+class SetWriter {
+public:
+    SetWriter(const RowAngles& row, u32 arc, TailSet& set) : row_(row), arc_(arc), set_(set) {
+        set.orders = {};
+    }
+
+    void add(u32 tail, u64 heads) {
+        for (; heads != 0; heads &= heads - 1)
+            corners_[count_++] = middleAt(tail, lowestBit(heads));
+        if (count_ >= kCornersAtOnce) flush();
+    }
+
+    // Returns the set's size so far. It reads whole vectors of corners.
+    u32 flush() {
+        const u32 count = std::exchange(count_, 0);
+        decltype(corners_) fits;
+        for (u32 first = 0; first < count; first += kLanes)
+            for (u32 i = 0; i < kLanes; ++i)
+                fits[first + i] = u32{rowFits(row_, corners_[first + i], arc_)};
+        // The corners of one tail lie together.
+        for (u32 i = 0, last = kTailCount; i < count; ++i)
+            if (fits[i] != 0 && corners_[i] % kTailCount != last)
+                writeRun(last = corners_[i] % kTailCount);
+        return size_;
+    }
+
+private:
+    static constexpr u32 kCornersAtOnce = 256;
+
+    void writeRun(u32 tail) {
+        for (u32 left = Across::runLength(row_, tail); left != 0; --left, tail += Across::kStep) {
+            set_.tails[size_++] = u16(tail);
+            TailSet::mark(set_.orders, tail, [](u32& word, u32 bits) { word |= bits; });
         }
     }
-    return end;
-}
 
-HWY_FLATTEN u32 writeList(u32 root, i32 x, const FilterTables& tables, u32 arc, u32* entries) {
-    constexpr u32 kCornersAtOnce = 256;
+    RowAngles row_;
+    u32 arc_;
+    TailSet& set_;
+    std::array<u32, kCornersAtOnce + kHeadCount> corners_{};
+    u32 count_ = 0;
+    u32 size_ = 0;
+};
+
+HWY_FLATTEN u32 writeSet(u32 root, BlockRow cells, const FilterTables& tables, u32 arc,
+                         TailSet& set) {
     constexpr u32 kLowTails = Across::kStep;
     RowAngles row;
-    for (u32 cell = 0; cell < kRowCells; ++cell)
-        row[cell] = CellAngle::of(joinRule(), root + leadInRow(x, cell));
-    std::array<u32, kCornersAtOnce + kHeadCount> corners{};
-    u32 count = 0;
-    u32* end = entries;
+    for (u32 cell = 0; cell < kRowCells; ++cell) row[cell] = cells.angle(root, cell);
+    SetWriter writer(row, arc, set);
     // Bare tails with the same low bits have the same runs.
     for (u32 low = 0; low < kLowTails; ++low) {
         for (u32 starts = Across::runStarts(row, low); starts != 0; starts &= starts - 1) {
             for (u32 bare = low; bare < kBareTails; bare += kLowTails) {
                 const u32 tail = bareTailAt(bare) + lowestBit(starts) * Across::kStep;
-                u64 heads = likelyHeads(row, tail, tables);
-                if (heads == 0) continue;
-                for (heads &= cornerHeads(row, tail); heads != 0; heads &= heads - 1)
-                    corners[count++] = middleAt(tail, lowestBit(heads));
-                if (count >= kCornersAtOnce)
-                    end = writeBoxes(row, corners.data(), std::exchange(count, 0), arc, end);
+                if (const u64 heads = likelyHeads(row, tail, tables); heads != 0)
+                    writer.add(tail, heads & cornerHeads(row, tail));
             }
         }
     }
-    return u32(writeBoxes(row, corners.data(), count, arc, end) - entries);
+    return writer.flush();
 }
 
-HWY_FLATTEN void joinAll(const HeldList& held, std::span<const StreamedJoin> joins,
-                         const OnSurvivor& onSurvivor) {
-    constexpr size_t kStreamedAtOnce = 512;
-    JoinTables tables{};
-    const u32 surplus = Entry::surplusAt(held.arc);
-    for (const u32 entry : held.entries)
-        tables.add(entry, held.slots, surplus, [](u32& word, u32 bits) { word |= bits; });
-    std::array<u64, kRowCells> across;
-    for (u32 cell = 0; cell < kRowCells; ++cell) across[cell] = leadInRow(held.x, cell);
-
-    std::array<u32, kStreamedAtOnce> passed;
-    for (size_t i = 0; i < joins.size(); ++i) {
-        const auto& [list, join] = joins[i];
-        // Most lists are short, and lie anywhere in memory.
-        if (i + 2 < joins.size()) __builtin_prefetch(joins[i + 2].list.data());
-        for (size_t first = 0; first < list.size(); first += kStreamedAtOnce) {
-            u32 count = 0;
-            for (const u32 entry :
-                 list.subspan(first, std::min(kStreamedAtOnce, list.size() - first))) {
-                passed[count] = entry + join.shift;
-                count += u32{tables.mayMeet(entry + join.shift, rotateRight)};
-            }
-            for (const u32 entry : std::span(passed).first(count)) {
-                const u32 key = Entry::keyOf(entry);
-                for (u32 steps = tables.stepsWithPartner(key) & join.steps; steps != 0;
-                     steps &= steps - 1) {
-                    const u32 step = lowestBit(steps);
-                    const u32 middle = middleWithKey(key + step);
-                    if (join.thirdRowFits(across.data(), held.root, middle, step, held.arc))
-                        onSurvivor(join.firstInput(held.root, middle, step), join.zAt(step));
-                }
-            }
+// It reads whole vectors of tails. Those past a set's end are left from another, and are ignored.
+HWY_INLINE void joinRows(const ColumnJoin& join, const Pairing& pairing,
+                         const SmallestRow& smallest, u32 slots, const OnSurvivor& onSurvivor) {
+    std::array<RowProbe, kJoinRows - 1> probes;
+    for (u32 other = 0; other < probes.size(); ++other)
+        probes[other] = RowProbe(pairing, smallest, other);
+    for (u32 first = 0; first < smallest.size; first += kLanes) {
+        const u16* tails = &join.sets[smallest.row.set].tails[first];
+        std::array<u32, kLanes> alive;
+        u32 any = 0;
+        for (u32 i = 0; i < kLanes; ++i) alive[i] = first + i < smallest.size ? slots : 0;
+        for (u32 other = 0; other < join.otherRows && (other == 0 || any != 0); ++other) {
+            any = 0;
+            for (u32 i = 0; i < kLanes; ++i)
+                any |= alive[i] &= probes[other].slotsWith(tails[i], join.sets);
         }
+        for (u32 i = 0; any != 0 && i < kLanes; ++i)
+            if (alive[i] != 0) onSurvivor(pairing, smallest, tails[i], alive[i]);
     }
+}
+
+HWY_FLATTEN u64 joinAll(const ColumnJoin& join, std::span<const Pairing> pairings,
+                        const OnSurvivor& onSurvivor) {
+    u64 jobs = 0;
+    for (const Pairing& pairing : pairings) {
+        const u32 slots = pairing.slots & join.band.slotsIn(join.column, pairing.zClass);
+        jobs += bitCount(slots);
+        const SmallestRow smallest = SmallestRow::of(pairing, join.sizes);
+        if (slots != 0 && smallest.size != 0) joinRows(join, pairing, smallest, slots, onSurvivor);
+    }
+    return jobs;
 }
 
 }  // namespace
@@ -115,16 +120,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace slime::cpu {
 
-HWY_EXPORT(writeList);
+HWY_EXPORT(writeSet);
 HWY_EXPORT(joinAll);
 
-u32 writeRowList(u32 root, i32 x, const FilterTables& tables, u32 arc, u32* entries) {
-    return HWY_DYNAMIC_DISPATCH(writeList)(root, x, tables, arc, entries);
+u32 writeTailSet(u32 root, BlockRow cells, const FilterTables& tables, u32 arc, TailSet& set) {
+    return HWY_DYNAMIC_DISPATCH(writeSet)(root, cells, tables, arc, set);
 }
 
-void joinWithHeld(const HeldList& held, std::span<const StreamedJoin> joins,
-                  const OnSurvivor& onSurvivor) {
-    HWY_DYNAMIC_DISPATCH(joinAll)(held, joins, onSurvivor);
+u64 joinTailSets(const ColumnJoin& join, std::span<const Pairing> pairings,
+                 const OnSurvivor& onSurvivor) {
+    return HWY_DYNAMIC_DISPATCH(joinAll)(join, pairings, onSurvivor);
 }
 
 }  // namespace slime::cpu

@@ -25,48 +25,31 @@ private:
     std::vector<Strand> strands_;
 };
 
-// One strand of one class root, which makes a join at each x.
-struct RowPairing {
-    u32 root;
-    u32 zClass;
-    const Strand* strand;
-    // The number of each row's list.
-    std::array<u32, kJoinRows> lists;
-};
-
 // What all columns of one x class and one band have in common.
 struct RowPairings {
-    std::vector<RowPairing> items;
-    std::vector<u32> rootOfList;
+    std::vector<Pairing> items;
+    std::vector<u32> rootOfSet;
 };
 
 RowPairings pairRowRoots(ThreadPool& pool, BlockSize block, const BandStrands& strands, i32 x);
 
 // The inner loops, each in the widest vectors that the processor has.
 
-// Entries are written so many at a time, also past the end of a list.
-constexpr u32 kEntriesAtOnce = 16;
+// Returns its size.
+u32 writeTailSet(u32 root, BlockRow cells, const FilterTables& tables, u32 arc, TailSet& set);
 
-// Returns its length. There must be room for every middle.
-u32 writeRowList(u32 root, i32 x, const FilterTables& tables, u32 arc, u32* entries);
-
-struct StreamedJoin {
-    std::span<const u32> list;
-    Join join;
+struct ColumnJoin {
+    Column column;
+    Band band;
+    u32 otherRows;
+    const TailSet* sets;
+    const u16* sizes;
 };
 
-struct HeldList {
-    std::span<const u32> entries;
-    u32 root;
-    i32 x;
-    u32 slots;
-    u32 arc;
-};
+using OnSurvivor = std::function<void(const Pairing&, const SmallestRow&, u32 tail, u32 slots)>;
 
-// Gets each middle that three rows did not rule out.
-using OnSurvivor = std::function<void(u64 firstInput, i32 z)>;
-
-void joinWithHeld(const HeldList& held, std::span<const StreamedJoin> joins,
-                  const OnSurvivor& onSurvivor);
+// Returns their jobs.
+u64 joinTailSets(const ColumnJoin& join, std::span<const Pairing> pairings,
+                 const OnSurvivor& onSurvivor);
 
 }  // namespace slime::cpu

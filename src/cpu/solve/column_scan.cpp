@@ -2,7 +2,6 @@
 #include "cpu/solve/stages.h"
 
 #include <bit>
-#include <cstring>
 
 // Highway compiles the rest of this file once for each instruction set. It calls the arithmetic
 // that the GPU uses, on vectors of words.
@@ -18,41 +17,45 @@ namespace {
 constexpr u32 kWords = kMostWordsAtATime;
 using Words = u64 __attribute__((vector_size(kWords * sizeof(u64))));
 
-HWY_INLINE void buildSets(FilterRows filter, i32 x, u64* sets) {
-    for (const FilterRow& row : std::span(filter.rows, filter.count)) {
-        for (u32 word = 0; word < row.layout.wordCount(); word += kWords) {
-            Words allowed;
-            row.setWords(x, word, allowed);
-            std::memcpy(sets + row.firstWord + word, &allowed, sizeof allowed);
-        }
+HWY_INLINE void fillWindows(const FilterRows& filter, Column column, u32 tile, u64* windows) {
+    for (u32 row = 0; row < filter.windowCount; ++row) {
+        const u32 words = filter.wordsPerRun(row, column.height);
+        for (u32 run = 0; run < filter.rows[row].window.runs; ++run)
+            for (u32 word = 0; word < words; word += kWords)
+                filter.fillWindow<Words>(row, column.north, tile, run, word, windows);
     }
 }
 
-HWY_INLINE void scanValue(const ColumnScan& scan, u32 height, u32 baseValue,
-                          const OnPassed& onPassed) {
-    const ColumnScan::Runs runs = scan.runsFor(baseValue);
-    for (u32 first = 0; first * 64 < height; first += kWords) {
-        Words alive;
-        scan.findPassing(runs, baseValue, first, alive);
+HWY_INLINE void scanValue(const FilterRows& filter, Column column, const u64* windows, u32 tile,
+                          u32 index, const OnPassed& onPassed) {
+    const u32 baseValue = baseValueAt(tile, index);
+    std::array<BitRun, kEagerRows> runs;
+    for (u32 k = 0; k < kEagerRows; ++k) {
+        const u32 bit = filter.eager[k].bitFor(index);
+        runs[k] = {windows + bit / 64, bit % 64};
+    }
+    for (u32 first = 0; first * 64 < column.height; first += kWords) {
+        Words alive = ~Words{};
+        for (const BitRun& run : runs) run.intersect(alive, first);
+        filter.intersectRest(alive, column.at(first * 64), baseValue);
         if (!anyIn(alive)) continue;
         for (u32 i = 0; i < kWords; ++i) {
             for (u64 bits = alive[i]; bits != 0; bits &= bits - 1) {
                 const u32 row = (first + i) * 64 + u32(std::countr_zero(bits));
-                if (row < height) onPassed(row, baseValue);
+                if (row < column.height) onPassed(row, baseValue);
             }
         }
     }
 }
 
-HWY_FLATTEN void scanAllValues(FilterRows filter, Column column, u64* sets,
-                               const OnPassed& onPassed) {
-    buildSets(filter, column.north.x, sets);
-    const ColumnScan scan(filter, sets, column.north.z);
-    for (u32 word = 0; word < kRowSetWords; ++word) {
-        for (u64 bits = sets[word]; bits != 0; bits &= bits - 1) {
-            const u32 bit = word * 64 + u32(std::countr_zero(bits));
-            scanValue(scan, column.height, FilterRows::baseValueAt(bit), onPassed);
-        }
+HWY_FLATTEN void scanAllValues(FilterRows filter, Column column, const OnPassed& onPassed) {
+    std::array<u64, kWindowWords> windows{};
+    for (u32 tile = 0; tile < kTilesPerColumn; ++tile) {
+        fillWindows(filter, column, tile, windows.data());
+        for (u32 word = 0; word < kTileValues / 64; ++word)
+            for (u64 bits = windows[word]; bits != 0; bits &= bits - 1)
+                scanValue(filter, column, windows.data(), tile, word * 64 + lowestBit(bits),
+                          onPassed);
     }
 }
 
@@ -65,10 +68,8 @@ namespace slime::cpu {
 
 HWY_EXPORT(scanAllValues);
 
-void scanColumn(FilterRows filter, Column column, std::vector<u64>& sets,
-                const OnPassed& onPassed) {
-    sets.resize(filter.wordsPerColumn);
-    HWY_DYNAMIC_DISPATCH(scanAllValues)(filter, column, sets.data(), onPassed);
+void scanColumn(FilterRows filter, Column column, const OnPassed& onPassed) {
+    HWY_DYNAMIC_DISPATCH(scanAllValues)(filter, column, onPassed);
 }
 
 }  // namespace slime::cpu

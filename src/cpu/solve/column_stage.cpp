@@ -9,13 +9,12 @@ namespace slime::cpu {
 u64 scanColumns(const BatchRun& run, FilterRows filter, SharedList<Job>& jobs,
                 SharedList<Hit>& hits) {
     std::atomic<u64> checks = 0;
-    std::vector<std::vector<u64>> sets(run.pool.size());
     run.pool.forEach(run.batch.columns.size(), 1, [&](u64 index, u64 /*end*/, u32 thread) {
         const Column column = run.batch.columns[index];
         SharedList<Job>::Part& jobSink = jobs.part(thread);
         u64 made = 0;
         if (jobSink.overBudget()) return;
-        scanColumn(filter, column, sets[thread], [&](u32 row, u32 baseValue) {
+        scanColumn(filter, column, [&](u32 row, u32 baseValue) {
             if (jobSink.overBudget()) return;
             const Placement placed{run.pattern, column.at(row)};
             const Job job{placed.at, column.first + row, filter.rootWith(baseValue, placed)};
@@ -23,7 +22,7 @@ u64 scanColumns(const BatchRun& run, FilterRows filter, SharedList<Job>& jobs,
             if (cell == kNoOddCell) {
                 jobSink.push(job);
             } else if (cell != kImpossibleRoot && run.target.checksRedraws) {
-                checkOddRoot(placed, job, cell, run.target, hits.part(thread));
+                checkGains(placed, job, cell, run.target, hits.part(thread));
                 ++made;
             }
         });

@@ -12,6 +12,7 @@ public:
               const SolverOptions& options)
         : pool_(pool),
           pattern_(pattern),
+          grid_(CellGrid::of(pattern)),
           rule_(rule),
           options_(options),
           tables_(filterTables(rule, options.arc)) {
@@ -22,9 +23,10 @@ public:
         const Stopwatch watch;
         const BatchRun run{pool_,
                            PatternView::of(pattern_, rule_),
+                           grid_,
                            options_,
                            batch,
-                           dispatch(asked.pipeline, shapeOf(batch, pattern_, kAnyCpu)),
+                           dispatch(asked.pipeline, shapeOf(batch, pattern_, grid_, kAnyCpu)),
                            targetOf(options_, asked),
                            asked.budget};
         SharedList<Hit> hits(pool_.size(), asked.budget);
@@ -101,6 +103,7 @@ private:
 
     ThreadPool& pool_;
     Pattern pattern_;
+    CellGrid grid_;
     SlimeRule rule_;
     SolverOptions options_;
     const FilterTables& tables_;

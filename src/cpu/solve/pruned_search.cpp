@@ -2,7 +2,7 @@
 #include "cpu/solve/stages.h"
 
 #include <array>
-#include <bit>
+#include <utility>
 
 #include "search/solve/top_search.h"
 
@@ -20,8 +20,7 @@ namespace {
 using CellAngles = std::array<CellAngle, kMaxFilterCells>;
 using TailMasks = std::array<u32, kTailMasks>;
 
-HWY_INLINE void applyPair(SlimeRule rule, CellPair pair, const FilterTables& tables,
-                          TailMasks& alive) {
+HWY_INLINE TailMasks tailsOf(SlimeRule rule, CellPair pair, const FilterTables& tables) {
     TailMasks entries;
     TailMasks allowed;
     for (u32 mask = 0; mask < kTailMasks; ++mask) entries[mask] = tailEntry(rule, pair, mask);
@@ -31,52 +30,69 @@ HWY_INLINE void applyPair(SlimeRule rule, CellPair pair, const FilterTables& tab
 #pragma GCC unroll 16
     for (u32 mask = 0; mask < kTailMasks; ++mask) allowed[mask] = tables.tails[entry[mask]];
     for (u32 mask = 0; mask < kTailMasks; ++mask)
-        alive[mask] &= rotateRight(allowed[mask], tailRotation(pair, mask));
+        allowed[mask] = rotateRight(allowed[mask], tailRotation(pair, mask));
+    return allowed;
 }
 
-// Pairs each steady cell with the first one of its quadrant.
-HWY_INLINE TailMasks filterTails(SlimeRule rule, const CellAngles& cells, u32 count,
-                                 Segment segment, const FilterTables& tables) {
-    TailMasks alive;
-    alive.fill(~0U);
-    std::array<u32, 4> quadrantCells{};
-    for (u32 cell = 0; cell < count; ++cell)
-        quadrantCells[segment.quadrant(cells[cell])] |= u32{segment.isSteady(cells[cell])} << cell;
-    u32 pairs = 0;
-    for (const u32 members : quadrantCells) {
-        for (u32 rest = members & (members - 1); rest != 0 && pairs < kMaxPairs; rest &= rest - 1) {
-            const CellAngle from = cells[size_t(std::countr_zero(members))];
-            applyPair(rule, pairUp(rule, segment, from, cells[size_t(std::countr_zero(rest))]),
-                      tables, alive);
-            ++pairs;
-        }
+struct Pairs {
+    std::array<CellPair, kMaxFilterCells> items;
+    u32 count = 0;
+};
+
+HWY_INLINE Pairs choosePairs(SlimeRule rule, const CellAngles& cells, u32 count, u32 segments) {
+    std::array<u32, kMaxFilterCells> places;
+    for (u32 cell = 0; cell < kMaxFilterCells; ++cell)
+        places[cell] = placeOf(cells[cell], cell < count ? cell : 0);
+    Pairs pairs;
+    u32 shortOnes = 0;
+    for (u32 cell = 0; cell < count; ++cell) {
+        const CellAngle next = cells[nextOnCircle(places.data(), kMaxFilterCells, places[cell])];
+        const CellPair pair = withSegments(
+            segments, [&](auto fixed) { return pairUp<fixed()>(rule, cells[cell], next); });
+        if (pair.segments == 0) continue;
+        pairs.items[pairs.count++] = pair;
+        if (pair.isShort(count)) std::swap(pairs.items[shortOnes++], pairs.items[pairs.count - 1]);
     }
-    return alive;
+    pairs.count = std::min(pairs.count, kMaxPairs);
+    return pairs;
 }
 
-void search(const TabulatedPlacement& placed, const Job& job, const FilterTables& tables,
-            u32 segments, const SearchTarget& target, HitSink& sink) {
-    const u32 count = placed.pattern.filterCount();
-    const SlimeRule rule = placed.pattern.rule;
+HWY_INLINE TailMasks filterTails(SlimeRule rule, const Pairs& pairs, u32 segments,
+                                 const FilterTables& tables) {
+    std::array<TailMasks, kMaxPairs> allowed;
+    std::array<u32, kMostSegments> pairsOfSegment{};
+    for (u32 i = 0; i < pairs.count; ++i) {
+        allowed[i] = tailsOf(rule, pairs.items[i], tables);
+        for (u32 segment = 0; segment < kMostSegments; ++segment)
+            pairsOfSegment[segment] |= (pairs.items[i].segments >> segment & 1) << i;
+    }
+    TailMasks any{};
+    for (u32 segment = 0; segment < segments; ++segment) {
+        TailMasks alive;
+        alive.fill(~0U);
+        for (u32 left = pairsOfSegment[segment]; left != 0; left &= left - 1)
+            for (u32 mask = 0; mask < kTailMasks; ++mask)
+                alive[mask] &= allowed[lowestBit(left)][mask];
+        for (u32 mask = 0; mask < kTailMasks; ++mask) any[mask] |= alive[mask];
+    }
+    return any;
+}
+
+HWY_FLATTEN void search(const TabulatedPlacement& placed, const Job& job,
+                        const FilterTables& tables, u32 segments, const SearchTarget& target,
+                        HitSink& sink) {
+    const PatternView& pattern = placed.pattern;
     CellAngles cells;
     for (u32 cell = 0; cell < kMaxFilterCells; ++cell)
         cells[cell] = cellAngle(placed, job.root, cell);
+    const TailMasks alive =
+        filterTails(pattern.rule, choosePairs(pattern.rule, cells, pattern.filterCount(), segments),
+                    segments, tables);
     TopSearch tops(placed, job, target, sink);
-    const u32 length = kQuadrantLength / segments;
-    for (u32 begin = 0; begin < kQuadrantLength; begin += length) {
-        const Segment segment{begin, length};
-        const TailMasks alive = filterTails(rule, cells, count, segment, tables);
-        for (u32 mask = 0; mask < kTailMasks; ++mask) {
-            for (u32 bits = alive[mask]; bits != 0; bits &= bits - 1) {
-                const u32 tail = tailAt(mask, u32(std::countr_zero(bits)));
-                u64 heads = filterHeads(rule, cells.data(), count, tail, segment, tables);
-                for (; heads != 0; heads &= heads - 1) {
-                    const u32 middle = middleAt(tail, u32(std::countr_zero(heads)));
-                    tops.take(middle, fitArc(rule, cells.data(), count, middle, target.arc), count);
-                }
-            }
-        }
-    }
+    for (u32 mask = 0; mask < kTailMasks; ++mask)
+        for (u32 bits = alive[mask]; bits != 0; bits &= bits - 1)
+            searchHeads(pattern, cells.data(), tailAt(mask, lowestBit(bits)), tables, target.arc,
+                        tops);
     tops.finish();
 }
 

@@ -23,7 +23,8 @@ ClassRoots plainRoots(const BatchRun& run, Position at) {
 ClassRoots sievedRoots(const BatchRun& run, const RootSieve& sieve, Position at,
                        std::vector<u32>& scratch) {
     const Placement placed{run.pattern, at};
-    sieveRoots(sieve, placed, scratch);
+    sieveRoots(sieve, run.pipeline.roots->method == Method::grid ? &run.grid : nullptr, placed,
+               scratch);
     ClassRoots found;
     for (const u32 root : scratch) {
         if (!run.target.keys.touches(root)) continue;

@@ -68,7 +68,7 @@ u64 checkRedrawsPlainly(const BatchRun& run, SharedList<Hit>& hits) {
 u64 checkTrueRoots(const BatchRun& run, std::span<const Job> jobs, SharedList<Hit>& hits) {
     forEachJob(run, jobs, hits, [&](TabulatedPlacement placed, Job job, HitSink& sink) {
         for (u32 cell = 0; cell < placed.pattern.slimeCount; ++cell)
-            checkTrueRoot(placed, job, cell, run.target, sink);
+            checkGains(placed, job, cell, run.target, sink);
     });
     return jobs.size();
 }
@@ -82,7 +82,7 @@ u64 checkOddRoots(const BatchRun& run, const Classes& classes, std::span<const C
         for (auto index = u32(begin); index < end && !sink.overBudget(); ++index) {
             const Placement placed{run.pattern, run.batch.positions[index]};
             for (const auto [root, cell] : roots[classes.ofIndex[index]].oddRoots) {
-                checkOddRoot(placed, {placed.at, index, root}, cell, run.target, sink);
+                checkGains(placed, {placed.at, index, root}, cell, run.target, sink);
                 ++made;
             }
         }

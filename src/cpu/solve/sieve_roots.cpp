@@ -37,39 +37,79 @@ HWY_INLINE void listRoots(Words alive, u32 firstWord, std::vector<u32>& roots) {
             roots.push_back(RootSieve::rootAt(firstWord + lane, u32(std::countr_zero(bits))));
 }
 
-void sieve(const RootSieve& table, const Placement& placed, std::vector<u32>& roots) {
-    // Fewer cells than this almost never empty four vectors.
-    constexpr u32 kCellsBeforeFirstLook = 16;
-    const u32 cellCount = placed.pattern.filterCount();
-    std::array<u32, kMaxFilterCells> shifts{};
-    for (u32 cell = 0; cell < cellCount; ++cell) shifts[cell] = sieveShift(placed, cell);
+// Shifted copies of some sets, to be ANDed.
+struct Copies {
+    struct Copy {
+        const RootSieve* set;
+        u32 shift;
+    };
 
-    const u32* words = table.words.data();
-    const size_t lanes = hn::Lanes(Lanes());
-    for (u32 first = 0; first < RootSieve::kWords; first += u32(4 * lanes)) {
+    std::array<Copy, CellGrid::kLongestSide + kMaxFilterCells> items;
+    u32 count = 0;
+    // Fewer than this almost never empty four vectors.
+    u32 beforeFirstLook = 0;
+
+    void add(const RootSieve& set, u32 shift) { items[count++] = {&set, shift}; }
+};
+
+// Calls take(words, number of the first) with each vector of the result, and may skip empty ones.
+template <class Take>
+HWY_INLINE void intersect(const Copies& copies, Take take) {
+    const auto lanes = u32(hn::Lanes(Lanes()));
+    for (u32 first = 0; first < RootSieve::kWords; first += 4 * lanes) {
         Words a = hn::Set(Lanes(), ~0U);
         Words b = a;
         Words c = a;
         Words d = a;
         bool anyLeft = true;
-        for (u32 cell = 0; cell < cellCount && anyLeft;) {
-            const u32 nextLook = std::min(std::max(cell + 3, kCellsBeforeFirstLook), cellCount);
-            for (; cell < nextLook; ++cell) {
-                const u32* run = words + RootSieve::indexOf(first + shifts[cell]);
-                const u32 rotation = RootSieve::rotationOf(first + shifts[cell]);
+        for (u32 i = 0; i < copies.count && anyLeft;) {
+            const u32 nextLook = std::min(std::max(i + 3, copies.beforeFirstLook), copies.count);
+            for (; i < nextLook; ++i) {
+                const auto [set, shift] = copies.items[i];
+                const u32* run = &set->words[RootSieve::indexOf(first + shift)];
+                const u32 rotation = RootSieve::rotationOf(first + shift);
                 a = hn::And(a, rotatedWords(run, rotation));
                 b = hn::And(b, rotatedWords(run + lanes, rotation));
-                c = hn::And(c, rotatedWords(run + 2 * lanes, rotation));
-                d = hn::And(d, rotatedWords(run + 3 * lanes, rotation));
+                c = hn::And(c, rotatedWords(run + size_t{2} * lanes, rotation));
+                d = hn::And(d, rotatedWords(run + size_t{3} * lanes, rotation));
             }
             anyLeft = !isZero(hn::Or(hn::Or(a, b), hn::Or(c, d)));
         }
         if (!anyLeft) continue;
-        listRoots(a, first, roots);
-        listRoots(b, first + u32(lanes), roots);
-        listRoots(c, first + u32(2 * lanes), roots);
-        listRoots(d, first + u32(3 * lanes), roots);
+        take(a, first);
+        take(b, first + lanes);
+        take(c, first + 2 * lanes);
+        take(d, first + 3 * lanes);
     }
+}
+
+// The roots of the grid's first cell that its whole row allows.
+HWY_INLINE void sieveColumns(const RootSieve& table, const CellGrid& grid, Position at,
+                             RootSieve& row) {
+    Copies copies{{}, 0, grid.width};
+    for (u32 column = 0; column < grid.width; ++column)
+        copies.add(table, grid.columnShift(at, column));
+    row.words.fill(0);
+    intersect(copies, [&](Words words, u32 first)
+                          HWY_ATTR { hn::Store(words, Lanes(), &row.words[first]); });
+    for (u32 word = 0; word < RootSieve::kLongestRun; ++word)
+        row.words[RootSieve::kWords + word] = rotateRight(row.words[word], 1);
+}
+
+void sieve(const RootSieve& table, const CellGrid* grid, const Placement& placed,
+           std::vector<u32>& roots) {
+    Copies copies{{}, 0, 16};
+    RootSieve row;
+    if (grid != nullptr) {
+        sieveColumns(table, *grid, placed.at, row);
+        for (u32 i = 0; i < grid->height; ++i)
+            copies.add(row, grid->firstShift(placed) + grid->rowShift(placed.at, i));
+        copies.beforeFirstLook = grid->height;
+    }
+    if (grid == nullptr || !grid->isWhole)
+        for (u32 cell = 0; cell < placed.pattern.filterCount(); ++cell)
+            copies.add(table, sieveShift(placed, cell));
+    intersect(copies, [&](Words words, u32 first) HWY_ATTR { listRoots(words, first, roots); });
 }
 
 }  // namespace
@@ -81,9 +121,10 @@ namespace slime::cpu {
 
 HWY_EXPORT(sieve);
 
-void sieveRoots(const RootSieve& table, const Placement& placed, std::vector<u32>& roots) {
+void sieveRoots(const RootSieve& table, const CellGrid* grid, const Placement& placed,
+                std::vector<u32>& roots) {
     roots.clear();
-    HWY_DYNAMIC_DISPATCH(sieve)(table, placed, roots);
+    HWY_DYNAMIC_DISPATCH(sieve)(table, grid, placed, roots);
 }
 
 }  // namespace slime::cpu

@@ -21,6 +21,7 @@ namespace slime::cpu {
 struct BatchRun {
     ThreadPool& pool;
     PatternView pattern;
+    CellGrid grid;
     const SolverOptions& options;
     const Batch& batch;
     Pipeline pipeline;
@@ -62,8 +63,9 @@ u64 checkOddRoots(const BatchRun& run, const Classes& classes, std::span<const C
 
 // The inner loops, each in the widest vectors that the processor has.
 
-// Replaces `roots` with those that every filter cell allows.
-void sieveRoots(const RootSieve& table, const Placement& placed, std::vector<u32>& roots);
+// Replaces `roots` with those that every filter cell allows. The grid may be null.
+void sieveRoots(const RootSieve& table, const CellGrid* grid, const Placement& placed,
+                std::vector<u32>& roots);
 
 using HitSink = SharedList<Hit>::Part;
 
@@ -72,7 +74,6 @@ void searchPruned(const TabulatedPlacement& placed, const Job& job, const Filter
 
 using OnPassed = std::function<void(u32 row, u32 baseValue)>;
 
-// `sets` is scratch space.
-void scanColumn(FilterRows filter, Column column, std::vector<u64>& sets, const OnPassed& onPassed);
+void scanColumn(FilterRows filter, Column column, const OnPassed& onPassed);
 
 }  // namespace slime::cpu

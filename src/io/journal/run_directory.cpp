@@ -35,6 +35,10 @@ Manifest manifestOf(const fs::path& directory) {
 void refuseOtherQuery(const fs::path& directory, const Manifest& wanted) {
     const Manifest found = manifestOf(directory);
     if (found.key() == wanted.key()) return;
+    if (found.describe() == wanted.describe() && found.has("census") && wanted.has("census") &&
+        found.get<bool>("census") != wanted.get<bool>("census"))
+        fail("{} is for this query {} --kernel row-join", directory.string(),
+             found.get<bool>("census") ? "with" : "without");
     fail("{} is for another query: {}, and not {}", directory.string(), found.describe(),
          wanted.describe());
 }

@@ -1,17 +1,21 @@
-// The row join: solid blocks in columns so tall that each class comes up many times. It pairs the
-// lists of two neighbouring rows of a block, for every z of a class at once.
+// The row join: solid blocks in columns so tall that each class comes up many times. It intersects
+// the tail sets of a block's rows, for every z of a class at once.
 // docs/internals/census.md derives it.
 #pragma once
 
-#include "search/census/row_lists.h"
+#include "search/census/tail_sets.h"
+#include "search/solve/top_search.h"
 
 namespace slime {
 
-// The join looks at this many rows of a block, and leaves the rest to the exact test.
-constexpr u32 kJoinRows = 5;
+// With fewer rows, so many tails survive that the search of each job does as well.
+constexpr u32 kFewestJoinRows = 4;
 
 constexpr u32 kXClassCount = 1U << 16;
 constexpr u32 kZClassCount = 1U << 17;
+
+// The z of one class that are tried at once.
+constexpr u32 kMaxSlots = 32;
 
 // The columns of one batch lie within a *band* of this height.
 constexpr u32 kBandHeight = kMaxSlots * kZClassCount;
@@ -101,166 +105,119 @@ HOST_DEVICE void forEachStrand(Band band, u32 zClass, Found found) {
     }
 }
 
-// A list costs as much as dozens of joins, so a pairing asks only for the lists of the two
-// neighbours that most others can use too. This is the upper one.
-HOST_DEVICE constexpr u32 mostSharedNeighbours(const std::array<u32, kJoinRows>& roots,
-                                               const u32* usesOfRoot) {
-    u32 best = 0;
-    float leastShare = 3;
-    for (u32 row = 0; row + 1 < kJoinRows; ++row) {
-        const float share =
-            1.0F / float(usesOfRoot[roots[row]]) + 1.0F / float(usesOfRoot[roots[row + 1]]);
-        if (share < leastShare) best = row;
-        leastShare = std::min(leastShare, share);
-    }
-    return best;
+HOST_DEVICE constexpr u32 joinedRowsOf(BlockSize block) {
+    return std::min(block.height, u32{kJoinRows});
 }
 
-// For a row whose list nobody asked for.
-constexpr u32 kNoList = ~0U;
-constexpr u32 kUnknownLength = ~0U;
+// One strand of one class root, which makes a join at each x.
+struct alignas(16) Pairing {
+    struct Row {
+        // How far its tail is ahead of the first row's, at slot 0.
+        u32 lead : kTailBits;
+        // The box of its root at first, and then the number of that box's set.
+        u32 set : 32 - kTailBits;
+    };
 
-// One row's list is held as tables, a neighbour's is streamed past them, and a third row checks
-// what they have in common.
-struct Roles {
-    u32 held;
-    u32 streamed;
-    u32 third;
-};
+    u32 root;
+    u32 zClass;
+    u32 slots;
+    // Those past the joined ones repeat the first.
+    std::array<Row, kJoinRows> rows;
 
-// Lists differ in length a hundredfold, so this choice saves nine tenths of the work. Two
-// neighbours' lengths must be known.
-HOST_DEVICE constexpr Roles chooseRoles(const std::array<u32, kJoinRows>& lengths) {
-    // A held list of this length lets so many entries through that it doubles the cost of each.
-    constexpr u64 kDoublingLength = 512;
-    Roles roles{};
-    u64 leastCost = ~u64{0};
-    for (u32 row = 0; row + 1 < kJoinRows; ++row) {
-        const u32 longer = std::max(lengths[row], lengths[row + 1]);
-        const u64 cost = std::min(lengths[row], lengths[row + 1]) * (kDoublingLength + longer);
-        if (longer == kUnknownLength || cost >= leastCost) continue;
-        leastCost = cost;
-        roles = lengths[row] == longer ? Roles{row, row + 1, 0} : Roles{row + 1, row, 0};
-    }
-    u32 shortest = kUnknownLength;
-    for (u32 row = 0; row < kJoinRows; ++row) {
-        if (row == roles.held || row == roles.streamed || lengths[row] > shortest) continue;
-        shortest = lengths[row];
-        roles.third = row;
-    }
-    return roles;
-}
-
-// One strand of one class root at one x. It tries the slots in *steps*, which run northwards if the
-// streamed row is north of the held one. Either way a key has its partner at key + step.
-struct Join {
-    u32 shift;
-    u32 steps;
-    // The third row's first input at step 0, where the held row's middle is 0.
-    u32 thirdRoot;
-    u32 thirdMiddle;
-    // The block's z at step 0.
-    i32 z;
-    u8 heldRow;
-    i8 direction;
-    // How many rows the third is from the held one, in that direction.
-    i16 thirdDistance;
-
-    // `root` is the first row's.
-    HOST_DEVICE static constexpr Join of(u32 root, const Strand& strand, u32 slots, Roles roles,
-                                         Band band, u32 zClass) {
-        const bool goesNorth = roles.streamed < roles.held;
-        const u32 firstSlot = goesNorth ? band.slots() - 1 : 0;
-        const auto inputOf = [&](u32 row) {
-            return root + strand.leads[row] + (u64{row} * firstSlot * kZSquareFactor << kRootBits);
-        };
-        const auto leadOf = [&](u32 row) {
-            return u32(inputOf(row) >> kRootBits) - u32(inputOf(roles.held) >> kRootBits);
-        };
-        const i32 direction = goesNorth ? -1 : 1;
-        return {Entry::shiftFor(leadOf(roles.streamed)),
-                goesNorth ? reverseBits(slots) >> (kMaxSlots - 1 - firstSlot) : slots,
-                rootOf(inputOf(roles.third)),
-                leadOf(roles.third),
-                band.zAt(zClass, firstSlot),
-                u8(roles.held),
-                i8(direction),
-                i16(direction * i32(roles.third - roles.held))};
-    }
-
-    HOST_DEVICE constexpr i32 zAt(u32 step) const {
-        return addWrapping(z, direction * i32(step * kZClassCount));
-    }
-
-    // Whether the third row and the held one fit an arc together. `across` has each cell's
-    // leadInRow.
-    HOST_DEVICE constexpr bool thirdRowFits(const u64* across, u32 heldRoot, u32 heldMiddle,
-                                            u32 step, u32 arc) const {
-        const u32 middle = heldMiddle + thirdMiddle + u32(thirdDistance) * step * kZSquareFactor;
-        const u64 third = thirdRoot + (u64{middle} << kRootBits);
-        AngleSpread spread(angleOf(joinRule(), third));
-        for (u32 cell = 1; cell < kRowCells; ++cell)
-            spread.add(angleOf(joinRule(), third + across[cell]));
-        if (spread.length() > arc) return false;
-        const u64 held = heldRoot + (u64{heldMiddle} << kRootBits);
-        for (u32 cell = 0; cell < kRowCells; ++cell)
-            spread.add(angleOf(joinRule(), held + across[cell]));
-        return spread.length() <= arc;
-    }
-
-    // The input of the block's first cell, but for its top.
-    HOST_DEVICE constexpr u64 firstInput(u32 heldRoot, u32 heldMiddle, u32 step) const {
-        return heldRoot + (u64{heldMiddle} << kRootBits) + termZ(zAt(step)) -
-               termZ(addWrapping(zAt(step), heldRow));
-    }
-};
-
-// The held list, by key.
-struct JoinTables {
-    static constexpr u32 kWords = kMiddleCount / 32;
-    // A list has many keys with the same low bits. The odd size, and wordOf, spread them over the
-    // memory banks.
-    static constexpr u32 kCells = kWords + kHeadCount;
-
-    // For each cell of about 32 keys, the bins of all their partners.
-    std::array<u32, kCells> bins;
-    std::array<u32, kWords> keys;
-
-    HOST_DEVICE static constexpr u32 wordOf(u32 key) {
-        return (key / 32 ^ key / 4096 % 32) % kWords;
-    }
-    HOST_DEVICE static constexpr u32 cellOf(u32 entry) { return u32(u64{entry} * kCells >> 32); }
-
-    template <class SetBits>
-    HOST_DEVICE void add(u32 entry, u32 slots, u32 surplus, SetBits setBits) {
-        const u32 key = Entry::keyOf(entry);
-        setBits(keys[wordOf(key)], 1U << key % 32);
-        // An entry's low bits count towards its cell.
-        const u32 last = cellOf(((key + 1) << Entry::kKeyShift) - 1);
-        const u32 touched = Entry::binsOf(entry, surplus);
-        setBits(bins[last], touched);
-        for (u32 cell = cellOf((key + 1 - slots) << Entry::kKeyShift); cell != last;
-             cell = cell + 1 == kCells ? 0 : cell + 1) {
-            setBits(bins[cell], touched);
+    template <class BoxOf>
+    HOST_DEVICE static Pairing of(u32 root, u32 zClass, const Strand& strand, u32 rowCount,
+                                  BoxOf boxOf) {
+        Pairing pairing{root, zClass, strand.slots, {}};
+        for (u32 row = 0; row < kJoinRows; ++row) {
+            const u64 input = root + (row < rowCount ? strand.leads[row] : 0);
+            pairing.rows[row].lead = middleOf(input) % kTailCount;
+            pairing.rows[row].set = boxOf(rootOf(input)) % kRootCount;
         }
-    }
-
-    // A GPU rotates in one instruction, which its compiler does not find.
-    template <class Rotate>
-    HOST_DEVICE constexpr bool mayMeet(u32 shiftedEntry, Rotate rotate) const {
-        return (rotate(bins[cellOf(shiftedEntry)], shiftedEntry) & shiftedEntry &
-                Entry::kBinBits) != 0;
-    }
-
-    HOST_DEVICE constexpr u32 stepsWithPartner(u32 key) const {
-        return u32(((u64{keys[wordOf(key + 32)]} << 32) | keys[wordOf(key)]) >> key % 32);
+        return pairing;
     }
 };
+
+// Sets differ in size a hundredfold, so a join goes through the tails of its smallest.
+struct SmallestRow {
+    u32 number;
+    u32 size;
+    Pairing::Row row;
+
+    HOST_DEVICE static SmallestRow of(const Pairing& pairing, const u16* sizes) {
+        SmallestRow best{0, sizes[pairing.rows[0].set], pairing.rows[0]};
+        for (u32 number = 1; number < kJoinRows; ++number) {
+            const Pairing::Row row = pairing.rows[number];
+            if (sizes[row.set] < best.size) best = {number, sizes[row.set], row};
+        }
+        return best;
+    }
+
+    // The first row's, where this row has `tail`.
+    HOST_DEVICE constexpr u32 firstTail(u32 tail, u32 slot) const {
+        return (tail - row.lead - number * slot * kZSquareFactor) % kTailCount;
+    }
+};
+
+// Asks one of the other rows which slots go with a tail of the smallest.
+class alignas(8) RowProbe {
+public:
+    RowProbe() = default;
+
+    // `other` counts the rows without the smallest.
+    HOST_DEVICE RowProbe(const Pairing& pairing, const SmallestRow& smallest, u32 other) {
+        const bool isNorth = other < smallest.number;
+        const Pairing::Row row = isNorth ? pairing.rows[other] : pairing.rows[other + 1];
+        const u32 number = TailOrder::numberFor(i32(other + u32{!isNorth} - smallest.number));
+        const TailOrder order = TailOrder::numbered(number);
+        const u32 lead = u32(row.lead - smallest.row.lead) * order.inverseOdd;
+        wordsAndTwos_ = row.set * kSetWords + number * TailOrder::kWords + order.twos;
+        factorAndLead_ = order.inverseOdd % kTailCount | lead << 16;
+    }
+
+    HOST_DEVICE u32 slotsWith(u32 tail, const TailSet* sets) const {
+        const TailOrder order{factorAndLead_, wordsAndTwos_ % 4};
+        const u32* words = reinterpret_cast<const u32*>(sets) + (wordsAndTwos_ - order.twos);
+        const u32 scaled = tail * order.inverseOdd + (factorAndLead_ >> 16);
+        const u32 word = order.wordOf(scaled);
+        return funnelShiftRight(words[word], words[order.wordAfter(word)], order.bitOf(scaled));
+    }
+
+private:
+    static constexpr u32 kSetWords = sizeof(TailSet) / sizeof(u32);
+
+    u32 wordsAndTwos_;
+    u32 factorAndLead_;
+};
+
+// Takes a tail of the smallest row at which every joined row fits an arc, though each with heads of
+// its own, through the head filter and the exact test.
+template <class Sink>
+HOST_DEVICE void finishTail(const Pairing& pairing, const SmallestRow& smallest, u32 smallestTail,
+                            u32 slots, Band band, Column column, PatternView pattern,
+                            const FilterTables& tables, const SearchTarget& target, Sink& sink) {
+    for (; slots != 0; slots &= slots - 1) {
+        const u32 slot = lowestBit(slots);
+        const Placement placed{pattern, {column.north.x, band.zAt(pairing.zClass, slot)}};
+        const Job job{placed.at, column.first + (u32(placed.at.z) - u32(column.north.z)),
+                      pairing.root};
+        const u32 tail = smallest.firstTail(smallestTail, slot);
+        TopSearch tops(placed, job, target, sink);
+        const auto cellAt = [&](u32 cell) { return cellAngle(placed, job.root, cell); };
+        for (u64 heads = filterHeads(pattern.rule, cellAt, pattern.filterCount(), tail, tables);
+             heads != 0; heads &= heads - 1)
+            tops.take(middleAt(tail, lowestBit(heads)), AngleWindow(target.arc), 1);
+    }
+}
+
+// So few blocks match that a count is a list.
+inline SearchTarget joinTarget(u32 arc, Goal goal) {
+    return {{}, arc, goal == Goal::counts ? Goal::seeds : goal};
+}
 
 // Whether the row join takes this pattern.
 inline bool isJoinable(const Pattern& pattern) {
     const BlockSize block = pattern.solidBlock();
-    return block.width >= kRowCells && block.height >= kJoinRows;
+    return block.width >= kFewestRowCells && block.height >= kFewestJoinRows;
 }
 
 }  // namespace slime

@@ -12,8 +12,6 @@ namespace {
 // Below these, one warp for each item leaves most of a GPU idle.
 constexpr u64 kFewPositions = 1024;
 constexpr double kFewJobs = 1024;
-// Below this the slowest job sets the time, and shorter segments even the jobs out.
-constexpr double kManyJobs = 16384;
 
 // The real count stays on the device. Roots cluster, so large patterns keep about one a position.
 double expectedJobs(const BatchShape& shape) {
@@ -23,17 +21,16 @@ double expectedJobs(const BatchShape& shape) {
 
 const Kernel* rootKernelFor(const BatchShape& shape) {
     if (shape.isInColumns) return kernelNamed("row-set-roots");
+    if (shape.gridPays) return kernelNamed("grid-roots");
     if (shape.hardware.isGpu && shape.positions < kFewPositions)
         return kernelNamed("sieve-roots-wide");
     return kernelNamed("sieve-roots");
 }
 
 const Kernel* searchKernelFor(const BatchShape& shape) {
-    if (!shape.hardware.isGpu) return kernelNamed("pruned-2");
-    if (expectedJobs(shape) < kFewJobs) return kernelNamed("pruned-16-wide");
-    // With fewer cells, more tails survive each segment, so shorter segments pay.
-    if (shape.slimeCells >= 22 && expectedJobs(shape) >= kManyJobs) return kernelNamed("pruned-2");
-    return shape.slimeCells >= 10 ? kernelNamed("pruned-4") : kernelNamed("pruned-8");
+    if (shape.hardware.isGpu && expectedJobs(shape) < kFewJobs)
+        return kernelNamed("pruned-16-wide");
+    return kernelNamed("pruned-8");
 }
 
 // The best one if it fits, or else the last that does. The plain ones come first in the registry.

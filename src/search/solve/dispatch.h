@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/batch.h"
-#include "core/pattern.h"
+#include "search/solve/cell_grid.h"
 #include "search/solve/pipeline.h"
 
 namespace slime {
@@ -13,10 +13,13 @@ struct BatchShape {
     u32 slimeCells;
     bool isInColumns;
     Hardware hardware;
+    bool gridPays = false;
 };
 
-inline BatchShape shapeOf(const Batch& batch, const Pattern& pattern, Hardware hardware) {
-    return {batch.size(), u32(pattern.slime().size()), !batch.columns.empty(), hardware};
+inline BatchShape shapeOf(const Batch& batch, const Pattern& pattern, const CellGrid& grid,
+                          Hardware hardware) {
+    return {batch.size(), u32(pattern.slime().size()), !batch.columns.empty(), hardware,
+            grid.pays()};
 }
 
 // Fills in the kernels that the pipeline leaves open, or names but that cannot take the batch.

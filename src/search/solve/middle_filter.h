@@ -3,12 +3,13 @@
 //
 //   bit of the middle   16 15 | 14 13 12 11 | 10 9 8 7 6 | 5 4 3 2 1 0
 //                       ------ head --------|----------- tail --------
-//                             | segment     | mask bit   | mask number
+//                             |segment |    | mask bit   | mask number
 //
-// The tail filter works on one segment at a time. The head filter finishes each tail that is left.
+// The tail filter keeps a tail that passes in any segment. The head filter finishes what is left.
 #pragma once
 
 #include <array>
+#include <type_traits>
 
 #include "search/solve/placement.h"
 
@@ -21,19 +22,25 @@ constexpr u32 kHeadCount = kMiddleCount / kTailCount;
 constexpr u32 kQuadrantLength = 1U << 15;
 constexpr u32 kBinShift = 26;
 constexpr u32 kBins = 64;
+constexpr u32 kMostSegments = 8;
 
 // More pairs than this cost more than they remove.
-constexpr u32 kMaxPairs = 12;
+constexpr u32 kMaxPairs = 16;
 
-// Where bits 11 to 14 of the scramble are all alike, an angle is linear in those bits of the
-// middle. This is the scramble as it would be if that went on for ever.
-HOST_DEVICE constexpr u32 linearScramble(SlimeRule rule) {
-    return u32(i32(rule.middleScramble() << (31 - kTailBits)) >> (31 - kTailBits));
+// Where bits of the scramble are alike, an angle is linear in those bits of the middle. This is the
+// scramble as it would be if it went on for ever as it is at `bit`.
+HOST_DEVICE constexpr u32 linearFrom(u32 bit, SlimeRule rule) {
+    return u32(i32(rule.middleScramble() << (31 - bit)) >> (31 - bit));
+}
+
+// The angle that the tail table leaves to its user. Mask numbers that are 32 apart share it.
+HOST_DEVICE constexpr u32 linearLead(SlimeRule rule, u32 from, u32 to) {
+    return ((to ^ linearFrom(5, rule)) - (from ^ linearFrom(5, rule))) * kAnglePerMiddle;
 }
 
 // A bit is set if any angle of the bin passes, so a table can only let extra middles through.
 struct FilterTables {
-    std::array<u32, 32 * kBins> tails{};
+    std::array<u32, (kTailCount / kTailMasks + 1) * kBins> tails{};
     std::array<u64, kHeadCount * kBins> heads{};
 };
 
@@ -64,67 +71,84 @@ HOST_DEVICE CellAngle cellAngle(const Placed& placed, u32 root, u32 cell) {
         seedWith(placed, root, 0) + placed.term(cell < placed.pattern.filterCount() ? cell : 0));
 }
 
-// The middles whose low 15 bits lie in [begin, begin + length). Shorter segments keep more cells
-// steady, but there are more of them to filter.
-struct Segment {
-    u32 begin;
-    u32 length;
+// A cell's place on the circle of middles, with its number in the low bits.
+HOST_DEVICE constexpr u32 placeOf(CellAngle cell, u32 number) {
+    return cell.offset << (32 - kMiddleBits) | number;
+}
 
-    // A steady cell's own middle stays within one quadrant of 2^15 over the whole segment.
-    HOST_DEVICE constexpr bool isSteady(CellAngle cell) const {
-        return withinQuadrant(cell) + length <= kQuadrantLength;
-    }
-    HOST_DEVICE constexpr u32 quadrant(CellAngle cell) const {
-        return (begin + cell.offset) / kQuadrantLength % 4;
-    }
-    HOST_DEVICE constexpr u32 withinQuadrant(CellAngle cell) const {
-        return (begin + cell.offset) % kQuadrantLength;
-    }
+// The number of the cell that comes next after `place`. It reads the places in fours.
+HOST_DEVICE inline u32 nextOnCircle(const u32* places, u32 count, u32 place) {
+    u32 least = ~0U;
+    for (u32 first = 0; first < count; first += 4)
+        for (u32 k = 0; k < 4; ++k) least = std::min(least, places[first + k] + ~place);
+    return (least - ~place) % kMaxFilterCells;
+}
 
-    HOST_DEVICE constexpr u64 heads() const {
-        const u64 inOneQuadrant = ((1U << length / kTailCount) - 1) << begin / kTailCount;
-        return inOneQuadrant * 0x0001000100010001;
-    }
-};
-
-// Two steady cells of one quadrant. The angle between them depends on the tail alone.
+// Two cells that are neighbours on that circle. Wherever both middles lie in one quadrant, the
+// angle between them depends on the tail alone.
 struct alignas(16) CellPair {
-    u32 offset;
-    u32 gap;
+    // Their offsets, less than kTailCount apart. The rest of the gap is in `base`.
+    u32 from;
+    u32 to;
     u32 base;
+    // The segments throughout which that holds, a bit each.
+    u16 segments;
+    u16 gap;
+
+    // A shorter gap holds in more segments, so such pairs are taken first.
+    HOST_DEVICE constexpr bool isShort(u32 cellCount) const {
+        return gap * cellCount < kMiddleCount;
+    }
 };
 
-HOST_DEVICE constexpr CellPair pairUp(SlimeRule rule, Segment segment, CellAngle from,
-                                      CellAngle to) {
-    const u32 gap = segment.withinQuadrant(to) - segment.withinQuadrant(from);
+// The middle's low 15 bits are cut into kSegments equal parts.
+template <u32 kSegments>
+HOST_DEVICE constexpr CellPair pairUp(SlimeRule rule, CellAngle from, CellAngle to) {
+    constexpr u32 kLength = kQuadrantLength / kSegments;
+    const u32 gap = (to.offset - from.offset) % kMiddleCount;
     const u32 tops = (to.offset - from.offset - gap) * rule.topDirection();
-    return {from.offset, gap, to.base - from.base + tops * kAnglePerMiddle};
+    const u32 room = kQuadrantLength - std::min(gap + from.offset % kLength, u32{kQuadrantLength});
+    const u32 fromQuadrantStart = (1U << room / kLength) - 1;
+    const u32 twice = fromQuadrantStart | fromQuadrantStart << kSegments;
+    const u32 heads =
+        (gap - gap % kTailCount) * ((linearFrom(kTailBits, rule) >> kTailBits & 1) == 0 ? 1 : ~0U);
+    const u32 first = from.offset % kTailCount;
+    return {first, first + gap % kTailCount, to.base - from.base + (tops + heads) * kAnglePerMiddle,
+            u16((twice >> from.offset / kLength % kSegments) % (1U << kSegments)), u16(gap)};
+}
+
+// Calls work(std::integral_constant) for 2, 4 or 8 segments.
+template <class Work>
+HOST_DEVICE auto withSegments(u32 count, Work work) {
+    if (count == 2) return work(std::integral_constant<u32, 2>());
+    if (count == 4) return work(std::integral_constant<u32, 4>());
+    return work(std::integral_constant<u32, kMostSegments>());
 }
 
 HOST_DEVICE constexpr u32 tailAt(u32 mask, u32 bit) { return mask + bit * kTailMasks; }
 
 // The entry of FilterTables::tails for this pair and mask number.
 HOST_DEVICE constexpr u32 tailEntry(SlimeRule rule, CellPair pair, u32 mask) {
-    const u32 from = (mask + pair.offset) % kTailMasks;
-    const u32 to = from + pair.gap;
-    const u32 lead =
-        pair.base + ((to ^ linearScramble(rule)) - (from ^ linearScramble(rule))) * kAnglePerMiddle;
-    return to / kTailMasks % 32 * kBins + (lead >> kBinShift);
+    const u32 lead = pair.base + linearLead(rule, mask % 32 + pair.from, mask % 32 + pair.to);
+    const u32 row = (mask + pair.to) / kTailMasks - (mask + pair.from) / kTailMasks;
+    return row * kBins + (lead >> kBinShift);
 }
 
 // An entry's bits are those of the pair's first cell. Rotating right by this makes them cell 0's.
 HOST_DEVICE constexpr u32 tailRotation(CellPair pair, u32 mask) {
-    return (mask + pair.offset) / kTailMasks;
+    return (mask + pair.from) / kTailMasks;
 }
 
-// The segment's heads with which every cell may share an arc with cell 0 at this tail.
-HOST_DEVICE inline u64 filterHeads(SlimeRule rule, const CellAngle* cells, u32 count, u32 tail,
-                                   Segment segment, const FilterTables& tables) {
-    const u32 firstAngle = cells[0].at(rule, tail);
-    u64 heads = segment.heads();
+// The heads with which every cell may share an arc with cell 0 at this tail. It asks for the cells
+// in fours, and so for up to three past the last.
+template <class CellAt>
+HOST_DEVICE u64 filterHeads(SlimeRule rule, CellAt cellAt, u32 count, u32 tail,
+                            const FilterTables& tables) {
+    const u32 firstAngle = cellAt(0).at(rule, tail);
+    u64 heads = ~u64{0};
     for (u32 first = 1; first < count && heads != 0; first += 4) {
         for (u32 k = 0; k < 4; ++k) {
-            const CellAngle cell = cells[(first + k) % kMaxFilterCells];
+            const CellAngle cell = cellAt((first + k) % kMaxFilterCells);
             const u32 row = (tail + cell.offset) / kTailCount % kHeadCount;
             heads &= tables.heads[row * kBins + ((cell.at(rule, tail) - firstAngle) >> kBinShift)];
         }
@@ -142,6 +166,19 @@ HOST_DEVICE constexpr AngleWindow fitArc(SlimeRule rule, const CellAngle* cells,
     for (u32 cell = 1; cell < count && !window.empty(); ++cell)
         window.keepOnArc(cells[cell].at(rule, middle) - firstAngle);
     return window;
+}
+
+// All that follows the tail filter.
+template <class TopSearch>
+HOST_DEVICE void searchHeads(const PatternView& pattern, const CellAngle* cells, u32 tail,
+                             const FilterTables& tables, u32 arc, TopSearch& tops) {
+    const u32 count = pattern.filterCount();
+    u64 heads =
+        filterHeads(pattern.rule, [&](u32 cell) { return cells[cell]; }, count, tail, tables);
+    for (; heads != 0; heads &= heads - 1) {
+        const u32 middle = middleAt(tail, lowestBit(heads));
+        tops.take(middle, fitArc(pattern.rule, cells, count, middle, arc), count);
+    }
 }
 
 }  // namespace slime

@@ -17,35 +17,32 @@ HOST_DEVICE u32 firstGainingCell(const Placed& placed, u64 seed) {
     return cell;
 }
 
-// Calls `found` with each match that has this root and gains in `cell`.
-template <class Placed, class Found>
-HOST_DEVICE void forEachMatchGainingAt(const Placed& placed, u32 root, u32 cell, KeyRange keys,
-                                       Found found) {
+template <class Placed>
+HOST_DEVICE u32 gainingRedrawsAt(const Placed& placed, u32 root, u32 cell) {
+    return gainingRedraws(placed.pattern.rule, root + placed.term(cell) - placed.term(0));
+}
+
+// Tests the one seed that has this root and gives the cell one of its gaining inputs. A root with
+// an odd cell is tried there alone, since that cell must gain. A true root is tried at every slime
+// cell, and a seed is kept at the first that gains.
+template <class Placed, class Sink>
+HOST_DEVICE void checkGain(const Placed& placed, const Job& job, u32 cell, u32 which,
+                           const SearchTarget& target, Sink& sink) {
+    const SlimeRule rule = placed.pattern.rule;
     const u64 term = placed.term(cell);
-    const u64 input = seedWith(placed, root, 0) + term;
-    for (u32 which = 0; which < kRedrawsPerRoot; ++which) {
-        const u64 state = redrawnState(placed.pattern.rule, input, which);
-        if (!stateGains(state)) continue;
-        const u64 seed = (inputWithFirstState(placed.pattern.rule, state) - term) & kSeedMask;
-        if (showsPattern(placed, seed) && keys.containsInput(seed + placed.term(0))) found(seed);
-    }
+    const u64 input = seedWith(placed, job.root, 0) + term;
+    const u64 seed =
+        (inputWithFirstState(rule, redrawnState(rule, input, which)) - term) & kSeedMask;
+    if (showsPattern(placed, seed) && target.keys.containsInput(seed + placed.term(0)) &&
+        (!rule.isEven(input) || firstGainingCell(placed, seed) == cell))
+        sink.push({seed, job.index});
 }
 
-// A relaxed root that is no true root: its odd cell must gain, so no other cell need be tried.
 template <class Placed, class Sink>
-HOST_DEVICE void checkOddRoot(const Placed& placed, const Job& job, u32 oddCell,
-                              const SearchTarget& target, Sink& sink) {
-    forEachMatchGainingAt(placed, job.root, oddCell, target.keys,
-                          [&](u64 seed) { sink.push({seed, job.index}); });
-}
-
-// One slime cell of a true root. A seed is kept at its first gaining cell.
-template <class Placed, class Sink>
-HOST_DEVICE void checkTrueRoot(const Placed& placed, const Job& job, u32 cell,
-                               const SearchTarget& target, Sink& sink) {
-    forEachMatchGainingAt(placed, job.root, cell, target.keys, [&](u64 seed) {
-        if (firstGainingCell(placed, seed) == cell) sink.push({seed, job.index});
-    });
+void checkGains(const Placed& placed, const Job& job, u32 cell, const SearchTarget& target,
+                Sink& sink) {
+    for (u32 left = gainingRedrawsAt(placed, job.root, cell); left != 0; left &= left - 1)
+        checkGain(placed, job, cell, lowestBit(left), target, sink);
 }
 
 // A count is made without testing each seed. This takes back, at its first wrong cell, each seed
@@ -57,7 +54,9 @@ HOST_DEVICE void discountLost(const Placed& placed, const Job& job, u32 cell,
     const u64 input = seedWith(placed, job.root, 0) + term;
     for (u32 which = 0; which < kRedrawsPerRoot; ++which) {
         const u64 state = redrawnState(placed.pattern.rule, input, which);
-        if (stateGivesSlime(state) == (cell < placed.pattern.slimeCount)) continue;
+        const bool isWanted = cell < placed.pattern.slimeCount;
+        if ((isWanted && drawOf(state) != kLeastRedrawn) || stateGivesSlime(state) == isWanted)
+            continue;
         const u64 seed = (inputWithFirstState(placed.pattern.rule, state) - term) & kSeedMask;
         if (fitsByFirstDraws(placed, seed) && firstWrongCell(placed, seed) == cell &&
             target.keys.containsInput(seed + placed.term(0))) {

@@ -13,10 +13,7 @@
 namespace slime {
 
 HOST_DEVICE constexpr bool rootAllowsSlime(SlimeRule rule, u64 input) {
-    if (rule.isEven(input)) return true;
-    for (u32 which = 0; which < kRedrawsPerRoot; ++which)
-        if (stateGains(redrawnState(rule, input, which))) return true;
-    return false;
+    return rule.isEven(input) || gainingRedraws(rule, input) != 0;
 }
 
 // Bit b of word w stands for the root w + 8192 b. A shifted copy then costs one load and one
@@ -34,9 +31,10 @@ struct alignas(64) RootSieve {
     HOST_DEVICE static constexpr u32 rotationOf(u32 root) { return root / kWords % 32; }
     HOST_DEVICE static constexpr u32 rootAt(u32 word, u32 bit) { return word + bit * kWords; }
 
-    constexpr bool allows(u32 root) const {
-        return (words[indexOf(root)] >> rotationOf(root) & 1) != 0;
+    HOST_DEVICE constexpr u32 wordFrom(u32 root) const {
+        return rotateRight(words[indexOf(root)], rotationOf(root));
     }
+    constexpr bool allows(u32 root) const { return (wordFrom(root) & 1) != 0; }
 };
 
 inline const RootSieve& rootSieve(SlimeRule rule) {

@@ -3,7 +3,8 @@
 // A row's *value* is the seed plus its Z term, mod 2^18. Its *set* holds the values at which the
 // sieve allows every slime cell of the row, and is the same for every z of one x. From one z to the
 // next, a row's value moves against the base row's by a constant stride. So each set is laid out by
-// that stride, and one 64-bit word of it tests 64 positions.
+// that stride, and one 64-bit word of it tests 64 positions. A *tile* is a column with a sixteenth
+// of the base row's values, and needs only a small *window* of each nearby row's set.
 //
 // `Words` is a u64 on a GPU, and a vector of them on a CPU.
 #pragma once
@@ -25,6 +26,14 @@ HOST_DEVICE void load(Words& to, const u64* from) {
         to = *from;
     else
         std::memcpy(&to, from, sizeof(Words));
+}
+
+template <class Words>
+HOST_DEVICE void store(u64* to, const Words& from) {
+    if constexpr (sizeof(Words) == sizeof(u64))
+        *to = from;
+    else
+        std::memcpy(to, &from, sizeof(Words));
 }
 
 template <class Words>
@@ -54,9 +63,9 @@ struct BitRun {
 };
 
 // With a stride of odd * 2^twos, the values fall into 2^twos cycles. Each is stored as a run of
-// bits, and goes on round for a column's height, so that reading never wraps.
+// bits, and goes on round for a few words, so that reading never wraps.
 struct RowLayout {
-    static constexpr u32 kExtraWords = kTallestColumn / 64 + kMostWordsAtATime;
+    static constexpr u32 kExtraWords = kMostWordsAtATime + 1;
 
     u32 odd;
     u32 inverseOdd;
@@ -79,6 +88,63 @@ struct RowLayout {
     }
 };
 
+constexpr u32 kTileValues = 1U << 14;
+constexpr u32 kTilesPerColumn = kRootCount / kTileValues;
+
+// The base row's values, in the order in which the other rows' runs move by whole bits.
+HOST_DEVICE constexpr u32 baseValueAt(u32 tile, u32 index) {
+    return (tile * kTileValues + index) * kZSquareFactor;
+}
+
+// What a tile needs of a row that is d rows from the base row. Values that are 2d apart in the tile
+// read the same run, one bit further on.
+struct RowWindow {
+    static constexpr u32 kMostRuns = 8;
+
+    u32 firstWord;
+    u32 runs;
+    // Words from run to run. They spread the runs over the banks of shared memory.
+    u32 pitch;
+    u32 reciprocal;
+    // North of the base row, the tile is read from its end.
+    u32 flip;
+
+    static constexpr RowWindow of(u32 firstWord, i32 distance) {
+        const u32 runs = std::max(1U, 2 * u32(distance < 0 ? -distance : distance));
+        const u32 longest = (kTileValues / runs + kTallestColumn) / 64 + kMostWordsAtATime;
+        return {firstWord, runs,
+                u32(divideRoundingUp(longest, 16) * 16 + divideRoundingUp(16, runs)),
+                u32(divideRoundingUp(1U << 17, runs)), distance < 0 ? kTileValues - 1 : 0};
+    }
+
+    constexpr u32 endWord() const { return firstWord + runs * pitch; }
+    HOST_DEVICE constexpr u32 overRuns(u32 index) const { return index * reciprocal >> 17; }
+
+    HOST_DEVICE constexpr u32 wordsPerRun(u32 height) const {
+        return (overRuns(kTileValues - 1) + height + 63) / 64;
+    }
+
+    // The bit of all windows at which the run for this value of the tile starts.
+    HOST_DEVICE constexpr u32 bitFor(u32 index) const {
+        const u32 bit = overRuns(index ^ flip);
+        return (firstWord + ((index ^ flip) - bit * runs) * pitch) * 64 + bit;
+    }
+
+    // The base value whose run would start at this word.
+    HOST_DEVICE constexpr u32 baseValueOf(u32 tile, u32 run, u32 word) const {
+        const u32 index = run + word * 64 * runs;
+        return baseValueAt(tile, flip == 0 ? index : flip - index);
+    }
+};
+
+// Room for the base row and the four rows south of it, and for reading past their end.
+constexpr u32 kWindowWords = [] {
+    u32 words = 0;
+    for (i32 distance = 0; distance <= 4; ++distance)
+        words = RowWindow::of(words, distance).endWord();
+    return words + kMostWordsAtATime;
+}();
+
 struct FilterRow {
     static constexpr u32 kMaxCells = 16;
     // Rows up to 63 apart have strides with at most this many twos.
@@ -86,41 +152,63 @@ struct FilterRow {
 
     i32 dz;
     RowLayout layout;
-    // Where this row's set starts among a column's.
-    u32 firstWord;
+    RowWindow window;
     u32 cellCount;
     std::array<i32, kMaxCells> dx;
     // The root sieve, in this layout.
     std::array<u64, RowLayout{1, 1, kMaxTwos}.wordCount()> sieve;
 
-    // Words of this row's set for the positions at x. `word` is a multiple of their count.
+    // With this row's set at x, from `value` on.
     template <class Words>
-    HOST_DEVICE void setWords(i32 x, u32 word, Words& allowed) const {
-        const u32 value = layout.valueAt(word, 0);
-        allowed = ~Words{};
-        for (u32 cell = 0; cell < cellCount; ++cell) {
-            const u32 input = value + u32(termX(addWrapping(x, dx[cell])));
-            layout.runFrom(sieve.data(), input).intersect(allowed, 0);
-        }
+    HOST_DEVICE void intersect(Words& bits, i32 x, u32 value) const {
+        for (u32 cell = 0; cell < cellCount; ++cell)
+            layout.runFrom(sieve.data(), value + u32(termX(addWrapping(x, dx[cell]))))
+                .intersect(bits, 0);
     }
 };
 
-// A scan reads this many rows besides the base row without first asking if anything is left.
+// A scan reads this many windows besides the base row's, without first asking if anything is left.
 constexpr u32 kEagerRows = 4;
 
-// The fullest rows of a pattern, up to kMaxFilterCells cells or so. The first is the base row,
-// whose set is the first kRowSetWords words of a column's. There are at least two.
+// The fullest rows of a pattern, up to kMaxFilterCells cells or so. The base row comes first, and
+// then the others that have a window, of which there is at least one.
 std::vector<FilterRow> chooseFilterRows(const Pattern& pattern, SlimeRule rule);
 
 struct FilterRows {
     const FilterRow* rows;
     u32 count;
-    u32 wordsPerColumn;
+    u32 windowCount;
     // For firstOddCell: the slime count if these rows hold every slime cell, or else 0.
     u32 sievedCells;
+    // Of the rows after the base row. The last that there is fills the rest.
+    std::array<RowWindow, kEagerRows> eager;
 
-    // The base row has one cycle, and the multiplier of the Z term for its stride.
-    HOST_DEVICE static constexpr u32 baseValueAt(u32 bit) { return bit * kZSquareFactor; }
+    // A row's value less the base row's, for the positions at z.
+    HOST_DEVICE u32 leadOf(u32 row, i32 z) const {
+        return u32(termZ(addWrapping(z, rows[row].dz)) - termZ(addWrapping(z, rows[0].dz)));
+    }
+
+    // The base row's window has one bit for each value of the tile, whatever the height.
+    HOST_DEVICE u32 wordsPerRun(u32 row, u32 height) const {
+        return rows[row].window.wordsPerRun(row == 0 ? 1 : height);
+    }
+
+    template <class Words>
+    HOST_DEVICE void fillWindow(u32 row, Position north, u32 tile, u32 run, u32 word,
+                                u64* windows) const {
+        const RowWindow& window = rows[row].window;
+        Words bits = ~Words{};
+        rows[row].intersect(bits, north.x,
+                            window.baseValueOf(tile, run, word) + leadOf(row, north.z));
+        store(windows + (window.firstWord + run * window.pitch + word), bits);
+    }
+
+    // The rows without a window, for the positions from `first` on.
+    template <class Words>
+    HOST_DEVICE void intersectRest(Words& alive, Position first, u32 baseValue) const {
+        for (u32 row = windowCount; row < count && anyIn(alive); ++row)
+            rows[row].intersect(alive, first.x, baseValue + leadOf(row, first.z));
+    }
 
     // The root that gives the base row this value.
     HOST_DEVICE u32 rootWith(u32 baseValue, const Placement& placed) const {
@@ -129,54 +217,5 @@ struct FilterRows {
 };
 
 FilterRows viewOf(const std::vector<FilterRow>& rows, const Pattern& pattern);
-
-// Finds the positions of one column at which a value of the base row can be a relaxed root.
-class ColumnScan {
-public:
-    using Runs = std::array<BitRun, kEagerRows>;
-
-    HOST_DEVICE ColumnScan(FilterRows filter, const u64* sets, i32 northZ)
-        : filter_(filter), sets_(sets), northZ_(northZ) {
-        for (u32 k = 0; k < kEagerRows; ++k) eager_[k] = rowAt(std::min(k + 1, filter.count - 1));
-    }
-
-    HOST_DEVICE Runs runsFor(u32 baseValue) const {
-        Runs runs;
-        for (u32 k = 0; k < kEagerRows; ++k) runs[k] = eager_[k].runFor(sets_, baseValue);
-        return runs;
-    }
-
-    // Bit i of the first word is for the position 64 * word + i. It may lie past the column's end.
-    template <class Words>
-    HOST_DEVICE void findPassing(const Runs& runs, u32 baseValue, u32 word, Words& alive) const {
-        alive = ~Words{};
-        for (u32 k = 0; k < kEagerRows; ++k) runs[k].intersect(alive, word);
-        for (u32 row = kEagerRows + 1; row < filter_.count && anyIn(alive); ++row)
-            rowAt(row).runFor(sets_, baseValue).intersect(alive, word);
-    }
-
-private:
-    struct Row {
-        RowLayout layout;
-        u32 firstWord;
-        // Its value less the base row's, at the column's top.
-        u32 lead;
-
-        HOST_DEVICE BitRun runFor(const u64* sets, u32 baseValue) const {
-            return layout.runFrom(sets + firstWord, baseValue + lead);
-        }
-    };
-
-    HOST_DEVICE Row rowAt(u32 index) const {
-        const FilterRow& row = filter_.rows[index];
-        const u64 baseTerm = termZ(addWrapping(northZ_, filter_.rows[0].dz));
-        return {row.layout, row.firstWord, u32(termZ(addWrapping(northZ_, row.dz)) - baseTerm)};
-    }
-
-    FilterRows filter_;
-    const u64* sets_;
-    i32 northZ_;
-    std::array<Row, kEagerRows> eager_{};
-};
 
 }  // namespace slime

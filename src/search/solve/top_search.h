@@ -1,6 +1,7 @@
 // The end of the tuned search: from the middles that pass the filters to seeds or counts.
 #pragma once
 
+#include "math/redraw.h"
 #include "search/solve/job.h"
 #include "search/solve/placement.h"
 
@@ -60,14 +61,17 @@ private:
     HOST_DEVICE SlimeRule rule() const { return placed_.pattern.rule; }
 
     HOST_DEVICE void list(u64 seed, Turns turns) {
-        if (sink_.overBudget()) return;
-        for (u32 i = 0; i < turns.count; ++i) {
-            const u64 turned = turnedSeed(rule(), seed, turns.first + i);
-            // A slime cell is redrawn only at the arc's very end, and so only at the last turn.
-            const bool isCertain =
-                i + 1 < turns.count && placed_.pattern.cellCount == placed_.pattern.slimeCount;
-            if (isCertain || showsPattern(placed_, turned)) sink_.push({turned, place_});
-        }
+        if (turns.count == 0 || sink_.overBudget()) return;
+        const auto hitAt = [&](u32 i) {
+            return Hit{turnedSeed(rule(), seed, turns.first + i), place_};
+        };
+        // Without a redraw, the window is exact.
+        bool mayRedraw = false;
+        for (u32 cell = 0; cell < placed_.pattern.cellCount; ++cell)
+            mayRedraw |= isRedrawnAtSomeTop(rule(), seed + placed_.term(cell));
+        if (!mayRedraw) return sink_.pushEach(turns.count, hitAt);
+        for (u32 i = 0; i < turns.count; ++i)
+            if (showsPattern(placed_, hitAt(i).seed)) sink_.push(hitAt(i));
     }
 
     // The smallest match is sought by turn or by the seed's top bits, whichever has fewer to try.

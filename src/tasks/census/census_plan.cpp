@@ -54,8 +54,9 @@ std::vector<u32> sampleRowRoots(i32 firstX, u32 xClasses) {
     std::vector<u32> rowRoots(xClasses);
     for (u32 unit = 0; unit < xClasses; ++unit) {
         std::vector<u32> alive(kSampledWords, ~0U);
-        for (u32 cell = 0; cell < kRowCells; ++cell) {
-            const u32 lead = rootOf(leadInRow(addWrapping(firstX, i32(unit)), cell));
+        for (u32 cell = 0; cell < kFewestRowCells; ++cell) {
+            const u32 lead =
+                rootOf(BlockRow{addWrapping(firstX, i32(unit)), kFewestRowCells}.lead(cell));
             const u32* words = &even[RootSieve::indexOf(lead)];
             for (u32 i = 0; i < kSampledWords; ++i)
                 alive[i] &= rotateRight(words[i], RootSieve::rotationOf(lead));
@@ -67,9 +68,9 @@ std::vector<u32> sampleRowRoots(i32 firstX, u32 xClasses) {
 
 }  // namespace
 
-bool isCensus(const Pattern& pattern, const Where& where) {
+bool canBeCensus(const Forms& forms, const Where& where) {
     return where.region() != nullptr && where.region()->height() >= kShortestCensus &&
-           isJoinable(pattern);
+           std::ranges::all_of(forms.all, isJoinable, &Form::pattern);
 }
 
 CensusPlan CensusPlan::of(const Region& region, SolveColumns columns) {

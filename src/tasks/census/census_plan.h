@@ -10,8 +10,12 @@ namespace slime {
 constexpr u64 kShortestCensus = u64{1} << 20;
 constexpr u32 kRedrawUnits = 256;
 
-// A solid block of 5x5 or more, over a region at least kShortestCensus tall.
-bool isCensus(const Pattern& pattern, const Where& where);
+// Solid blocks of 5x4 or more, over a region at least kShortestCensus tall.
+bool canBeCensus(const Forms& forms, const Where& where);
+
+// Other queries are a census only if they name the row join. Their rows come in order otherwise,
+// and their run directories have other units, and both of those are promised.
+inline bool isCensusUnasked(const Pattern& pattern) { return pattern.size().height >= 5; }
 
 class CensusPlan final : public Plan {
 public:

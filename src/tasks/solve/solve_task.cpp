@@ -76,9 +76,9 @@ SolveTask::SolveTask(Devices devices, SolveQuery query, Wording wording)
       plan_(SpanPlan::of(query_)) {
     // Once for the whole query, so that the statistics can name what ran.
     const Where& where = query_.where;
-    query_.pipeline =
-        dispatch(query_.pipeline, {where.size(), u32(query_.pattern().slime().size()),
-                                   where.hasColumns(), firstDevice().info().hardware});
+    query_.pipeline = dispatch(
+        query_.pipeline, {where.size(), u32(query_.pattern().slime().size()), where.hasColumns(),
+                          firstDevice().info().hardware, CellGrid::of(query_.pattern()).pays()});
     FormSolver solver(firstDevice(), query_, {});
     const Stopwatch watch;
     const bool listsAll = query_.goal == Goal::seeds && query_.limit > kMaxListedMatches;
