@@ -21,6 +21,7 @@ constexpr u32 kWarpWidth = 32;
 // What one compute unit holds at least.
 constexpr u32 kResidentThreads = 1024;
 constexpr u32 kResidentSharedKiB = 64;
+constexpr bool kArgumentsHoldRegisters = true;
 using LaneMask = std::conditional_t<kWarpWidth == 64, u64, u32>;
 
 __device__ inline LaneMask ballot(bool vote) { return LaneMask(__ballot(int(vote))); }

@@ -69,8 +69,12 @@ __global__ void __launch_bounds__(kBlockThreads)
 }
 
 __global__ void __launch_bounds__(kBlockThreads)
-    finishSurvivors(JoinInput input, PatternView pattern, const FilterTables* __restrict__ tables,
-                    DeviceList<JoinSurvivor> survivors, SearchTarget target, DeviceList<Hit> hits) {
+    finishSurvivors(JoinInput givenInput, PatternView pattern,
+                    const FilterTables* __restrict__ tables, DeviceList<JoinSurvivor> survivors,
+                    SearchTarget givenTarget, DeviceList<Hit> givenHits) {
+    const JoinInput& input = keepInShared(givenInput);
+    const SearchTarget& target = keepInShared(givenTarget);
+    const DeviceList<Hit>& hits = keepInShared(givenHits);
     const u64 count = survivors.size();
     for (u64 i = firstThreadItem(); i < count; i += threadStride()) {
         const JoinSurvivor survivor = survivors.items[i];
@@ -83,10 +87,10 @@ __global__ void __launch_bounds__(kBlockThreads)
 
 }  // namespace
 
-void joinTailSets(const JoinRun& run, const ColumnSets& sets, u32 pairingCount) {
+void joinTailSets(const JoinRun& run, const ColumnSets& sets, Span pairings) {
     const JoinBuffers& buffers = run.buffers;
-    const JoinInput input{sets, buffers.pairings.data(), pairingCount, run.band,
-                          joinedRowsOf(run.block) - 1};
+    const JoinInput input{sets, buffers.pairings.data() + pairings.first, u32(pairings.count),
+                          run.band, joinedRowsOf(run.block) - 1};
     const DeviceList<JoinSurvivor> survivors = listIn(buffers.survivors, &sets.tallies->survivors);
     run.gpu.launch<joinSets>(input, survivors);
     run.gpu.launch<finishSurvivors>(input, run.pattern, run.filterTables, survivors, run.target,

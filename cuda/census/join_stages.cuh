@@ -2,6 +2,7 @@
 // arithmetic.
 #pragma once
 
+#include "core/region.h"
 #include "runtime/gpu.cuh"
 #include "search/census/engines.h"
 
@@ -85,6 +86,6 @@ void pairRowRoots(const JoinRun& run, i32 x);
 void buildTailSets(const JoinRun& run, const ColumnSets& sets);
 
 // join_scan.cu, as far as the hits.
-void joinTailSets(const JoinRun& run, const ColumnSets& sets, u32 pairingCount);
+void joinTailSets(const JoinRun& run, const ColumnSets& sets, Span pairings);
 
 }  // namespace slime::gpu

@@ -7,34 +7,45 @@ namespace slime::gpu {
 namespace {
 
 // More would save no time. The bound on joins keeps launches short, and their tallies in 32 bits.
-u32 columnsAtOnce(const RootTallies& roots) {
+u64 columnsAtOnce(const RootTallies& roots) {
     constexpr u64 kMostSets = (u64{512} << 20) / sizeof(TailSet);
     constexpr u64 kMostJoins = u64{1} << 26;
-    return u32(std::max<u64>(1, std::min(kMostSets / roots.sets, kMostJoins / roots.pairings)));
+    return std::max<u64>(1, std::min(kMostSets / roots.sets, kMostJoins / roots.pairings));
 }
 
-// Adds to the result, unless it has to be tried with fewer columns.
-bool joinColumns(const JoinRun& run, const RootTallies& roots, u32 first, u32 count, u64 budget,
-                 BatchResult& result) {
+struct Joins {
+    Span columns;
+    Span pairings;
+
+    // Leaves the first half here. The columns are parted first.
+    Joins splitOff() {
+        Joins rest = *this;
+        Span& kept = columns.count > 1 ? columns : pairings;
+        Span& given = columns.count > 1 ? rest.columns : rest.pairings;
+        kept.count /= 2;
+        given = {given.first + kept.count, given.count - kept.count};
+        return rest;
+    }
+};
+
+// Leaves the hits in their buffer, unless they or the survivors pass the budget.
+JoinTallies join(const JoinRun& run, u32 setsPerColumn, Joins joins, u64 budget) {
     JoinBuffers& buffers = run.buffers;
-    const vendor::Stream& stream = run.gpu.stream;
     JoinTallies found{};
     do {
-        const u64 setCount = u64{count} * roots.sets;
-        const ColumnSets sets{buffers.columns.data() + first,
-                              count,
-                              roots.sets,
+        const u64 setCount = joins.columns.count * setsPerColumn;
+        const ColumnSets sets{buffers.columns.data() + joins.columns.first,
+                              u32(joins.columns.count),
+                              setsPerColumn,
                               buffers.sets.reserveAmply(setCount),
                               buffers.setSizes.reserveAmply(setCount),
-                              buffers.tallies.reserveZeroed(stream, 1)};
+                              buffers.tallies.reserveZeroed(run.gpu.stream, 1)};
         buildTailSets(run, sets);
-        joinTailSets(run, sets, u32(roots.pairings));
-        found = buffers.tallies.download(stream, 1).front();
-        if (std::max(found.survivors, found.hits) > budget) return false;
-    } while (buffers.survivors.grewFor(found.survivors) || buffers.hits.grewFor(found.hits));
-    result.jobs += found.jobs;
-    std::ranges::copy(buffers.hits.download(stream, found.hits), std::back_inserter(result.hits));
-    return true;
+        joinTailSets(run, sets, joins.pairings);
+        found = buffers.tallies.download(run.gpu.stream, 1).front();
+    } while (std::max(found.survivors, found.hits) <= budget &&
+             (buffers.survivors.grewFor(found.survivors) || buffers.hits.grewFor(found.hits)));
+    return found;
 }
 
 class GpuRowJoiner final : public RowJoiner {
@@ -59,13 +70,24 @@ public:
         } while (buffers.pairings.grewFor(roots.pairings));
         BatchResult result{.pipeline = kRowJoin, .times = {.rootMs = watch.ms()}};
 
-        for (u32 first = 0; roots.pairings != 0 && first < columns.size();) {
-            u32 count = std::min(columnsAtOnce(roots), u32(columns.size()) - first);
-            while (!joinColumns(run, roots, first, count, budget, result)) {
-                if (count == 1) return {.overBudget = true};
-                count /= 2;
+        std::vector<Joins> left;
+        for (u64 first = 0; roots.pairings != 0 && first < columns.size();
+             first += columnsAtOnce(roots))
+            left.push_back({{first, std::min(columnsAtOnce(roots), columns.size() - first)},
+                            {0, roots.pairings}});
+        while (!left.empty()) {
+            const JoinTallies found = join(run, roots.sets, left.back(), budget);
+            if (std::max(found.survivors, found.hits) <= budget) {
+                result.jobs += found.jobs;
+                std::ranges::copy(buffers.hits.download(gpu_.stream, found.hits),
+                                  std::back_inserter(result.hits));
+                left.pop_back();
+            } else if (left.back().columns.count == 1 &&
+                       (found.hits > budget || left.back().pairings.count == 1)) {
+                return {.overBudget = true};
+            } else {
+                left.push_back(left.back().splitOff());
             }
-            first += count;
         }
         sortHits(result.hits);
         result.times.hostMs = watch.ms();

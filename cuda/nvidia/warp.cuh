@@ -20,6 +20,8 @@ constexpr u32 kResidentSharedKiB = [] {
     if (kArchitecture == 80) return 164;
     return kArchitecture == 75 ? 64 : 96;
 }();
+// Instructions read them straight from constant memory.
+constexpr bool kArgumentsHoldRegisters = false;
 using LaneMask = u32;
 constexpr LaneMask kAllLanes = ~LaneMask{0};
 

@@ -112,4 +112,11 @@ __device__ const T& keepInShared(const T& argument) {
     return *kept;
 }
 
+// The same for those that a busy path reads too, and which are therefore moved only if need be.
+template <class T>
+__device__ const T& spareRegisters(const T& argument) {
+    if constexpr (vendor::kArgumentsHoldRegisters) return keepInShared(argument);
+    return argument;
+}
+
 }  // namespace slime::gpu

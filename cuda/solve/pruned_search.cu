@@ -74,8 +74,9 @@ struct Sharing {
 };
 
 __global__ void __launch_bounds__(kBlockThreads, blocksThatFit(4, "pruned-2"))
-    searchJobs(Sharing sharing, PatternView pattern, DeviceList<Job> jobs,
-               const FilterTables* __restrict__ tables, SearchTarget target, DeviceList<Hit> hits) {
+    searchJobs(Sharing sharing, PatternView givenPattern, DeviceList<Job> jobs,
+               const FilterTables* __restrict__ tables, SearchTarget givenTarget,
+               DeviceList<Hit> givenHits) {
     // So few tails survive that the head table is as well off in the L1 cache.
     __shared__ u32 tails[kTailEntries];
     __shared__ WarpMemory blockMemory[kBlockWarps];
@@ -83,6 +84,9 @@ __global__ void __launch_bounds__(kBlockThreads, blocksThatFit(4, "pruned-2"))
     const u64 shares = jobs.size() << sharing.warpsPerJobLog2;
     if (blockIdx.x >= shares) return;
     copyToShared(tails, tables->tails.data(), kTailEntries);
+    const PatternView& pattern = spareRegisters(givenPattern);
+    const SearchTarget& target = spareRegisters(givenTarget);
+    const DeviceList<Hit>& hits = spareRegisters(givenHits);
 
     const u32 warp = uniformWarpInBlock();
     WarpMemory& memory = blockMemory[warp];

@@ -11,6 +11,7 @@ namespace slime::gpu::vendor {
 constexpr u32 kWarpWidth = emulator::kLanes;
 constexpr u32 kResidentThreads = 1024;
 constexpr u32 kResidentSharedKiB = 64;
+constexpr bool kArgumentsHoldRegisters = true;
 using LaneMask = u64;
 
 inline LaneMask ballot(bool vote) { return emulator::exchange(u32{vote}).nonzero; }

@@ -89,10 +89,11 @@ struct JoinTrial {
 
     void fill(std::mt19937_64& random) {
         for (u32 row = 0; row < kJoinRows; ++row) {
-            for (u32 tail = 0; tail < kTailCount; ++tail)
-                if ((members[row][tail] = random() % 2 == 0))
-                    TailSet::mark(sets[row].orders, tail,
-                                  [](u32& word, u32 bits) { word |= bits; });
+            for (u32 tail = 0; tail < kTailCount; ++tail) {
+                if (random() % 2 != 0) continue;
+                members[row].set(tail);
+                TailSet::mark(sets[row].orders, tail, [](u32& word, u32 bits) { word |= bits; });
+            }
         }
     }
 
@@ -198,6 +199,19 @@ TEST_CASE("the row join keeps every candidate at a widened arc", "[gpu]") {
     CHECK(joined.jobs == jobs);
     CHECK((joined.hits == expected));
     CHECK(joiner->run(columns, Goal::candidates, 1).overBudget);
+}
+
+TEST_CASE("the row join takes a column with more survivors than the budget") {
+    const Pattern block = parsePattern("5x5").pattern;
+    const TestSolver solver(block);
+    const auto joiner = solver.device->rowJoiner(block, kSlimeArc);
+    const Column column{{-364'034, kFirstWorldChunk}, 3'749'994, 0};
+    const BatchResult whole = joiner->run({&column, 1}, Goal::seeds, kComparisonBudget);
+    const BatchResult inParts = joiner->run({&column, 1}, Goal::seeds, u64{2} * kTailCount);
+    CHECK(whole.hits.size() == 14);
+    CHECK_FALSE(inParts.overBudget);
+    CHECK(inParts.jobs == whole.jobs);
+    CHECK((inParts.hits == whole.hits));
 }
 
 // A CPU cannot search every job of a tall column, so it takes some z classes, each with all its

@@ -26,7 +26,7 @@ public:
     virtual ~RowJoiner() = default;
 
     // The columns have one x class, and lie in one band. It goes by first draws alone, and is over
-    // budget if even one column's survivors or hits do not fit.
+    // budget if even one column's hits do not fit.
     virtual BatchResult run(std::span<const Column> columns, Goal goal, u64 budget) = 0;
 };
 
