@@ -13,7 +13,7 @@ namespace {
 TEST_CASE("the program carries the files of data/ byte for byte") {
     const ScratchFolder folder;
     const std::string list = outputOf("pipeline_bench shipped");
-    CHECK(linesOf(list).size() == 5);
+    CHECK(linesOf(list).size() == 6);
     for (const ShippedFile& file : shippedFiles()) {
         const std::string name(file.name);
         CHECK_THAT(list, says(name));
@@ -27,17 +27,19 @@ TEST_CASE("the program carries the files of data/ byte for byte") {
     CHECK_THAT(unknown.err, says("is not shipped"));
 }
 
-TEST_CASE("only the search that is shipped says so") {
-    const auto [query, isShipped] = GENERATE(table<std::string, bool>({
-        {"--world", true},
-        {"--world --pattern '#####/#####/#####/#####/#####'", true},
-        {"--world --pattern 5x6", false},
-        {"--world --slime-seed 1", false},
-        {"--radius 10", false},
+TEST_CASE("only a search that is shipped says so") {
+    const auto [query, file] = GENERATE(table<std::string, std::string>({
+        {"--world", "world-5x5.csv"},
+        {"--world --pattern '#####/#####/#####/#####/#####'", "world-5x5.csv"},
+        {"--world --pattern 6x4", "world-6x4.csv"},
+        {"--world --pattern 6x4 --rotate", ""},
+        {"--world --pattern 5x6", ""},
+        {"--world --slime-seed 1", ""},
+        {"--radius 10", ""},
     }));
     const Exit outcome = runShell("pipeline_bench solve --backend cpu --count --dry-run " + query);
     CHECK(outcome.status == 0);
-    CHECK((outcome.err.find("shipped world-5x5.csv") != std::string::npos) == isShipped);
+    CHECK((outcome.err.find("bench shipped " + file) == std::string::npos) == file.empty());
 }
 
 TEST_CASE("a GPU that cannot be used does not stop the others") {

@@ -1,4 +1,4 @@
-// The census that is shipped in data/, and one that is small enough to take here.
+// The censuses that are shipped in data/, and one that is small enough to take here.
 #include <algorithm>
 
 #include "support/catch.h"
@@ -9,6 +9,7 @@ namespace slime::test {
 namespace {
 
 const std::string kCensus = "data/world-5x5.csv";
+const std::string kWideCensus = "data/world-6x4.csv";
 
 TEST_CASE("every row of the census is solved again, with the same count and first seed") {
     const std::string rows = outputOf("grep -v '^#' " + kCensus);
@@ -18,6 +19,13 @@ TEST_CASE("every row of the census is solved again, with the same count and firs
                                     "\n-854491,-836078,130,", "\n-631809,-1412586,1,"}) {
         CHECK_THAT(rows, says(known));
     }
+}
+
+TEST_CASE("every row of the 6x4 census is solved again, and none grows to a 7x4") {
+    const std::string rows = outputOf("grep -v '^#' " + kWideCensus);
+    CHECK(linesOf(rows).size() == 1 + 2324);
+    CHECK((programOutput("solve --count --pattern 6x4 " + kWideCensus) == rows));
+    CHECK(linesOf(programOutput("solve --count --pattern 7x4 " + kWideCensus)).size() == 1);
 }
 
 TEST_CASE("no two positions of the census are neighbours, so there is no larger block", "[host]") {
@@ -33,10 +41,13 @@ TEST_CASE("no two positions of the census are neighbours, so there is no larger 
 
 TEST_CASE("the row join finds the rows of the census at their x") {
     const ScratchFolder folder;
-    const std::string x = GENERATE("51069", "-631809");
-    const std::string rows = programOutput("solve --count --stats " + folder.path("s") +
-                                           " --region=" + x + ",-1874999," + x + ",1874994");
-    CHECK(rows == outputOf("grep -e '^x,' -e '^" + x + ",' " + kCensus));
+    const auto [block, x] = GENERATE(table<std::string, std::string>(
+        {{"5x5", "51069"}, {"5x5", "-631809"}, {"6x4 --kernel row-join", "-568397"}}));
+    const std::string rows =
+        programOutput("solve --count --pattern " + block + " --stats " + folder.path("s") +
+                      " --region=" + x + ",-1874999," + x + ",1874994");
+    CHECK(rows ==
+          outputOf("grep -e '^x,' -e '^" + x + ",' " + (block == "5x5" ? kCensus : kWideCensus)));
     CHECK(linesOf(rows).size() > 1);
     CHECK_THAT(contentsOf(folder.path("s")), says(R"("kernel":"row-join")"));
 }

@@ -18,10 +18,17 @@ struct Question {
     Wording wording;
 };
 
-bool isShipped(const SolveQuery& query) {
+void noteIfShipped(const SolveQuery& query) {
     const Pattern& pattern = query.pattern();
-    return query.rule == SlimeRule() && pattern.notSlime().empty() &&
-           std::ranges::equal(pattern.slime(), parsePattern("5x5").pattern.slime());
+    if (query.rule != SlimeRule() || !pattern.notSlime().empty() || query.forms.count() > 1) return;
+    for (const std::string_view block : {"5x5", "6x4"}) {
+        if (!std::ranges::equal(pattern.slime(), parsePattern(block).pattern.slime())) continue;
+        note(
+            "Note: this answer is shipped, so you need not wait: `pipeline_bench shipped "
+            "world-{0}.csv` has every position, and `solve --pattern {0} --at X,Z` lists the seeds "
+            "of one.",
+            block);
+    }
 }
 
 Nearest nearestOption(const CommonOptions& common, const SolveOptions& solve) {
@@ -78,6 +85,32 @@ Question readQuestion(const CommonOptions& common, const SolveOptions& solve) {
             question.wording.remedy = "a smaller --nearest, or take fewer seeds";
     }
     return question;
+}
+
+struct CensusChoice {
+    bool isAllowed;
+    bool mayJoin;
+};
+
+CensusChoice chooseCensus(const SolveQuery& query, bool needsOrder) {
+    const bool fits = canBeCensus(query.forms, query.where) && !needsOrder;
+    const Kernel* search = query.pipeline.search;
+    const bool namesJoin = search != nullptr && search->needsCensus();
+    const bool isAllowed = fits && (namesJoin || isCensusUnasked(query.pattern()));
+    const bool mayJoin =
+        isAllowed && query.pipeline.roots == nullptr && (search == nullptr || namesJoin);
+    if (namesJoin && !mayJoin)
+        fail(
+            "the kernel {} takes solid blocks at least 5 wide and 4 tall, over regions at least {} "
+            "tall, with no --limit, no --nearest and no other kernel",
+            search->name, withCommas(kShortestCensus));
+    if (namesJoin && query.rule != joinRule())
+        fail("the kernel {} fits only the usual slime seed", search->name);
+    if (fits && !isAllowed && search == nullptr && query.rule == joinRule())
+        note(
+            "Note: --kernel row-join is far quicker for this search, but prints its rows only at "
+            "the end.");
+    return {isAllowed, mayJoin};
 }
 
 }  // namespace
@@ -141,33 +174,14 @@ TaskMaker SolveOptions::readTask(const CommonOptions& common) const {
                            .nearest = asked.nearest};
 
     // A limit and the nearest need an order, which the row join does not keep.
-    const bool fitsCensus = canBeCensus(query.forms, query.where) && !limit && !asked.nearest;
-    const Kernel* search = query.pipeline.search;
-    const bool namesJoin = search != nullptr && search->needsCensus();
-    const bool mayBeCensus = fitsCensus && (namesJoin || isCensusUnasked(query.pattern()));
-    const bool mayJoin =
-        mayBeCensus && query.pipeline.roots == nullptr && (search == nullptr || namesJoin);
-    if (namesJoin && !mayJoin)
-        fail(
-            "the kernel {} takes solid blocks at least 5 wide and 4 tall, over regions at least {} "
-            "tall, with no --limit, no --nearest and no other kernel",
-            search->name, withCommas(kShortestCensus));
-    if (namesJoin && query.rule != joinRule())
-        fail("the kernel {} fits only the usual slime seed", search->name);
-    if (fitsCensus && !mayBeCensus && search == nullptr && query.rule == joinRule())
-        note(
-            "Note: --kernel row-join is far quicker for this search, but prints its rows only at "
-            "the end.");
-    if (where.world && !asked.nearest && isShipped(query))
-        note(
-            "Note: this answer is shipped, so you need not wait: `pipeline_bench shipped "
-            "world-5x5.csv` has every position, and `solve --at X,Z` lists the seeds of one.");
+    const CensusChoice census = chooseCensus(query, limit || asked.nearest);
+    if (where.world && !asked.nearest) noteIfShipped(query);
     // A run directory's plan must not depend on the device.
-    const bool mustBeCensus = mayBeCensus && run.directory;
+    const bool mustBeCensus = census.isAllowed && run.directory;
     return [=, wording = asked.wording](Devices devices) -> std::unique_ptr<Task> {
         if (query.nearest) return std::make_unique<NearestTask>(std::move(devices), query, wording);
         const bool joins =
-            mayJoin && std::ranges::all_of(devices, [&](const auto& device) {
+            census.mayJoin && std::ranges::all_of(devices, [&](const auto& device) {
                 return canJoinRows(query.pattern(), query.rule, device->info().hardware);
             });
         if (joins || mustBeCensus)

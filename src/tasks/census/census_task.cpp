@@ -131,8 +131,8 @@ std::unique_ptr<Worker> CensusTask::worker(Device& device) {
 double CensusTask::forecastSeconds() {
     if (!joinsRows_) return SolveTask::forecastSeconds();
     const DeviceInfo device = firstDevice().info();
-    const double jobsPerCoreSecond = device.isGpu() ? 6e7 : 3e7;
-    const double secondsPerXClass = device.isGpu() ? 2e-4 : 0.05;
+    const double jobsPerCoreSecond = device.isGpu() ? 2.4e8 : 8e7;
+    const double secondsPerXClass = device.isGpu() ? 3.5e-4 : 0.05;
     return (secondsPerXClass * (plan_.units - kRedrawUnits) +
             estimate_.jobs / jobsPerCoreSecond / device.worthInCores) /
            deviceCount();
