@@ -114,7 +114,7 @@ __device__ const T& keepInShared(const T& argument) {
 
 // The same for those that a busy path reads too, and which are therefore moved only if need be.
 template <class T>
-__device__ const T& spareRegisters(const T& argument) {
+__device__ const T& spareRegisters(T& argument) {
     if constexpr (vendor::kArgumentsHoldRegisters) return keepInShared(argument);
     return argument;
 }
