@@ -6,7 +6,6 @@ option(PIPELINE_BENCH_HIP "Build the HIP back end, for AMD GPUs, in place of the
 option(PIPELINE_BENCH_TESTS "Build the tests" ON)
 option(PIPELINE_BENCH_WERROR "Treat warnings as errors" OFF)
 set(PIPELINE_BENCH_SANITIZE "" CACHE STRING "Sanitizers for the host code, such as address,undefined")
-option(PIPELINE_BENCH_SANITIZE_ENGINES "ASan and UBSan for the engines alone, which is quick to build" OFF)
 option(PIPELINE_BENCH_FUZZ "Build the libFuzzer target (needs clang)" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -57,19 +56,14 @@ target_link_libraries(slime_tasks PUBLIC slime_engines simdjson::simdjson PRIVAT
 add_layers(slime_app src/measure src/slurm src/app)
 target_link_libraries(slime_app PUBLIC slime_tasks slime_gpu PRIVATE CLI11::CLI11)
 target_compile_definitions(slime_app PUBLIC PIPELINE_BENCH_VERSION="${PROJECT_VERSION}")
-set(only_avx2 "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3|HWY_AVX3_DL)")
 # The time goes into the engines, so the rest is optimised only as far as it pays.
 if(PIPELINE_BENCH_SANITIZE)
   target_compile_options(slime_tasks PUBLIC -O0)
-  target_compile_definitions(slime_engines PUBLIC ${only_avx2})
+  target_compile_definitions(slime_engines PUBLIC
+    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3|HWY_AVX3_DL)")
 else()
   target_compile_options(slime_tasks PRIVATE $<$<CONFIG:Release>:-O2>)
   target_compile_options(slime_app PRIVATE $<$<CONFIG:Release>:-O1>)
-endif()
-if(PIPELINE_BENCH_SANITIZE_ENGINES)
-  target_compile_options(slime_engines PRIVATE -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
-  target_compile_definitions(slime_engines PRIVATE ${only_avx2})
-  target_link_options(slime_engines PUBLIC -fsanitize=address,undefined)
 endif()
 # Parsing a command line takes no time, but optimising the parser takes most of a minute.
 set_source_files_properties(src/app/options/grammar.cpp PROPERTIES

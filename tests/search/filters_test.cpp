@@ -70,7 +70,8 @@ TEST_CASE("the sieve finds the plain roots") {
     const auto pattern = GENERATE(as<std::string>(), "1x1", "3x1", "4x4", "?.#/#?#/.##/##?", "6x2",
                                   "1x7", ".#.#./#####/#####/.###./..#..");
     const TestSolver solver(parsePattern(pattern).pattern);
-    std::vector<Position> positions = randomPositions(6, 4);
+    // A single cell has 131,072 roots wherever it lies.
+    std::vector<Position> positions = randomPositions(6, pattern == "1x1" ? 0 : 4);
     // One class, three times.
     positions.insert(positions.end(), {{64, 333}, {64 - 65536, 333 + 131072}, {64, 333}});
     const auto run = [&](const Pipeline& pipeline) {

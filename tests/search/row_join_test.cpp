@@ -244,7 +244,7 @@ void checkSomeZClasses(const std::string& pattern, double share, i32 x, i32 top,
 }
 
 TEST_CASE("the row join keeps the candidates of a light x class", "[host]") {
-    checkSomeZClasses("5x5", 0.45, 4672, -700'000, 1'500'000, 4);
+    checkSomeZClasses("5x5", 0.45, 4672, -700'000, 1'500'000, 8);
     checkSomeZClasses("5x4", 0.33, 4672, -700'000, 1'500'000, 16);
 }
 

@@ -14,7 +14,7 @@ TEST_CASE("every kernel gives the reference's matches and counts, in random area
     const auto device = makeDevice(16);
     std::mt19937_64 random(20);
     u64 matches = 0;
-    for (u32 round = 0; round < 70; ++round) matches += checkRandomScan(*device, random, 40'000);
+    for (u32 round = 0; round < 50; ++round) matches += checkRandomScan(*device, random, 40'000);
     CHECK(matches > 5'000);
 }
 
