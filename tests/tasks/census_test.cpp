@@ -41,13 +41,15 @@ TEST_CASE("no two positions of the census are neighbours, so there is no larger 
 
 TEST_CASE("the row join finds the rows of the census at their x") {
     const ScratchFolder folder;
-    const auto [block, x] = GENERATE(table<std::string, std::string>(
-        {{"5x5", "51069"}, {"5x5", "-631809"}, {"6x4 --kernel row-join", "-568397"}}));
+    const auto [block, x, census] = GENERATE(table<std::string, std::string, std::string>({
+        {"5x5", "51069", kCensus},
+        {"5x5", "-631809", kCensus},
+        {"6x4 --kernel row-join", "-568397", kWideCensus},
+    }));
     const std::string rows =
         programOutput("solve --count --pattern " + block + " --stats " + folder.path("s") +
                       " --region=" + x + ",-1874999," + x + ",1874994");
-    CHECK(rows ==
-          outputOf("grep -e '^x,' -e '^" + x + ",' " + (block == "5x5" ? kCensus : kWideCensus)));
+    CHECK(rows == outputOf("grep -e '^x,' -e '^" + x + ",' " + census));
     CHECK(linesOf(rows).size() > 1);
     CHECK_THAT(contentsOf(folder.path("s")), says(R"("kernel":"row-join")"));
 }

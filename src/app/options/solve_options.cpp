@@ -2,6 +2,7 @@
 
 #include "app/options/common_grammar.h"
 #include "io/read/drawings.h"
+#include "io/shipped.h"
 #include "tasks/census/census_task.h"
 #include "tasks/nearest/nearest_task.h"
 #include "tasks/scan/scan_task.h"
@@ -19,16 +20,14 @@ struct Question {
 };
 
 void noteIfShipped(const SolveQuery& query) {
-    const Pattern& pattern = query.pattern();
-    if (query.rule != SlimeRule() || !pattern.notSlime().empty() || query.forms.count() > 1) return;
-    for (const std::string_view block : {"5x5", "6x4"}) {
-        if (!std::ranges::equal(pattern.slime(), parsePattern(block).pattern.slime())) continue;
-        note(
-            "Note: this answer is shipped, so you need not wait: `pipeline_bench shipped "
-            "world-{0}.csv` has every position, and `solve --pattern {0} --at X,Z` lists the seeds "
-            "of one.",
-            block);
-    }
+    if (query.rule != SlimeRule() || query.forms.count() > 1) return;
+    const auto [width, height] = query.pattern().solidBlock();
+    const std::string file = fmt::format("world-{}x{}.csv", width, height);
+    if (std::ranges::count(shippedFiles(), file, &ShippedFile::name) == 0) return;
+    note(
+        "Note: this answer is shipped, so you need not wait: `pipeline_bench shipped {}` has every "
+        "position, and `solve --pattern {}x{} --at X,Z` lists the seeds of one.",
+        file, width, height);
 }
 
 Nearest nearestOption(const CommonOptions& common, const SolveOptions& solve) {
