@@ -4,7 +4,7 @@
 namespace slime::gpu {
 namespace {
 
-__global__ void reportWarpWidth(u32* width) { *width = kWarpWidth; }
+KERNEL void reportWarpWidth(u32* width) { *width = kWarpWidth; }
 
 }  // namespace
 
@@ -12,7 +12,7 @@ Gpu::Gpu(u32 device, u64 capacity)
     : number(device), facts(vendor::describeDevice(device)), firstCapacity(capacity) {
     // Kernels built for the wrong width would lose seeds without a sign.
     Buffer<u32> width;
-    stream.launch(reportWarpWidth, 1, 1, width.reserve(1));
+    stream.launch<reportWarpWidth>(1, 1, width.reserve(1));
     if (width.download(stream, 1).front() != facts.warpWidth)
         throw std::runtime_error("this build's kernels have another warp width than the GPU");
 }

@@ -4,6 +4,7 @@
 #include <functional>
 #include <string_view>
 
+#include "runtime/kernel_table.h"
 #include "runtime/no_gpu.h"
 #include "search/device.h"
 

@@ -24,17 +24,17 @@ inline void check(hipError_t status, const char* action) {
                              hipGetErrorString(status));
 }
 
-template <class Kernel, class... Arguments>
-void launchOn(StreamHandle stream, Kernel kernel, u32 blocks, u32 threads, Arguments... arguments) {
-    kernel<<<blocks, threads, 0, stream>>>(arguments...);
+template <auto kKernel, class... Arguments>
+void launchOn(StreamHandle stream, u32 blocks, u32 threads, Arguments... arguments) {
+    kKernel<<<blocks, threads, 0, stream>>>(arguments...);
     check(hipGetLastError(), "launch a kernel");
 }
 
 // On one compute unit.
-template <class Kernel>
-u32 residentBlocks(Kernel kernel, u32 threads) {
+template <auto kKernel>
+u32 residentBlocks(u32 threads) {
     int blocks = 0;
-    check(hipOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, int(threads), 0),
+    check(hipOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kKernel, int(threads), 0),
           "size a kernel");
     return u32(blocks);
 }

@@ -42,6 +42,16 @@ add_suite(${gpu}/slow ${gpu} "[slow]~[host]")
 
 add_test(NAME scripts/find_cuda COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/find_cuda)
 
+if(fatbin)
+  add_library(fake_driver MODULE nvidia/fake_driver.cpp)
+  target_include_directories(fake_driver SYSTEM PRIVATE ${cuda_headers})
+  add_dependencies(pipeline_tests fake_driver)
+  add_test(NAME cuda/unusable_gpus COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/nvidia/unusable_gpus
+           $<TARGET_FILE:fake_driver> ${CMAKE_CURRENT_BINARY_DIR}/libcuda.so.1 $<TARGET_FILE:pipeline_bench>)
+  set_tests_properties(cuda/unusable_gpus PROPERTIES
+    ENVIRONMENT_MODIFICATION LD_LIBRARY_PATH=path_list_prepend:${CMAKE_CURRENT_BINARY_DIR})
+endif()
+
 foreach(target ${PIPELINE_BENCH_HIP_TARGETS})
   add_test(NAME spills/${target} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/amd_spills
            ${HIPCC} ${PROJECT_BINARY_DIR}/kernels.o ${target})
@@ -62,7 +72,7 @@ if(TARGET Catch2::Catch2WithMain)
   target_include_directories(driver_tests PRIVATE . ../src)
   target_compile_definitions(driver_tests PRIVATE $<TARGET_PROPERTY:test_support,COMPILE_DEFINITIONS>)
   target_compile_options(driver_tests PRIVATE -O0 -g1 -fsanitize=thread)
-  target_link_libraries(driver_tests PRIVATE Catch2::Catch2WithMain fmt::fmt -fsanitize=thread)
+  target_link_libraries(driver_tests PRIVATE Catch2::Catch2WithMain fmt::fmt ${CMAKE_DL_LIBS} -fsanitize=thread)
 endif()
 
 # Built only by `cmake --preset fuzz`; see docs/internals/development.md.

@@ -22,13 +22,13 @@ struct EvenWord {
     const u32* __restrict__ words;
 };
 
-__global__ void __launch_bounds__(kBlockThreads)
+KERNEL void __launch_bounds__(kBlockThreads)
     sampleEvenCounts(RootRating rating, EvenWord evenWord, u32 stride, u32* most) {
     for (u64 i = firstThreadItem(); i < rating.groupCount() / stride; i += threadStride())
         most[i] = rating.countsOf(u32(i) * stride, evenWord).most();
 }
 
-__global__ void __launch_bounds__(kBlockThreads, 2)
+KERNEL void __launch_bounds__(kBlockThreads, 2)
     listRichRoots(RootRating rating, EvenWord evenWord, u32 leastEvens,
                   DeviceList<RatedRoot> roots) {
     for (u64 group = firstThreadItem(); group < rating.groupCount(); group += threadStride())
@@ -36,7 +36,7 @@ __global__ void __launch_bounds__(kBlockThreads, 2)
 }
 
 // A warp takes one root, and a lane some of its middles.
-__global__ void __launch_bounds__(kBlockThreads)
+KERNEL void __launch_bounds__(kBlockThreads)
     rateRoots(RootRating rating, RatedRoot* roots, u32 rootCount, u32 middles) {
     __shared__ BinCounts counts;
     __shared__ CellAngle evensOfWarp[kBlockWarps][kSmallFrameCells];

@@ -129,7 +129,7 @@ struct JobSearch {
     u32 bins[kBlockWarps][kBins];
 };
 
-__global__ void __launch_bounds__(kBlockThreads) binEveryMiddle(SeedArguments given) {
+KERNEL void __launch_bounds__(kBlockThreads) binEveryMiddle(SeedArguments given) {
     __shared__ JobSearch<kMostSiteCells> job;
     static_assert(sizeof(job) <= sharedBytesOf("plain-seeds"));
     if (!job.start(given)) return;
@@ -146,7 +146,7 @@ __global__ void __launch_bounds__(kBlockThreads) binEveryMiddle(SeedArguments gi
     }
 }
 
-__global__ void __launch_bounds__(kBlockThreads, blocksThatFit(2, "walk-seeds"))
+KERNEL void __launch_bounds__(kBlockThreads, blocksThatFit(2, "walk-seeds"))
     walkMiddles(SeedArguments given, MiddleWalk walk) {
     __shared__ JobSearch<kSmallFrameCells> job;
     __shared__ WalkCells cells;
@@ -180,7 +180,7 @@ __global__ void __launch_bounds__(kBlockThreads, blocksThatFit(2, "walk-seeds"))
     }
 }
 
-__global__ void __launch_bounds__(kBlockThreads) tryQueuedBins(SeedArguments given) {
+KERNEL void __launch_bounds__(kBlockThreads) tryQueuedBins(SeedArguments given) {
     const SeedArguments& kept = keepInShared(given);
     const u64 queued = std::min(*kept.queue.count, kept.queue.capacity);
     for (u64 i = firstWarpItem(); i < queued && !kept.isOverBudget(); i += warpStride())
@@ -208,9 +208,9 @@ public:
                 search, jobs, listIn(queue_, queued_.reserveZeroed(stream, 1)), {seeds}};
             const auto blocks = u32(batch.jobs.size());
             if (batch.kernel->method == Method::walk)
-                stream.launch(walkMiddles, blocks, kBlockThreads, arguments, MiddleWalk(rule_));
+                stream.launch<walkMiddles>(blocks, kBlockThreads, arguments, MiddleWalk(rule_));
             else
-                stream.launch(binEveryMiddle, blocks, kBlockThreads, arguments);
+                stream.launch<binEveryMiddle>(blocks, kBlockThreads, arguments);
             gpu_.launch<tryQueuedBins>(arguments);
         };
         const u64 found = fillList(stream, seeds_, count_, enqueue, batch.budget);

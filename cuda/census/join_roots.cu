@@ -24,7 +24,7 @@ struct Strands {
     __device__ static u32 indexOf(u32 zClass, u32 number) { return zClass + number * kZClassCount; }
 };
 
-__global__ void findRowRoots(BlockRow row, RowRoots roots) {
+KERNEL void findRowRoots(BlockRow row, RowRoots roots) {
     for (auto root = u32(firstThreadItem()); root < kRootCount; root += u32(threadStride())) {
         u32 cell = 0;
         while (cell < row.width && joinRule().isEven(root + row.lead(cell))) ++cell;
@@ -35,7 +35,7 @@ __global__ void findRowRoots(BlockRow row, RowRoots roots) {
     }
 }
 
-__global__ void __launch_bounds__(kBlockThreads) listStrands(Band band, Strands strands) {
+KERNEL void __launch_bounds__(kBlockThreads) listStrands(Band band, Strands strands) {
     for (auto zClass = u32(firstThreadItem()); zClass < kZClassCount;
          zClass += u32(threadStride())) {
         u8 count = 0;
@@ -53,7 +53,7 @@ struct RootAndStrand {
 
 // A warp takes a first row's root, and its lanes the second row's. Each box that is used is marked
 // with one of its roots, plus one.
-__global__ void __launch_bounds__(kBlockThreads)
+KERNEL void __launch_bounds__(kBlockThreads)
     pairRoots(Band band, BlockSize block, RowRoots roots, Strands strands,
               DeviceList<Pairing> pairings, u32* marks) {
     __shared__ u32 bits[kRootWords];
@@ -95,7 +95,7 @@ __global__ void __launch_bounds__(kBlockThreads)
 }
 
 // Turns each mark into the number of that box's set.
-__global__ void numberSets(u32* setOfBox, u32* rootOfSet, u32* count) {
+KERNEL void numberSets(u32* setOfBox, u32* rootOfSet, u32* count) {
     for (auto box = u32(firstThreadItem()); box < kRootCount; box += u32(threadStride())) {
         if (setOfBox[box] == 0) continue;
         const u32 set = vendor::fetchAdd(count, 1);
@@ -103,7 +103,7 @@ __global__ void numberSets(u32* setOfBox, u32* rootOfSet, u32* count) {
     }
 }
 
-__global__ void nameSets(DeviceList<Pairing> pairings, const u32* setOfBox) {
+KERNEL void nameSets(DeviceList<Pairing> pairings, const u32* setOfBox) {
     const u64 count = pairings.size();
     for (u64 i = firstThreadItem(); i < count; i += threadStride()) {
         Pairing pairing = pairings.items[i];

@@ -52,7 +52,7 @@ __device__ u32 joinOneEach(const JoinInput& input, u32 column, u32 firstPairing,
     return bitCount(slots);
 }
 
-__global__ void __launch_bounds__(kBlockThreads)
+KERNEL void __launch_bounds__(kBlockThreads)
     joinSets(JoinInput input, DeviceList<JoinSurvivor> survivors) {
     __shared__ WarpProbes probes[kBlockWarps];
     static_assert(sizeof(probes) <= sharedBytesOf("row-join"));
@@ -68,7 +68,7 @@ __global__ void __launch_bounds__(kBlockThreads)
     warpAdd(&input.sets.tallies->jobs, jobs);
 }
 
-__global__ void __launch_bounds__(kBlockThreads)
+KERNEL void __launch_bounds__(kBlockThreads)
     finishSurvivors(JoinInput givenInput, PatternView pattern,
                     const FilterTables* __restrict__ tables, DeviceList<JoinSurvivor> survivors,
                     SearchTarget givenTarget, DeviceList<Hit> givenHits) {

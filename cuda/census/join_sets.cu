@@ -57,7 +57,7 @@ __device__ u32 writeSet(const RowAngles& row, const FilterTables& tables, u32 ar
     return size;
 }
 
-__global__ void __launch_bounds__(kBlockThreads)
+KERNEL void __launch_bounds__(kBlockThreads)
     buildSets(ColumnSets sets, u32 width, const u32* rootOfSet,
               const FilterTables* __restrict__ tables, u32 arc) {
     __shared__ SetMemory blockMemory[kBlockWarps];

@@ -16,8 +16,8 @@ struct LineLists {
     }
 };
 
-__global__ void listLines(SlimeRule rule, Axis axis, const u64* inputs, u32 inputCount,
-                          LineLists lists) {
+KERNEL void listLines(SlimeRule rule, Axis axis, const u64* inputs, u32 inputCount,
+                      LineLists lists) {
     for (u32 input = 0; input < inputCount; ++input) {
         if (!axis.isX && lists.of(input, true).size() == 0) continue;
         const DeviceList<Line> lines = lists.of(input, axis.isX);
@@ -28,8 +28,8 @@ __global__ void listLines(SlimeRule rule, Axis axis, const u64* inputs, u32 inpu
 }
 
 // A warp takes a row, and its lanes the columns.
-__global__ void crossLines(PatternView pattern, const u64* inputs, u32 inputCount, LineLists lists,
-                           DeviceList<Match> matches) {
+KERNEL void crossLines(PatternView pattern, const u64* inputs, u32 inputCount, LineLists lists,
+                       DeviceList<Match> matches) {
     for (u32 input = 0; input < inputCount; ++input) {
         const DeviceList<Line> rows = lists.of(input, true);
         const DeviceList<Line> columns = lists.of(input, false);

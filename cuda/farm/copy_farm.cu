@@ -192,7 +192,7 @@ __device__ u32 takeSweep(u32* tickets, SweepMemory& memory, const SiteStore& sto
     return memory.ticket;
 }
 
-__global__ void __launch_bounds__(kBlockThreads, blocksThatFit(2, "copy-farm"))
+KERNEL void __launch_bounds__(kBlockThreads, blocksThatFit(2, "copy-farm"))
     sweepCopies(Farm given, SweepGrid givenGrid, u32 sweeps, u32* tickets, SquareBound bound,
                 SiteStore givenStore) {
     __shared__ SweepMemory memory;

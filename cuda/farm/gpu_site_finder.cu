@@ -4,14 +4,14 @@
 namespace slime::gpu {
 namespace {
 
-__global__ void __launch_bounds__(kBlockThreads) scoreEverySite(Farm given, SiteStore givenStore) {
+KERNEL void __launch_bounds__(kBlockThreads) scoreEverySite(Farm given, SiteStore givenStore) {
     const Farm& farm = keepInShared(given);
     const SiteStore& store = keepInShared(givenStore);
     for (u64 i = firstThreadItem(); i < farm.scan.spotCount(); i += threadStride())
         farm.offerPlainly(farm.scan.spotAt(i), store);
 }
 
-__global__ void __launch_bounds__(kBlockThreads)
+KERNEL void __launch_bounds__(kBlockThreads)
     scoreGainingSites(Farm given, const Spot* chunks, u64 count, SiteStore givenStore) {
     const Farm& farm = keepInShared(given);
     const SiteStore& store = keepInShared(givenStore);

@@ -43,7 +43,7 @@ __device__ void offerSquares(const Farm& farm, const Patch& patch, const u32* bi
     }
 }
 
-__global__ void __launch_bounds__(kBlockThreads)
+KERNEL void __launch_bounds__(kBlockThreads)
     searchFarmPatches(Farm given, PatchGrid givenGrid, u32 patches, SiteStore givenStore) {
     __shared__ PatchMemory<SlimeBits> memory;
     const Farm& farm = keepInShared(given);

@@ -1,33 +1,49 @@
-// The part of CUDA's runtime that has to be seen where a kernel is launched.
+// How a kernel is launched through NVIDIA's driver. Each kernel file is compiled twice: by nvcc
+// into device code alone, and as plain C++ for the host, which finds each kernel there by its name.
 #pragma once
 
-#include <cuda_runtime.h>
-
+#include <array>
 #include <string_view>
 
-#include "math/integers.h"
-#include "nvidia/check.cuh"
+#include "runtime/kernel_table.h"
+
+struct CUstream_st;
+struct CUevent_st;
 
 namespace slime::gpu::vendor {
 
 constexpr std::string_view kBackendName = "cuda";
 
-using StreamHandle = cudaStream_t;
-using EventHandle = cudaEvent_t;
+using StreamHandle = CUstream_st*;
+using EventHandle = CUevent_st*;
 
-template <class Kernel, class... Arguments>
-void launchOn(StreamHandle stream, Kernel kernel, u32 blocks, u32 threads, Arguments... arguments) {
-    kernel<<<blocks, threads, 0, stream>>>(arguments...);
-    check(cudaGetLastError(), "launch a kernel");
+// These two take a kernel's number, and the device that is current.
+void launchNumbered(u32 kernel, StreamHandle stream, u32 blocks, u32 threads, void** arguments);
+u32 residentBlocksOfNumbered(u32 kernel, u32 threads);
+
+template <class Kernel>
+struct Launcher;
+
+// The driver copies raw bytes, so each argument first becomes its parameter's type.
+template <class... Parameters>
+struct Launcher<void (*)(Parameters...)> {
+    static void launch(u32 kernel, StreamHandle stream, u32 blocks, u32 threads,
+                       Parameters... arguments) {
+        std::array<void*, sizeof...(Parameters)> addresses = {static_cast<void*>(&arguments)...};
+        launchNumbered(kernel, stream, blocks, threads, addresses.data());
+    }
+};
+
+template <auto kKernel, class... Arguments>
+void launchOn(StreamHandle stream, u32 blocks, u32 threads, Arguments... arguments) {
+    Launcher<decltype(kKernel)>::launch(kKernelNumber<kKernel>, stream, blocks, threads,
+                                        arguments...);
 }
 
 // On one multiprocessor.
-template <class Kernel>
-u32 residentBlocks(Kernel kernel, u32 threads) {
-    int blocks = 0;
-    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, int(threads), 0),
-          "size a kernel");
-    return u32(blocks);
+template <auto kKernel>
+u32 residentBlocks(u32 threads) {
+    return residentBlocksOfNumbered(kKernelNumber<kKernel>, threads);
 }
 
 }  // namespace slime::gpu::vendor

@@ -1,63 +1,8 @@
-// Warp operations on NVIDIA GPUs.
+// Warp and block operations, for whichever of the two compilers is reading a kernel file.
 #pragma once
 
-#include <cuda_runtime.h>
-
-#include "math/integers.h"
-
-namespace slime::gpu::vendor {
-
-constexpr u32 kWarpWidth = 32;
-#ifdef __CUDA_ARCH__
-constexpr u32 kArchitecture = __CUDA_ARCH__ / 10;
+#ifdef __CUDACC__
+#include "nvidia/intrinsics.cuh"
 #else
-constexpr u32 kArchitecture = 0;
+#include "nvidia/host_pass.h"
 #endif
-// What one multiprocessor holds at least.
-constexpr u32 kResidentThreads = kArchitecture == 75 ? 1024 : 1536;
-constexpr u32 kResidentSharedKiB = [] {
-    if (kArchitecture == 90 || kArchitecture == 100) return 228;
-    if (kArchitecture == 80) return 164;
-    return kArchitecture == 75 ? 64 : 96;
-}();
-// Instructions read them straight from constant memory.
-constexpr bool kArgumentsHoldRegisters = false;
-using LaneMask = u32;
-constexpr LaneMask kAllLanes = ~LaneMask{0};
-
-__device__ inline LaneMask ballot(bool vote) { return __ballot_sync(kAllLanes, int(vote)); }
-__device__ inline u32 shuffle(u32 value, u32 lane) {
-    return __shfl_sync(kAllLanes, value, int(lane));
-}
-__device__ inline void syncWarp() { __syncwarp(); }
-// Waits for the whole block.
-__device__ inline bool anyInBlock(bool vote) { return __syncthreads_or(int(vote)) != 0; }
-
-// The low word of the pair, shifted right by less than 32.
-__device__ inline u32 funnelShift(u32 low, u32 high, u32 right) {
-    return __funnelshift_r(low, high, right);
-}
-__device__ inline u32 rotate(u32 word, u32 right) { return __funnelshift_r(word, word, right); }
-
-// sum + halfOf(halves, selector), in one instruction.
-__device__ inline u32 addHalf(u32 halves, u32 selector, u32 sum) {
-    return u32(__dp2a_lo(i32(halves), i32(selector), i32(sum)));
-}
-
-// For sums below 2^23. Such integers are also floats that add exactly, and the float units would
-// otherwise be idle. Left to itself, the compiler also takes one instruction more.
-__device__ inline void addIfAtMost(u32& sum, u32 amount, u32 value, u32 bound) {
-    asm("{.reg .pred p; setp.le.u32 p, %2, %3; @p add.rn.f32 %0, %0, %1;}"
-        : "+r"(sum)
-        : "r"(amount), "r"(value), "r"(bound));
-}
-
-__device__ inline void setBits(u32* word, u32 bits) { atomicOr(word, bits); }
-// Stores the value if the word is 0, and returns the word as it was.
-__device__ inline u32 claim(u32* word, u32 value) { return atomicCAS(word, 0U, value); }
-__device__ inline u32 fetchAdd(u32* counter, u32 amount) { return atomicAdd(counter, amount); }
-__device__ inline u64 fetchAdd(u64* counter, u64 amount) {
-    return atomicAdd(reinterpret_cast<unsigned long long*>(counter), amount);
-}
-
-}  // namespace slime::gpu::vendor

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "runtime/buffer.cuh"
+#include "runtime/kernel_table.h"
 #include "runtime/threads.cuh"
 #include "search/device.h"
 
@@ -49,10 +50,10 @@ struct Gpu final : Device {
     // The same, but no more than it takes for so many warps.
     template <auto kKernel, class... Arguments>
     void launchAtMost(u64 warps, Arguments... arguments) {
-        u32& resident = residentBlocks[reinterpret_cast<const void*>(kKernel)];
-        if (resident == 0) resident = std::max(vendor::residentBlocks(kKernel, kBlockThreads), 1U);
+        u32& resident = residentBlocks[kKernelNumber<kKernel>];
+        if (resident == 0) resident = std::max(vendor::residentBlocks<kKernel>(kBlockThreads), 1U);
         const u64 blocks = std::min<u64>(resident * facts.multiprocessors, blocksFor(warps));
-        stream.launch(kKernel, u32(blocks), kBlockThreads, arguments...);
+        stream.launch<kKernel>(u32(blocks), kBlockThreads, arguments...);
     }
 
     // The same, for so many threads.
@@ -70,7 +71,8 @@ struct Gpu final : Device {
     // The entries that a growing buffer starts with.
     u64 firstCapacity;
     vendor::Stream stream;
-    std::unordered_map<const void*, u32> residentBlocks;
+    // By a kernel's number, and 0 until its first launch.
+    std::vector<u32> residentBlocks = std::vector<u32>(kernelTable().size());
     std::unordered_map<std::type_index, std::shared_ptr<void>> sharedBuffers;
 };
 

@@ -10,7 +10,7 @@ namespace {
 // No two steps commute, so the end value shows a launch that was lost or out of order.
 HOST_DEVICE u32 step(u32 value, u32 kernel) { return value * 5 + kernel + 1; }
 
-__global__ void stepArray(u32* values, u32 size, u32 kernel) {
+KERNEL void stepArray(u32* values, u32 size, u32 kernel) {
     for (u64 i = firstThreadItem(); i < size; i += threadStride())
         values[i] = step(values[i], kernel);
 }
@@ -43,7 +43,7 @@ LaunchCost measureLaunches(u32 device, const LaunchTrial& trial, bool replay,
     const auto blocks = u32(divideRoundingUp(trial.arraySize, kBlockThreads));
     const auto launchAll = [&] {
         for (u32 kernel = 0; kernel < trial.kernels; ++kernel)
-            stream.launch(stepArray, blocks, kBlockThreads, values.data(), trial.arraySize, kernel);
+            stream.launch<stepArray>(blocks, kBlockThreads, values.data(), trial.arraySize, kernel);
     };
     Stopwatch watch;
     const auto graph = replay ? std::make_unique<vendor::Graph>(stream, launchAll) : nullptr;

@@ -18,6 +18,10 @@
 #include "runtime/no_gpu.h"
 #include "warp.cuh"
 
+// A kernel's symbol is its plain name, which every compiler spells alike. So it is unique, and no
+// template.
+#define KERNEL extern "C" __global__
+
 namespace slime::gpu::vendor {
 
 struct DeviceFacts {
@@ -54,9 +58,9 @@ public:
     void zero(void* memory, size_t bytes) const;
     void wait() const;
 
-    template <class Kernel, class... Arguments>
-    void launch(Kernel kernel, u32 blocks, u32 threads, Arguments... arguments) const {
-        launchOn(handle_, kernel, blocks, threads, arguments...);
+    template <auto kKernel, class... Arguments>
+    void launch(u32 blocks, u32 threads, Arguments... arguments) const {
+        launchOn<kKernel>(handle_, blocks, threads, arguments...);
     }
 
     StreamHandle handle() const { return handle_; }

@@ -4,8 +4,8 @@
 namespace slime::gpu {
 namespace {
 
-__global__ void listGainingChunks(Scan scan, GainingBand band, const GainingTable* table,
-                                  DeviceList<Spot> chunks) {
+KERNEL void listGainingChunks(Scan scan, GainingBand band, const GainingTable* table,
+                              DeviceList<Spot> chunks) {
     for (u64 i = firstThreadItem(); i < u64{scan.worlds} * band.rows; i += threadStride())
         band.forEachInItem(*table, scan, i, [&](Spot chunk) { chunks.push(chunk); });
 }

@@ -4,7 +4,7 @@
 namespace slime::gpu {
 namespace {
 
-__global__ void __launch_bounds__(kBlockThreads) tryEverySpot(Scan given, MatchStore store) {
+KERNEL void __launch_bounds__(kBlockThreads) tryEverySpot(Scan given, MatchStore store) {
     const Scan& scan = keepInShared(given);
     auto recorder = store.recorder(scan);
     for (u64 i = firstThreadItem(); i < scan.spotCount(); i += threadStride()) {
@@ -14,7 +14,7 @@ __global__ void __launch_bounds__(kBlockThreads) tryEverySpot(Scan given, MatchS
     recorder.finish();
 }
 
-__global__ void __launch_bounds__(kBlockThreads)
+KERNEL void __launch_bounds__(kBlockThreads)
     checkGainingChunks(Scan given, const Spot* chunks, u64 count, MatchStore store) {
     const Scan& scan = keepInShared(given);
     const u32 cells = scan.pattern.slimeCount;

@@ -105,7 +105,7 @@ __device__ void findSurvivors(const Patch& patch, ThreadShare share, u32 cellCou
     }
 }
 
-__global__ void __launch_bounds__(kBlockThreads)
+KERNEL void __launch_bounds__(kBlockThreads)
     scanParityPatches(Scan given, PatchGrid givenGrid, u32 patches, MatchStore givenStore) {
     __shared__ ParityMemory memory;
     const u32 cellCount = std::min(given.pattern.slimeCount, u32{kMostParityCells});

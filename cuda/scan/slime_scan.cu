@@ -16,7 +16,7 @@ __device__ ColumnWords matchingRows(const PatternView& pattern, const u32* bits,
     return alive;
 }
 
-__global__ void __launch_bounds__(kBlockThreads)
+KERNEL void __launch_bounds__(kBlockThreads)
     scanSlimePatches(Scan given, PatchGrid grid, u32 patches, MatchStore givenStore) {
     __shared__ PatchMemory<SlimeBits> memory;
     const Scan& scan = keepInShared(given);

@@ -30,14 +30,14 @@ __device__ u32 leaderOf(u32 index, const Grouping& grouping) {
     }
 }
 
-__global__ void findLeaders(Grouping grouping) {
+KERNEL void findLeaders(Grouping grouping) {
     for (u64 index = firstThreadItem(); index < grouping.count; index += threadStride()) {
         const u32 leader = leaderOf(u32(index), grouping);
         grouping.memberships[index] = {leader, vendor::fetchAdd(&grouping.ofLeader[leader], 1)};
     }
 }
 
-__global__ void listClasses(Grouping grouping, ClassEntry* entries, Tallies* tallies) {
+KERNEL void listClasses(Grouping grouping, ClassEntry* entries, Tallies* tallies) {
     for (u64 index = firstThreadItem(); index - laneId() < grouping.count;
          index += threadStride()) {
         const u32 size = index < grouping.count ? grouping.ofLeader[index] : 0;
@@ -49,7 +49,7 @@ __global__ void listClasses(Grouping grouping, ClassEntry* entries, Tallies* tal
     }
 }
 
-__global__ void listMembers(Grouping grouping, u32* members) {
+KERNEL void listMembers(Grouping grouping, u32* members) {
     for (u64 index = firstThreadItem(); index < grouping.count; index += threadStride()) {
         const auto [leader, rank] = grouping.memberships[index];
         members[grouping.ofLeader[leader] + rank] = u32(index);

@@ -101,7 +101,7 @@ private:
 
 // Lanes stand in turn for words of the base row's set, for its values, for the stretches in which
 // a value passes, and for the positions.
-__global__ void __launch_bounds__(kBlockThreads, blocksThatFit(4, "row-set-roots"))
+KERNEL void __launch_bounds__(kBlockThreads, blocksThatFit(4, "row-set-roots"))
     scanRowSets(FilterRows filter, const Column* columns, Findings given) {
     const Findings& findings = keepInShared(given);
     __shared__ TileMemory memory;
@@ -161,8 +161,9 @@ __global__ void __launch_bounds__(kBlockThreads, blocksThatFit(4, "row-set-roots
 void scanColumns(const BatchRun& run) {
     const Findings findings{run.pattern, run.target, run.jobs(), run.hits(),
                             &run.tallies()->redrawChecks};
-    run.gpu.stream.launch(scanRowSets, u32(run.batch.columns.size()) * kTilesPerColumn,
-                          kBlockThreads, run.filterRows, run.space.columns.data(), findings);
+    run.gpu.stream.launch<scanRowSets>(u32(run.batch.columns.size()) * kTilesPerColumn,
+                                       kBlockThreads, run.filterRows, run.space.columns.data(),
+                                       findings);
 }
 
 }  // namespace slime::gpu

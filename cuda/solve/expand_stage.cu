@@ -5,8 +5,8 @@
 namespace slime::gpu {
 namespace {
 
-__global__ void writeJobs(Classes classes, DeviceList<FoundRoot> roots, DeviceList<Job> jobs,
-                          u64* activePositions) {
+KERNEL void writeJobs(Classes classes, DeviceList<FoundRoot> roots, DeviceList<Job> jobs,
+                      u64* activePositions) {
     u32 active = 0;
     forEachShare(classes, roots, [&](FoundRoot found, MemberShare share) {
         const u32 count = found.oddCell == kNoOddCell ? share.count : 0;
@@ -24,7 +24,7 @@ __global__ void writeJobs(Classes classes, DeviceList<FoundRoot> roots, DeviceLi
 }
 
 // A block takes neighbouring jobs, which have few units, and counts them in shared memory first.
-__global__ void countByUnit(DeviceList<Job> jobs, const u32* starts, u32 unitCount, u64* counts) {
+KERNEL void countByUnit(DeviceList<Job> jobs, const u32* starts, u32 unitCount, u64* counts) {
     constexpr u32 kUnitsHeld = 1024;
     __shared__ u32 held[kUnitsHeld];
     for (u32 unit = threadIdx.x; unit < kUnitsHeld; unit += kBlockThreads) held[unit] = 0;

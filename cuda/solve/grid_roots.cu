@@ -87,7 +87,7 @@ __device__ void listGridRoots(const LaneWords& alive, u32* words, const CellGrid
     }
 }
 
-__global__ void __launch_bounds__(kBlockThreads, blocksThatFit(4, "grid-roots"))
+KERNEL void __launch_bounds__(kBlockThreads, blocksThatFit(4, "grid-roots"))
     sieveGrids(PatternView pattern, CellGrid givenGrid, Classes classes,
                const RootSieve* __restrict__ sieve, DeviceList<FoundRoot> roots) {
     __shared__ GridMemory memory;

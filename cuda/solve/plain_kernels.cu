@@ -22,8 +22,8 @@ __device__ TabulatedPlacement tabulate(const Placement& placed) {
     return {placed.pattern, terms};
 }
 
-__global__ void tryEveryRoot(Items items, PatternView pattern, Classes classes, KeyRange keys,
-                             DeviceList<FoundRoot> roots) {
+KERNEL void tryEveryRoot(Items items, PatternView pattern, Classes classes, KeyRange keys,
+                         DeviceList<FoundRoot> roots) {
     const u64 end = std::min(items.end, u64{classes.count()});
     for (u64 owner = items.begin + blockIdx.x; owner < end; owner += gridDim.x) {
         const TabulatedPlacement placed =
@@ -34,8 +34,8 @@ __global__ void tryEveryRoot(Items items, PatternView pattern, Classes classes, 
     }
 }
 
-__global__ void tryEveryMiddle(Items items, PatternView pattern, const Job* jobs,
-                               SearchTarget target, DeviceList<Hit> hits) {
+KERNEL void tryEveryMiddle(Items items, PatternView pattern, const Job* jobs, SearchTarget target,
+                           DeviceList<Hit> hits) {
     for (u64 i = items.begin + blockIdx.x; i < items.end; i += gridDim.x) {
         const Job job = jobs[i];
         const TabulatedPlacement placed = tabulate({pattern, job.at});
@@ -45,9 +45,9 @@ __global__ void tryEveryMiddle(Items items, PatternView pattern, const Job* jobs
 }
 
 // An item is one slime cell of one position.
-__global__ void tryEveryInput(Items items, PatternView pattern, const Position* positions,
-                              const u64* inputs, u32 inputCount, SearchTarget target,
-                              DeviceList<Hit> hits, u64* checks) {
+KERNEL void tryEveryInput(Items items, PatternView pattern, const Position* positions,
+                          const u64* inputs, u32 inputCount, SearchTarget target,
+                          DeviceList<Hit> hits, u64* checks) {
     for (u64 i = items.begin + blockIdx.x; i < items.end; i += gridDim.x) {
         const auto index = u32(i / pattern.slimeCount);
         const auto cell = u32(i % pattern.slimeCount);

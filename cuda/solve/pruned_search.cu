@@ -73,7 +73,7 @@ struct Sharing {
     u64 firstBits;
 };
 
-__global__ void __launch_bounds__(kBlockThreads, blocksThatFit(4, "pruned-2"))
+KERNEL void __launch_bounds__(kBlockThreads, blocksThatFit(4, "pruned-2"))
     searchJobs(Sharing sharing, PatternView givenPattern, DeviceList<Job> jobs,
                const FilterTables* __restrict__ tables, SearchTarget givenTarget,
                DeviceList<Hit> givenHits) {

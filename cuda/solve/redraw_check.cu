@@ -5,7 +5,7 @@
 namespace slime::gpu {
 namespace {
 
-__global__ void __launch_bounds__(kBlockThreads)
+KERNEL void __launch_bounds__(kBlockThreads)
     checkOddRootsOfClasses(PatternView pattern, Classes classes, DeviceList<FoundRoot> roots,
                            SearchTarget target, DeviceList<Hit> hits, u64* checks) {
     __shared__ QueueSlots<Gain> slots[kBlockWarps];
@@ -41,7 +41,7 @@ __device__ void forEachJobAndCell(u64 jobCount, u32 cellCount, Step step) {
     }
 }
 
-__global__ void __launch_bounds__(kBlockThreads)
+KERNEL void __launch_bounds__(kBlockThreads)
     checkJobs(PatternView pattern, DeviceList<Job> jobs, SearchTarget target, DeviceList<Hit> hits,
               u64* checks) {
     __shared__ QueueSlots<Gain> slots[kBlockWarps];
@@ -55,8 +55,8 @@ __global__ void __launch_bounds__(kBlockThreads)
     if (firstThreadItem() == 0) vendor::fetchAdd(checks, jobs.size());
 }
 
-__global__ void discountJobs(PatternView pattern, DeviceList<Job> jobs, SearchTarget target,
-                             DeviceList<Hit> hits) {
+KERNEL void discountJobs(PatternView pattern, DeviceList<Job> jobs, SearchTarget target,
+                         DeviceList<Hit> hits) {
     forEachJobAndCell(jobs.size(), pattern.cellCount, [&](u32 number, u32 cell, bool valid) {
         const Job job = jobs.items[number];
         if (valid) discountLost(Placement{pattern, job.at}, job, cell, target, hits);

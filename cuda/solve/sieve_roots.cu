@@ -51,7 +51,7 @@ __device__ void listRoots(const Alive& alive, u32 first, u32 owner, DeviceList<F
     }
 }
 
-__global__ void __launch_bounds__(kBlockThreads)
+KERNEL void __launch_bounds__(kBlockThreads)
     sieveClasses(PatternView pattern, Classes classes, u32 partsPerClass,
                  const RootSieve* globalSieve, DeviceList<FoundRoot> roots) {
     __shared__ u32 sieve[RootSieve::kWords + kRunWords];
@@ -78,8 +78,8 @@ __global__ void __launch_bounds__(kBlockThreads)
     }
 }
 
-__global__ void findOddCells(PatternView pattern, Classes classes, KeyRange keys,
-                             DeviceList<FoundRoot> roots) {
+KERNEL void findOddCells(PatternView pattern, Classes classes, KeyRange keys,
+                         DeviceList<FoundRoot> roots) {
     const u64 count = roots.size();
     for (u64 i = firstThreadItem(); i < count; i += threadStride()) {
         FoundRoot found = roots.items[i];

@@ -1,4 +1,5 @@
 // This folder's headers, on Linux.
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <sched.h>
@@ -18,6 +19,7 @@
 #include "platform/file.h"
 #include "platform/process.h"
 #include "platform/stop.h"
+#include "platform/system_library.h"
 
 namespace slime {
 namespace {
@@ -151,7 +153,10 @@ unsigned usableCores() {
     return std::max(1U, std::thread::hardware_concurrency());
 }
 
-void setEnvironmentDefault(const char* name, const char* value) { setenv(name, value, 0); }
+SystemLibrary::SystemLibrary(const char* nameOnLinux, const wchar_t* /*nameOnWindows*/)
+    : handle_(dlopen(nameOnLinux, RTLD_NOW)) {}
+
+void* SystemLibrary::find(const char* function) const { return dlsym(handle_, function); }
 
 std::optional<unsigned> terminalWidth() {
     if (isatty(STDERR_FILENO) == 0) return std::nullopt;

@@ -21,7 +21,6 @@ std::filesystem::path programPath();
 // Such as "node7-4242".
 std::string hostAndProcess();
 unsigned usableCores();
-void setEnvironmentDefault(const char* name, const char* value);
 
 // Nothing unless stderr is a terminal.
 std::optional<unsigned> terminalWidth();

@@ -15,6 +15,7 @@
 #include "platform/file.h"
 #include "platform/process.h"
 #include "platform/stop.h"
+#include "platform/system_library.h"
 
 namespace slime {
 namespace {
@@ -183,8 +184,12 @@ std::string hostAndProcess() {
 
 unsigned usableCores() { return std::max(1U, std::thread::hardware_concurrency()); }
 
-void setEnvironmentDefault(const char* name, const char* value) {
-    if (std::getenv(name) == nullptr) _putenv_s(name, value);
+// A player runs us from Downloads, where any file could bear the library's name.
+SystemLibrary::SystemLibrary(const char* /*nameOnLinux*/, const wchar_t* nameOnWindows)
+    : handle_(LoadLibraryExW(nameOnWindows, nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32)) {}
+
+void* SystemLibrary::find(const char* function) const {
+    return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(handle_), function));
 }
 
 std::optional<unsigned> terminalWidth() {

@@ -21,14 +21,13 @@ constexpr std::string_view kBackendName = "emulated";
 struct StreamHandle {};
 struct EventHandle {};
 
-template <class Kernel, class... Arguments>
-void launchOn(StreamHandle /*stream*/, Kernel kernel, u32 blocks, u32 threads,
-              Arguments... arguments) {
-    emulator::runGrid(blocks, threads, [&] { kernel(arguments...); });
+template <auto kKernel, class... Arguments>
+void launchOn(StreamHandle /*stream*/, u32 blocks, u32 threads, Arguments... arguments) {
+    emulator::runGrid(blocks, threads, [&] { kKernel(arguments...); });
 }
 
-template <class Kernel>
-u32 residentBlocks(Kernel /*kernel*/, u32 /*threads*/) {
+template <auto kKernel>
+u32 residentBlocks(u32 /*threads*/) {
     return 3;
 }
 

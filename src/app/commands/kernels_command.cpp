@@ -15,6 +15,7 @@ struct KernelsOptions {
     Typed problem;
     bool json = false;
     bool bench = false;
+    bool arguments = false;
 };
 
 std::string listingOf(const Kernel& kernel, std::string_view backend, bool asJson) {
@@ -59,6 +60,18 @@ void listKernels(const CommonOptions& options, bool asJson) {
         for (const Kernel* kernel : options.kernelsOr(allKernels()))
             if (kernel->fits(backend == "cpu" ? kAnyCpu : kAnyGpu))
                 text += listingOf(*kernel, backend, asJson);
+    }
+    Output::standard().write(text);
+}
+
+void listArguments() {
+    if (gpu::kernelTable().empty()) fail("this build has no GPU kernels");
+    std::string text;
+    for (const gpu::KernelEntry& entry : gpu::kernelTable()) {
+        text += entry.name;
+        for (const auto [offset, size] : entry.arguments)
+            text += fmt::format(" {}+{}", offset, size);
+        text += '\n';
     }
     Output::standard().write(text);
 }
@@ -117,7 +130,7 @@ ExitStatus benchKernels(const CommonOptions& options, const KernelsOptions& aske
 
 ExitStatus kernelsCommand(const CommonOptions& options, const KernelsOptions& kernels) {
     if (kernels.bench) return benchKernels(options, kernels);
-    listKernels(options, kernels.json);
+    kernels.arguments ? listArguments() : listKernels(options, kernels.json);
     return ExitStatus::complete;
 }
 
@@ -126,12 +139,17 @@ ExitStatus kernelsCommand(const CommonOptions& options, const KernelsOptions& ke
 void addKernelsCommand(const Command& program, CommonOptions& options) {
     const auto kernels = std::make_shared<KernelsOptions>();
     const Command command = program.addCommand("kernels", "List the kernels, or time them all");
-    command.flag("--json", kernels->json, "JSON Lines in place of a table");
+    const Option json = command.flag("--json", kernels->json, "JSON Lines in place of a table");
     const Option bench =
         command.flag("--bench", kernels->bench, "Time and verify each on fixed problems");
     command.value("--problem", kernels->problem, "P", "Only this one of them")
         .oneOf({"small", "medium", "large", "tall"})
         .needs(bench);
+    command
+        .flag("--arguments", kernels->arguments,
+              "List each GPU function's arguments, as OFFSET+SIZE")
+        .excludes(bench)
+        .excludes(json);
     addDeviceOptions(command, options);
     addKernelOptions(command, options);
     command.examples({"kernels --bench"});
