@@ -3,9 +3,12 @@
 
 #include <hip/hip_runtime.h>
 
+#include <rocprim/block/block_scan.hpp>
+#include <rocprim/warp/warp_scan.hpp>
 #include <type_traits>
 
-#include "math/integers.h"
+#include "runtime/block_sum.h"
+#include "search/kernels.h"
 
 namespace slime::gpu::vendor {
 
@@ -37,6 +40,22 @@ __device__ inline void syncWarp() {
 }
 
 __device__ inline bool anyInBlock(bool vote) { return __syncthreads_or(int(vote)) != 0; }
+
+__device__ inline u32 inclusiveWarpSum(u32 value) {
+    // A whole wavefront scans across its lanes, and leaves the storage alone.
+    rocprim::warp_scan<u32, kWarpWidth>::storage_type unused;
+    rocprim::warp_scan<u32, kWarpWidth>().inclusive_scan(value, value, unused);
+    return value;
+}
+
+__device__ inline BlockSum scanBlock(u64 value) {
+    using Scan = rocprim::block_scan<u64, kBlockThreads>;
+    __shared__ Scan::storage_type storage;
+    BlockSum sum{};
+    Scan().exclusive_scan(value, sum.before, u64{0}, sum.total, storage);
+    __syncthreads();
+    return sum;
+}
 
 __device__ inline u32 funnelShift(u32 low, u32 high, u32 right) {
     return __builtin_amdgcn_alignbit(high, low, right);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "nvidia/architecture.h"
+#include "runtime/block_sum.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 #define __device__
@@ -24,6 +25,8 @@ LaneMask ballot(bool vote);
 u32 shuffle(u32 value, u32 lane);
 void syncWarp();
 bool anyInBlock(bool vote);
+u32 inclusiveWarpSum(u32 value);
+BlockSum scanBlock(u64 value);
 
 u32 funnelShift(u32 low, u32 high, u32 right);
 u32 rotate(u32 word, u32 right);

@@ -1,7 +1,12 @@
 // Warp and block operations on NVIDIA GPUs.
 #pragma once
 
+#include <cub/block/block_scan.cuh>
+#include <cub/warp/warp_scan.cuh>
+
 #include "nvidia/architecture.h"
+#include "runtime/block_sum.h"
+#include "search/kernels.h"
 
 namespace slime::gpu::vendor {
 
@@ -14,6 +19,24 @@ __device__ inline u32 shuffle(u32 value, u32 lane) {
 __device__ inline void syncWarp() { __syncwarp(); }
 // Waits for the whole block.
 __device__ inline bool anyInBlock(bool vote) { return __syncthreads_or(int(vote)) != 0; }
+
+// The sum over this lane and those below it.
+__device__ inline u32 inclusiveWarpSum(u32 value) {
+    // A whole warp scans by shuffles, and leaves the storage alone.
+    cub::WarpScan<u32>::TempStorage unused;
+    cub::WarpScan<u32>(unused).InclusiveSum(value, value);
+    return value;
+}
+
+// Waits for the whole block.
+__device__ inline BlockSum scanBlock(u64 value) {
+    using Scan = cub::BlockScan<u64, kBlockThreads, cub::BLOCK_SCAN_WARP_SCANS>;
+    __shared__ Scan::TempStorage storage;
+    BlockSum sum{};
+    Scan(storage).ExclusiveSum(value, sum.before, sum.total);
+    __syncthreads();
+    return sum;
+}
 
 // The low word of the pair, shifted right by less than 32.
 __device__ inline u32 funnelShift(u32 low, u32 high, u32 right) {

@@ -8,6 +8,7 @@
 
 namespace slime::gpu {
 
+using vendor::inclusiveWarpSum;
 using vendor::kWarpWidth;
 using vendor::LaneMask;
 
@@ -43,15 +44,6 @@ __device__ inline bool anyLane(bool vote) { return vendor::ballot(vote) != 0; }
 // How many lanes below this one are in the mask.
 __device__ inline u32 rankIn(LaneMask lanes) {
     return bitCount(lanes & ((LaneMask{1} << laneId()) - 1));
-}
-
-// The sum over this lane and those below it.
-__device__ inline u32 inclusiveWarpSum(u32 value) {
-    for (u32 distance = 1; distance < kWarpWidth; distance *= 2) {
-        const u32 lower = vendor::shuffle(value, (laneId() - distance) % kWarpWidth);
-        if (laneId() >= distance) value += lower;
-    }
-    return value;
 }
 
 __device__ inline u32 warpSum(u32 value) {

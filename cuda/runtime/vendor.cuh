@@ -3,9 +3,9 @@
 // a failure is a std::runtime_error that names it.
 //
 // platform.cuh has kBackendName, the handle types, launchOn and residentBlocks.
-// warp.cuh has kWarpWidth, LaneMask, ballot, shuffle, syncWarp, some bit operations and the
-// atomics. Every lane must reach a warp operation. The host cannot trust kWarpWidth, since one
-// build may serve GPUs of both widths.
+// warp.cuh has kWarpWidth, LaneMask, ballot, shuffle, syncWarp, the scans of CUB or rocPRIM, some
+// bit operations and the atomics. Every lane must reach a warp operation. The host cannot trust
+// kWarpWidth, since one build may serve GPUs of both widths.
 #pragma once
 
 #include <cstddef>

@@ -77,7 +77,7 @@ Classes groupByClass(const BatchRun& run) {
             entries,
             members,
             &run.tallies()->classes,
-            run.pipeline.dropRootless ? zeros : nullptr};
+            run.pipeline.compacts() ? zeros : nullptr};
 }
 
 }  // namespace slime::gpu

@@ -45,11 +45,13 @@ void enqueue(const BatchRun& run) {
     Classes classes{space.positions.data(), u32(run.batch.positions.size())};
     runStage(run, "build", space.built, [&] {
         space.tallies.reserveZeroed(run.gpu.stream, 1);
-        if (isList && run.pipeline.byClass) classes = groupByClass(run);
+        if (isList && run.pipeline.byClass()) classes = groupByClass(run);
     });
     runStage(run, "roots", space.rooted, [&] {
         if (roots == Method::plain) findRootsPlainly(run, classes);
         if (run.pipeline.roots->listsRelaxedRoots()) sieveRoots(run, classes);
+        if (run.pipeline.roots->listsRelaxedRoots() || classes.liveRoots != nullptr)
+            classifyRoots(run, classes);
         if (roots == Method::rowSets) scanColumns(run);
     });
     runStage(run, "expand", space.expanded, [&] {
@@ -74,8 +76,8 @@ BatchResult collect(const BatchRun& run) {
     const u64 listed = run.batch.positions.size();
     BatchResult result{
         .pipeline = run.pipeline,
-        .classes = run.pipeline.byClass ? tallies.classes : listed,
-        .activePositions = run.pipeline.dropRootless ? tallies.activePositions : listed,
+        .classes = run.pipeline.byClass() ? tallies.classes : listed,
+        .activePositions = run.pipeline.compacts() ? tallies.activePositions : listed,
         .jobs = tallies.jobs,
         .redrawChecks = tallies.redrawChecks,
         .times = {space.built.msSince(space.started), space.rooted.msSince(space.built),

@@ -5,6 +5,32 @@
 namespace slime::gpu {
 namespace {
 
+// Every so many of a class's members.
+struct MemberShare {
+    u32 first;
+    u32 stride;
+    u32 count;
+
+    __device__ u32 at(u32 i) const { return first + i * stride; }
+};
+
+// Calls step(root, share) with a whole warp at a time. A root is shared among as many threads as
+// the average class has members, and a thread with nothing to do gets an empty share.
+template <class Step>
+__device__ void forEachShare(const Classes& classes, DeviceList<FoundRoot> roots, Step step) {
+    const u32 shares =
+        (classes.positionCount + classes.count() - 1) / std::max(classes.count(), 1U);
+    const u64 total = roots.size() * shares;
+    for (u64 i = firstThreadItem(); i - laneId() < total; i += threadStride()) {
+        const u64 root = std::min(i, total - 1) / shares;
+        const auto share = u32(i - root * shares);
+        const FoundRoot found = roots.items[root];
+        const ClassEntry entry = classes.entry(found.owner);
+        step(found, MemberShare{entry.first + share, shares,
+                                i < total ? (entry.size + shares - 1 - share) / shares : 0});
+    }
+}
+
 KERNEL void __launch_bounds__(kBlockThreads)
     checkOddRootsOfClasses(PatternView pattern, Classes classes, DeviceList<FoundRoot> roots,
                            SearchTarget target, DeviceList<Hit> hits, u64* checks) {

@@ -88,6 +88,8 @@ KERNEL void findOddCells(PatternView pattern, Classes classes, KeyRange keys,
                             ? firstOddCell(placed, found.root, pattern.filterCount())
                             : kImpossibleRoot;
         roots.items[i] = found;
+        if (classes.liveRoots != nullptr && found.isLive())
+            vendor::fetchAdd(&classes.liveRoots[found.owner], 1);
     }
 }
 
@@ -100,6 +102,9 @@ void sieveRoots(const BatchRun& run, const Classes& classes) {
     else
         run.gpu.launch<sieveClasses>(run.pattern, classes, kernel.warpsPerItem, run.sieve,
                                      run.roots());
+}
+
+void classifyRoots(const BatchRun& run, const Classes& classes) {
     run.gpu.launch<findOddCells>(run.pattern, classes, run.target.keys, run.roots());
 }
 

@@ -10,14 +10,16 @@ Classes groupByClass(const BatchRun& run);
 
 // sieve_roots.cu
 void sieveRoots(const BatchRun& run, const Classes& classes);
+// Tells the live roots from the others, and counts them if the classes have room for that.
+void classifyRoots(const BatchRun& run, const Classes& classes);
 
-// grid_roots.cu, in place of the sieve's first kernel
+// grid_roots.cu, in place of the sieve's own kernel
 void sieveByGrid(const BatchRun& run, const Classes& classes);
 
 // expand_stage.cu
 void expandToJobs(const BatchRun& run, const Classes& classes);
 
-// Waits for the device.
+// unit_counts.cu. It waits for the device.
 std::vector<u64> countJobsByUnit(const BatchRun& run, std::span<const u32> starts);
 
 // column_stage.cu, in place of all three

@@ -43,6 +43,9 @@ struct Workspace {
         memberships.reserve(few);
         classes.reserve(few);
         members.reserve(few);
+        rootOffsets.reserve(2 * few);
+        jobOffsets.reserve(2 * few);
+        packedRoots.reserve(gpu.firstCapacity);
         columns.reserve(few);
         tallies.reserve(1);
         roots.reserve(gpu.firstCapacity);
@@ -61,6 +64,11 @@ struct Workspace {
     Buffer<Membership> memberships;
     Buffer<ClassEntry> classes;
     Buffer<u32> members;
+
+    // For expansion.
+    Buffer<u64> rootOffsets;
+    Buffer<u64> jobOffsets;
+    Buffer<u32> packedRoots;
 
     // For counting jobs by unit.
     Buffer<u32> unitStarts;

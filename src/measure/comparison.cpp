@@ -95,7 +95,7 @@ std::string tableOf(const BenchmarkRecord& a, const BenchmarkRecord& b) {
 }
 
 std::string speedTableOf(const BenchmarkRecord& record) {
-    constexpr std::array kModeNames = {"plain", "tuned", "roots by class", "rootless dropped"};
+    constexpr std::array kModeNames = {"plain", "tuned", "roots by class", "compacted"};
     constexpr std::string_view kRow = "{:<20}{:>12}{:>14}{:>14}{:>10}\n";
     if (hostTimes(record, 0).empty()) return "";
     std::string table = fmt::format(kRow, "mode", "host_ms", "positions/s", "jobs/s", "speed-up");

@@ -1,9 +1,11 @@
 // Warp operations in the emulator. One fiber runs at a time, so its atomics are plain arithmetic.
 #pragma once
 
+#include <numeric>
 #include <type_traits>
 #include <utility>
 
+#include "runtime/block_sum.h"
 #include "scheduler.h"
 
 namespace slime::gpu::vendor {
@@ -27,6 +29,23 @@ inline bool anyInBlock(bool vote) {
     any = false;
     emulator::waitForBlock();
     return result;
+}
+
+inline u32 inclusiveWarpSum(u32 value) {
+    const auto& values = emulator::exchange(value).values;
+    return std::accumulate(values.begin(), values.begin() + threadIdx.x % kWarpWidth + 1, 0U);
+}
+
+inline BlockSum scanBlock(u64 value) {
+    thread_local u64 running = 0;
+    // The threads then go on in their order.
+    emulator::waitForBlock();
+    const u64 before = std::exchange(running, running + value);
+    emulator::waitForBlock();
+    const u64 total = running;
+    emulator::waitForBlock();
+    running = 0;
+    return {before, total};
 }
 
 inline u32 funnelShift(u32 low, u32 high, u32 right) {

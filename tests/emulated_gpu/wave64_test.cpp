@@ -45,6 +45,12 @@ TEST_CASE("every tuned kernel keeps every root and candidate at a widened arc") 
     }
 }
 
+TEST_CASE("every expansion gives the jobs of uneven classes") {
+    const Batch batch{unevenClasses(300)};
+    for (const Pipeline& mode : std::span(kBenchmarkModes).subspan(1))
+        CHECK(compareWithCpu(parsePattern("5x5").pattern, kSlimeArc, batch, {mode}) > 24);
+}
+
 TEST_CASE("row sets find the jobs of a column, and a seed that needs a redraw") {
     const Batch column =
         Where(Region::between({1210170, -401050}, {1210170, -400980})).batch(0, 100);

@@ -18,7 +18,7 @@ enum class Fault : u8 { none, losesSeed, losesRoot, losesSeedLate, inventsSeedIn
 Devices faultyDevice(Fault fault) {
     return alteredDevice(
         {[fault, runs = 0](const BatchOptions& options, BatchResult& result) mutable {
-            const bool inModeThree = options.pipeline.dropRootless;
+            const bool inModeThree = options.pipeline.compacts();
             if (result.hits.empty()) return;
             if (fault == Fault::losesRoot && inModeThree) result.jobList.pop_back();
             if (fault == Fault::losesSeed && inModeThree) result.hits.pop_back();

@@ -165,7 +165,7 @@ TEST_CASE("the table of speeds has each mode's name, throughput and speed-up", "
     CHECK(speedTableOf(recordOf({50}, {4})) ==
           "mode                     host_ms   positions/s        jobs/s  speed-up\n"
           "0 plain                   50.000         8,000       120,000      1.0x\n"
-          "3 rootless dropped         4.000       100,000     1,500,000     12.5x\n");
+          "3 compacted                4.000       100,000     1,500,000     12.5x\n");
 }
 
 }  // namespace

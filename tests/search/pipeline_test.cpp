@@ -45,11 +45,29 @@ std::vector<u64> seedsDecidedByRedraw(const Placement& placed) {
 }
 
 TEST_CASE("buffers that start with one entry lose nothing") {
-    for (const Pipeline& mode : kBenchmarkModes) {
+    std::vector modes(kBenchmarkModes.begin(), kBenchmarkModes.end());
+    modes.push_back(kTunedPipeline.with(kPlainPipeline.roots));
+    for (const Pipeline& mode : modes) {
         const TestSolver solver(parsePattern("4x4").pattern, kSlimeArc, SlimeRule(), makeDevice(1));
         const BatchResult result = solver.run({kRich}, {mode});
         CHECK(result.hits.size() == 284 + 46 + 1);
         CHECK(result.jobList.size() == result.jobs);
+    }
+}
+
+TEST_CASE("scanned and compacted expansion give the jobs of each position's own roots") {
+    // On a GPU, more classes than one tile for each thread of a block could hold.
+    const Batch batch{unevenClasses(backendName() == "cpu" ? 3000 : 200'000)};
+    const TestSolver solver(parsePattern("5x5").pattern);
+    const std::vector<Indexed> expected =
+        findingsOf(solver.run(batch, {kBenchmarkModes[1], Goal::roots})).roots;
+    REQUIRE(expected.size() > 2 * batch.size());
+    std::set<u32> active;
+    for (const Indexed& job : expected) active.insert(job.index);
+    for (const u32 mode : {2, 3}) {
+        const BatchResult result = solver.run(batch, {kBenchmarkModes[mode], Goal::roots});
+        CHECK((findingsOf(result).roots == expected));
+        CHECK(result.activePositions == (mode == 3 ? active.size() : batch.size()));
     }
 }
 

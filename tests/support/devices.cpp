@@ -148,4 +148,12 @@ std::vector<Position> randomPositions(u64 seed, size_t count) {
     return positions;
 }
 
+std::vector<Position> unevenClasses(size_t count) {
+    std::vector<Position> positions = randomPositions(count, count);
+    for (size_t i = 1; i < count; i += 7)
+        positions[i] = {addWrapping(positions[i / 2].x, 65'536), positions[i / 2].z};
+    for (size_t i = 0; i < count; i += 29) positions[i] = {51'069, 419'124 + i32(i % 5) * 131'072};
+    return positions;
+}
+
 }  // namespace slime::test

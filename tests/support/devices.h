@@ -53,5 +53,7 @@ std::vector<Position> positionsIn(const std::string& path);
 
 // Seeded, and anywhere in 32 bits.
 std::vector<Position> randomPositions(u64 seed, size_t count);
+// So many such positions, among which some classes have a few members, and that of a 5x5 has many.
+std::vector<Position> unevenClasses(size_t count);
 
 }  // namespace slime::test

@@ -55,7 +55,7 @@ private:
     // False if the roots or the jobs pass the budget.
     bool runOnPositions(const BatchRun& run, SharedList<Hit>& hits, BatchResult& result) {
         Stopwatch watch;
-        const Classes classes(run.batch.positions, run.pipeline.byClass);
+        const Classes classes(run.batch.positions, run.pipeline.byClass());
         result.classes = classes.count();
         result.times.buildMs = watch.lapMs();
 
@@ -63,7 +63,7 @@ private:
         if (!roots) return false;
         result.times.rootMs = watch.lapMs();
 
-        const std::vector<u32> indices = activeIndices(classes, *roots, run.pipeline.dropRootless);
+        const std::vector<u32> indices = activeIndices(classes, *roots, run.pipeline.compacts());
         auto jobs = expandToJobs(run, indices, classes, *roots);
         if (!jobs) return false;
         jobs_ = std::move(*jobs);
