@@ -4,6 +4,13 @@
 namespace slime::gpu {
 namespace {
 
+// Straight into the host's memory, since two copies would each take longer than this kernel.
+KERNEL void writeReport(const Tallies* tallies, DeviceList<Hit> hits, Report* report) {
+    static_assert(std::tuple_size_v<decltype(report->firstHits)> == kBlockThreads);
+    if (threadIdx.x == 0) report->tallies = *tallies;
+    if (threadIdx.x < hits.size()) report->firstHits[threadIdx.x] = hits.items[threadIdx.x];
+}
+
 // Names a stage for profilers, and marks its end on the device.
 template <class Work>
 void runStage(const BatchRun& run, const char* name, const vendor::Event& end, Work work) {
@@ -58,11 +65,7 @@ void enqueue(const BatchRun& run) {
         if (isList) expandToJobs(run, classes);
     });
     runStage(run, "search", space.searched, [&] { searchAndCheckRedraws(run, classes); });
-
-    Report& report = *space.report;
-    const u64 firstHits = std::min(report.firstHits.size(), space.hits.capacity());
-    run.gpu.stream.download(&report.tallies, run.tallies(), sizeof(Tallies));
-    run.gpu.stream.download(report.firstHits.data(), space.hits.data(), firstHits * sizeof(Hit));
+    run.gpu.stream.launch<writeReport>(1, kBlockThreads, run.tallies(), run.hits(), &*space.report);
 }
 
 bool canCapture(const BatchRun& run) {
