@@ -129,13 +129,14 @@ struct JobSearch {
     u32 bins[kBlockWarps][kBins];
 };
 
-KERNEL void __launch_bounds__(kBlockThreads) binEveryMiddle(SeedArguments given) {
+KERNEL void __launch_bounds__(kBlockThreads) binEveryMiddle(SeedArguments given, Items middles) {
     __shared__ JobSearch<kMostSiteCells> job;
     static_assert(sizeof(job) <= sharedBytesOf("plain-seeds"));
     if (!job.start(given)) return;
-    job.tryGainingSeeds();
+    if (middles.begin == 0) job.tryGainingSeeds();
     const SlimeRule rule = given.search.rule;
-    for (u32 middle = warpInBlock(); middle < kMiddleCount; middle += kBlockWarps) {
+    const auto end = u32(middles.endWithin(kMiddleCount));
+    for (u32 middle = u32(middles.begin) + warpInBlock(); middle < end; middle += kBlockWarps) {
         const auto addCell = [&](u32 cell, u32* bins) {
             const u64 input = job.terms[cell].inputOf(job.root | u64{middle} << kRootBits);
             if (rule.isEven(input))
@@ -210,7 +211,7 @@ public:
             if (batch.kernel->method == Method::walk)
                 stream.launch<walkMiddles>(blocks, kBlockThreads, arguments, MiddleWalk(rule_));
             else
-                stream.launch<binEveryMiddle>(blocks, kBlockThreads, arguments);
+                binInShortLaunches(arguments, blocks);
             gpu_.launch<tryQueuedBins>(arguments);
         };
         const u64 found = fillList(stream, seeds_, count_, enqueue, batch.budget);
@@ -218,6 +219,16 @@ public:
     }
 
 private:
+    // One job of a large mask would take seconds, and fewer blocks than fill the GPU are no
+    // quicker.
+    void binInShortLaunches(const SeedArguments& arguments, u32 jobs) const {
+        const double secondsPerMiddle =
+            2.5e-9 * double(cells_.size() + 64) * std::max(jobs, 4 * gpu_.facts.multiprocessors);
+        inShortLaunches(gpu_.facts, kMiddleCount, secondsPerMiddle, [&](Items middles) {
+            gpu_.stream.launch<binEveryMiddle>(jobs, kBlockThreads, arguments, middles);
+        });
+    }
+
     Gpu& gpu_;
     const ScoreTables& tables_;
     std::vector<SiteCell> cells_;

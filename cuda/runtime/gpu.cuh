@@ -6,6 +6,7 @@
 
 #include "runtime/buffer.cuh"
 #include "runtime/kernel_table.h"
+#include "runtime/launch_steps.cuh"
 #include "runtime/threads.cuh"
 #include "search/device.h"
 

@@ -103,7 +103,7 @@ void expandByScan(const BatchRun& run, const Classes& classes) {
     const TiledScan jobsOfRoot = TiledScan::in(run.space.jobOffsets, mostRoots);
     run.gpu.stream.launch<scanRoots>(TiledScan::blocksFor(mostRoots), kBlockThreads, classes,
                                      run.roots(), jobsOfRoot);
-    run.gpu.launch<writeJobsOfRoots>(classes, run.roots(), jobsOfRoot, run.jobs());
+    run.launchOverList<writeJobsOfRoots>(classes, run.roots(), jobsOfRoot, run.jobs());
 }
 
 void compactAndExpand(const BatchRun& run, const Classes& classes) {
@@ -113,8 +113,8 @@ void compactAndExpand(const BatchRun& run, const Classes& classes) {
                                 space.packedRoots.reserve(run.roots().capacity)};
     run.gpu.stream.launch<scanClasses>(TiledScan::blocksFor(classes.positionCount), kBlockThreads,
                                        classes, compaction, &run.tallies()->activePositions);
-    run.gpu.launch<packLiveRoots>(classes, run.roots(), compaction);
-    run.gpu.launch<writeJobsOfClasses>(classes, compaction, run.jobs());
+    run.launchOverList<packLiveRoots>(classes, run.roots(), compaction);
+    run.launchOverList<writeJobsOfClasses>(classes, compaction, run.jobs());
 }
 
 }  // namespace
@@ -122,7 +122,7 @@ void compactAndExpand(const BatchRun& run, const Classes& classes) {
 void expandToJobs(const BatchRun& run, const Classes& classes) {
     switch (run.pipeline.expansion) {
         case Expansion::byPosition:
-            return run.gpu.launch<appendJobs>(classes.positions, run.roots(), run.jobs());
+            return run.launchOverList<appendJobs>(classes.positions, run.roots(), run.jobs());
         case Expansion::byScan:
             return expandByScan(run, classes);
         case Expansion::compacted:

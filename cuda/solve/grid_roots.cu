@@ -88,13 +88,13 @@ __device__ void listGridRoots(const LaneWords& alive, u32* words, const CellGrid
 }
 
 KERNEL void __launch_bounds__(kBlockThreads, blocksThatFit(4, "grid-roots"))
-    sieveGrids(PatternView pattern, CellGrid givenGrid, Classes classes,
+    sieveGrids(Items owners, PatternView pattern, CellGrid givenGrid, Classes classes,
                const RootSieve* __restrict__ sieve, DeviceList<FoundRoot> roots) {
     __shared__ GridMemory memory;
     static_assert(sizeof(memory) + sizeof(givenGrid) <= sharedBytesOf("grid-roots"));
     const CellGrid& grid = keepInShared(givenGrid);
-    const u32 classCount = classes.count();
-    for (u32 owner = blockIdx.x; owner < classCount; owner += gridDim.x) {
+    const auto end = u32(owners.endWithin(classes.count()));
+    for (u32 owner = u32(owners.begin) + blockIdx.x; owner < end; owner += gridDim.x) {
         const Position at = classes.entry(owner).representative;
         LaneWords alive;
         UNROLL
@@ -115,9 +115,9 @@ KERNEL void __launch_bounds__(kBlockThreads, blocksThatFit(4, "grid-roots"))
 
 }  // namespace
 
-void sieveByGrid(const BatchRun& run, const Classes& classes) {
-    run.gpu.launchFor<sieveGrids>(u64{classes.positionCount} * kBlockThreads, run.pattern, run.grid,
-                                  classes, run.sieve, run.roots());
+void sieveByGrid(const BatchRun& run, const Classes& classes, Items owners) {
+    run.gpu.launchFor<sieveGrids>(u64{classes.positionCount} * kBlockThreads, owners, run.pattern,
+                                  run.grid, classes, run.sieve, run.roots());
 }
 
 }  // namespace slime::gpu

@@ -7,11 +7,6 @@
 namespace slime::gpu {
 namespace {
 
-struct Items {
-    u64 begin;
-    u64 end;
-};
-
 __device__ TabulatedPlacement tabulate(const Placement& placed) {
     __shared__ u64 terms[kMaxCells];
     static_assert(sizeof(terms) <= sharedBytesOf("plain-roots"));
@@ -24,7 +19,7 @@ __device__ TabulatedPlacement tabulate(const Placement& placed) {
 
 KERNEL void tryEveryRoot(Items items, PatternView pattern, Classes classes, KeyRange keys,
                          DeviceList<FoundRoot> roots) {
-    const u64 end = std::min(items.end, u64{classes.count()});
+    const u64 end = items.endWithin(classes.count());
     for (u64 owner = items.begin + blockIdx.x; owner < end; owner += gridDim.x) {
         const TabulatedPlacement placed =
             tabulate({pattern, classes.entry(u32(owner)).representative});
@@ -58,42 +53,43 @@ KERNEL void tryEveryInput(Items items, PatternView pattern, const Position* posi
     if (firstThreadItem() == 0) *checks += items.end - items.begin;
 }
 
-// Short launches let progress be shown, and keep a desktop's watchdog quiet.
+// It waits for each launch, so that progress can be shown.
 template <auto kKernel, class... Arguments>
-void launchInSteps(const BatchRun& run, u64 count, double costPerItem, Arguments... arguments) {
-    constexpr double kCostPerMultiprocessor = 5e8;
-    const u64 step =
-        run.gpu.facts.multiprocessors * std::max<u64>(4, u64(kCostPerMultiprocessor / costPerItem));
-    for (u64 begin = 0; begin < count; begin += step) {
-        const Items items{begin, std::min(begin + step, count)};
+void launchWithProgress(const BatchRun& run, u64 count, double costPerItem,
+                        Arguments... arguments) {
+    constexpr double kSecondsPerCost = 2e-10;
+    // No fewer than a block for each multiprocessor, which takes no longer than one block.
+    const double seconds = std::min(costPerItem * kSecondsPerCost, kLaunchSeconds);
+    inShortLaunches(run.gpu.facts, count, seconds, [&](Items items) {
+        items.end = items.endWithin(count);
         run.gpu.launch<kKernel>(items, run.pattern, arguments...);
         run.gpu.stream.wait();
-        run.options.reportPlainWork(costPerItem * double(items.end - begin));
-    }
+        run.options.reportPlainWork(costPerItem * double(items.end - items.begin));
+    });
 }
 
 }  // namespace
 
 void findRootsPlainly(const BatchRun& run, const Classes& classes) {
-    launchInSteps<tryEveryRoot>(run, classes.positionCount,
-                                plain::costsOf(run.pattern.slimeCount).rootsPerPosition, classes,
-                                run.target.keys, run.roots());
+    launchWithProgress<tryEveryRoot>(run, classes.positionCount,
+                                     plain::costsOf(run.pattern.slimeCount).rootsPerPosition,
+                                     classes, run.target.keys, run.roots());
 }
 
 void searchPlainly(const BatchRun& run) {
     const u64 jobCount = run.space.tallies.download(run.gpu.stream, 1).front().jobs;
     if (jobCount > run.space.jobs.capacity()) return;
-    launchInSteps<tryEveryMiddle>(run, jobCount,
-                                  plain::costsOf(run.pattern.slimeCount).searchPerJob,
-                                  run.space.jobs.data(), run.target, run.hits());
+    launchWithProgress<tryEveryMiddle>(run, jobCount,
+                                       plain::costsOf(run.pattern.slimeCount).searchPerJob,
+                                       run.space.jobs.data(), run.target, run.hits());
 }
 
 void checkRedrawsPlainly(const BatchRun& run, const Classes& classes) {
     const u32 cells = run.pattern.slimeCount;
-    launchInSteps<tryEveryInput>(run, u64{classes.positionCount} * cells,
-                                 plain::costsOf(run.pattern.slimeCount).redrawPerPosition / cells,
-                                 classes.positions, run.gainingInputs, kGainingInputs, run.target,
-                                 run.hits(), &run.tallies()->redrawChecks);
+    launchWithProgress<tryEveryInput>(
+        run, u64{classes.positionCount} * cells,
+        plain::costsOf(run.pattern.slimeCount).redrawPerPosition / cells, classes.positions,
+        run.gainingInputs, kGainingInputs, run.target, run.hits(), &run.tallies()->redrawChecks);
 }
 
 }  // namespace slime::gpu

@@ -2,6 +2,7 @@
 // the cells, for the tail masks, and for the tails that survive. search/solve/middle_filter.h has
 // the arithmetic.
 #include <bit>
+#include <cmath>
 
 #include "runtime/warp_queue.cuh"
 #include "search/solve/top_search.h"
@@ -74,15 +75,16 @@ struct Sharing {
 };
 
 KERNEL void __launch_bounds__(kBlockThreads, blocksThatFit(4, "pruned-2"))
-    searchJobs(Sharing sharing, PatternView givenPattern, DeviceList<Job> jobs,
+    searchJobs(Items items, Sharing sharing, PatternView givenPattern, DeviceList<Job> jobs,
                const FilterTables* __restrict__ tables, SearchTarget givenTarget,
                DeviceList<Hit> givenHits) {
     // So few tails survive that the head table is as well off in the L1 cache.
     __shared__ u32 tails[kTailEntries];
     __shared__ WarpMemory blockMemory[kBlockWarps];
     static_assert(sizeof(tails) + sizeof(blockMemory) <= sharedBytesOf("pruned-2"));
-    const u64 shares = jobs.size() << sharing.warpsPerJobLog2;
-    if (blockIdx.x >= shares) return;
+    const u64 first = (items.begin << sharing.warpsPerJobLog2) + blockIdx.x;
+    const u64 shares = items.endWithin(jobs.size()) << sharing.warpsPerJobLog2;
+    if (first >= shares) return;
     copyToShared(tails, tables->tails.data(), kTailEntries);
     const PatternView& pattern = spareRegisters(givenPattern);
     const SearchTarget& target = spareRegisters(givenTarget);
@@ -91,7 +93,7 @@ KERNEL void __launch_bounds__(kBlockThreads, blocksThatFit(4, "pruned-2"))
     const u32 warp = uniformWarpInBlock();
     WarpMemory& memory = blockMemory[warp];
     const u32 cellCount = pattern.filterCount();
-    for (u64 i = u64{warp} * gridDim.x + blockIdx.x; i < shares; i += warpStride()) {
+    for (u64 i = first + u64{warp} * gridDim.x; i < shares; i += warpStride()) {
         const Job job = jobs.items[i >> sharing.warpsPerJobLog2];
         const Placement placed{pattern, job.at};
         const CellAngle cell = cellAngle(placed, job.root, laneId());
@@ -123,14 +125,30 @@ KERNEL void __launch_bounds__(kBlockThreads, blocksThatFit(4, "pruned-2"))
     }
 }
 
+// Fitted to times on an H100. With fewer slime cells, more middles pass the filters.
+double secondsPerJob(const PatternView& pattern, const Kernel& kernel) {
+    const double least = hasTailFilter(pattern.rule) ? 2.5e-7 : 2e-6;
+    return std::max(least * kernel.warpsPerItem,
+                    2.5e-7 * std::pow(1.65, 16 - double(pattern.slimeCount)));
+}
+
+// A list that has had to grow is taken to be full.
+u64 likelyMostJobs(const BatchRun& run) {
+    const u64 capacity = run.jobs().capacity;
+    return capacity > run.gpu.firstCapacity ? capacity : std::min(capacity, run.likelyMostRoots());
+}
+
 }  // namespace
 
 void searchPruned(const BatchRun& run) {
     const Kernel& kernel = *run.pipeline.search;
     const Sharing sharing{kernel.segments, u32(std::countr_zero(kernel.warpsPerItem)),
                           ~u64{0} / ((u64{1} << kernel.warpsPerItem) - 1)};
-    run.gpu.launch<searchJobs>(sharing, run.pattern, run.jobs(), run.filterTables, run.target,
-                               run.hits());
+    inShortLaunches(run.gpu.facts, likelyMostJobs(run), secondsPerJob(run.pattern, kernel),
+                    [&](Items items) {
+                        run.gpu.launch<searchJobs>(items, sharing, run.pattern, run.jobs(),
+                                                   run.filterTables, run.target, run.hits());
+                    });
 }
 
 }  // namespace slime::gpu

@@ -52,18 +52,19 @@ __device__ void listRoots(const Alive& alive, u32 first, u32 owner, DeviceList<F
 }
 
 KERNEL void __launch_bounds__(kBlockThreads)
-    sieveClasses(PatternView pattern, Classes classes, u32 partsPerClass,
+    sieveClasses(Items owners, PatternView pattern, Classes classes, u32 partsPerClass,
                  const RootSieve* globalSieve, DeviceList<FoundRoot> roots) {
     __shared__ u32 sieve[RootSieve::kWords + kRunWords];
     __shared__ FourShifts blockShifts[kBlockWarps][kMaxFilterCells / 4];
     static_assert(sizeof(sieve) + sizeof(blockShifts) <= sharedBytesOf("sieve-roots"));
-    const u64 parts = u64{classes.count()} * partsPerClass;
-    if (blockIdx.x >= parts) return;
+    const u64 firstPart = owners.begin * partsPerClass;
+    const u64 parts = owners.endWithin(classes.count()) * partsPerClass;
+    if (firstPart + blockIdx.x >= parts) return;
     copyToShared(sieve, globalSieve->words.data(), RootSieve::kWords + kRunWords);
 
     FourShifts* shifts = blockShifts[warpInBlock()];
     const u32 partWords = RootSieve::kWords / partsPerClass;
-    for (u64 part = firstWarpItem(); part < parts; part += warpStride()) {
+    for (u64 part = firstPart + firstWarpItem(); part < parts; part += warpStride()) {
         const auto owner = u32(part / partsPerClass);
         const u32 shift = sieveShift({pattern, classes.entry(owner).representative}, laneId());
         vendor::syncWarp();
@@ -97,15 +98,16 @@ KERNEL void findOddCells(PatternView pattern, Classes classes, KeyRange keys,
 
 void sieveRoots(const BatchRun& run, const Classes& classes) {
     const Kernel& kernel = *run.pipeline.roots;
-    if (kernel.method == Method::grid)
-        sieveByGrid(run, classes);
-    else
-        run.gpu.launch<sieveClasses>(run.pattern, classes, kernel.warpsPerItem, run.sieve,
+    const double secondsPerClass = 4.5e-6 + 1.3e-7 * expectedRoots(run.pattern.slimeCount);
+    inShortLaunches(run.gpu.facts, classes.positionCount, secondsPerClass, [&](Items owners) {
+        if (kernel.method == Method::grid) return sieveByGrid(run, classes, owners);
+        run.gpu.launch<sieveClasses>(owners, run.pattern, classes, kernel.warpsPerItem, run.sieve,
                                      run.roots());
+    });
 }
 
 void classifyRoots(const BatchRun& run, const Classes& classes) {
-    run.gpu.launch<findOddCells>(run.pattern, classes, run.target.keys, run.roots());
+    run.launchOverList<findOddCells>(run.pattern, classes, run.target.keys, run.roots());
 }
 
 }  // namespace slime::gpu

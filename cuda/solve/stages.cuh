@@ -14,7 +14,7 @@ void sieveRoots(const BatchRun& run, const Classes& classes);
 void classifyRoots(const BatchRun& run, const Classes& classes);
 
 // grid_roots.cu, in place of the sieve's own kernel
-void sieveByGrid(const BatchRun& run, const Classes& classes);
+void sieveByGrid(const BatchRun& run, const Classes& classes, Items owners);
 
 // expand_stage.cu
 void expandToJobs(const BatchRun& run, const Classes& classes);

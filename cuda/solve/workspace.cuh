@@ -99,6 +99,18 @@ struct BatchRun {
     const FilterTables* filterTables;
     const u64* gainingInputs;
 
+    // Their count stays on the device. Few batches have more roots or jobs than this.
+    u64 likelyMostRoots() const {
+        return u64(16 * double(batch.size()) * expectedRoots(pattern.slimeCount));
+    }
+
+    // A thread for each of those, and no multiprocessor left idle in case there are more.
+    template <auto kKernel, class... Arguments>
+    void launchOverList(Arguments... arguments) const {
+        const u64 least = u64{gpu.facts.multiprocessors} * kBlockThreads - 1;
+        gpu.launchFor<kKernel>(std::max(likelyMostRoots(), least), arguments...);
+    }
+
     Tallies* tallies() const { return space.tallies.data(); }
     DeviceList<FoundRoot> roots() const { return listIn(space.roots, &tallies()->roots, budget); }
     DeviceList<Job> jobs() const { return listIn(space.jobs, &tallies()->jobs, budget); }

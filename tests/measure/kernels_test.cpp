@@ -53,6 +53,12 @@ TEST_CASE("every kernel can be forced, and counts the same") {
     }
 }
 
+TEST_CASE("each kernel's GPU function is one that the program launches", "[gpu]") {
+    const std::string functions = '\n' + outputOf("pipeline_bench kernels --arguments");
+    for (const Kernel& kernel : kKernels)
+        CHECK_THAT(functions, says(fmt::format("\n{} 0+", kernel.gpuFunction)));
+}
+
 TEST_CASE("the kernel benchmark verifies every row, and marks one pick a stage") {
     const Exit outcome = runProgram("kernels --bench --json --problem small");
     CHECK(outcome.status == 0);

@@ -71,6 +71,29 @@ TEST_CASE("scanned and compacted expansion give the jobs of each position's own 
     }
 }
 
+TEST_CASE("a batch that takes many launches gives what its parts give", "[gpu]") {
+    // The first has too many classes for one launch of the sieve, and the second too many jobs.
+    const auto [pattern, count] =
+        GENERATE(table<std::string, size_t>({{"5x5", 1'500'000}, {"3x3", 3000}}));
+    const std::vector<Position> positions = unevenClasses(count);
+    const auto device = makeDevice();
+    const auto solver = device->solver(parsePattern(pattern).pattern, SlimeRule(), {});
+    const auto totalsOf = [&](const Kernel* roots, size_t partSize) {
+        std::pair<u64, i64> totals;
+        for (auto first = positions.begin(); first != positions.end(); first += i64(partSize)) {
+            const BatchResult result = solver->run({{first, first + i64(partSize)}},
+                                                   {kTunedPipeline.with(roots), Goal::counts});
+            totals.first += result.jobs;
+            for (const Hit& hit : result.hits) totals.second += hit.count;
+        }
+        return totals;
+    };
+    const auto expected = totalsOf(nullptr, count / 30);
+    REQUIRE(expected.second > 0);
+    CHECK(totalsOf(kernelNamed("sieve-roots"), count) == expected);
+    CHECK(totalsOf(kernelNamed("grid-roots"), count) == expected);
+}
+
 TEST_CASE("a run over its budget says so, and the next one is whole") {
     const TestSolver solver(parsePattern("3x3").pattern);
     const std::vector<Position> at = {kRich[0]};

@@ -13,12 +13,6 @@ namespace {
 constexpr u64 kFewPositions = 1024;
 constexpr double kFewJobs = 1024;
 
-// The real count stays on the device. Roots cluster, so large patterns keep about one a position.
-double expectedJobs(const BatchShape& shape) {
-    const double independent = std::ldexp(double(kRootCount), -int(shape.slimeCells));
-    return double(shape.positions) * std::max(independent, 1.0);
-}
-
 const Kernel* rootKernelFor(const BatchShape& shape) {
     if (shape.isInColumns) return kernelNamed("row-set-roots");
     if (shape.gridPays) return kernelNamed("grid-roots");
@@ -28,7 +22,8 @@ const Kernel* rootKernelFor(const BatchShape& shape) {
 }
 
 const Kernel* searchKernelFor(const BatchShape& shape) {
-    if (shape.hardware.isGpu && expectedJobs(shape) < kFewJobs)
+    if (shape.hardware.isGpu &&
+        double(shape.positions) * expectedRoots(shape.slimeCells) < kFewJobs)
         return kernelNamed("pruned-16-wide");
     return kernelNamed("pruned-8");
 }
@@ -49,6 +44,10 @@ const Kernel* fitting(const Kernel* best, Hardware hardware) {
 }
 
 }  // namespace
+
+double expectedRoots(u32 slimeCells) {
+    return std::max(std::ldexp(double(kRootCount), -int(slimeCells)), 1.0);
+}
 
 Pipeline dispatch(Pipeline pipeline, const BatchShape& shape) {
     if (pipeline.roots == nullptr || pipeline.roots->needsRegion() != shape.isInColumns)

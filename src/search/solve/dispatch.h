@@ -22,6 +22,10 @@ inline BatchShape shapeOf(const Batch& batch, const Pattern& pattern, const Cell
             grid.pays()};
 }
 
+// At one position, since the real count stays on the device. Roots cluster, so large patterns keep
+// about one.
+double expectedRoots(u32 slimeCells);
+
 // Fills in the kernels that the pipeline leaves open, or names but that cannot take the batch.
 // It offers only those that fit the hardware, and throws if a stage has none.
 Pipeline dispatch(Pipeline pipeline, const BatchShape& shape);

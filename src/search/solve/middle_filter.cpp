@@ -39,7 +39,7 @@ const FilterTables& filterTables(SlimeRule rule, u32 arc) {
         const u32 scramble = rule.middleScramble();
         fill<u32>(tables.tails, kTailMasks, linearFrom(kTailBits, rule), arc,
                   [&](u32 row) { return linearLead(rule, 0, row * kTailMasks); });
-        if ((linearFrom(kTailBits, rule) ^ scramble) % kQuadrantLength != 0) tables.tails.fill(~0U);
+        if (!hasTailFilter(rule)) tables.tails.fill(~0U);
         fill<u64>(tables.heads, kTailCount, scramble, arc, [&](u32 row) {
             return ((row * kTailCount ^ scramble) - scramble) * kAnglePerMiddle;
         });

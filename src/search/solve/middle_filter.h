@@ -33,6 +33,11 @@ HOST_DEVICE constexpr u32 linearFrom(u32 bit, SlimeRule rule) {
     return u32(i32(rule.middleScramble() << (31 - bit)) >> (31 - bit));
 }
 
+// For other slime seeds, the tail table lets every tail through.
+constexpr bool hasTailFilter(SlimeRule rule) {
+    return (linearFrom(kTailBits, rule) ^ rule.middleScramble()) % kQuadrantLength == 0;
+}
+
 // The angle that the tail table leaves to its user. Mask numbers that are 32 apart share it.
 HOST_DEVICE constexpr u32 linearLead(SlimeRule rule, u32 from, u32 to) {
     return ((to ^ linearFrom(5, rule)) - (from ^ linearFrom(5, rule))) * kAnglePerMiddle;

@@ -40,7 +40,7 @@ RootWorker::RootWorker(Device& device, const RootPlan& plan, RootSearch& search,
       jobsOf_(std::move(jobsOf)),
       finder_(device.bestSeedFinder(*search.tables, search.rule)),
       check_(device, [&device, &search] { return findsKnownSeeds(device, search.kernel); }),
-      batch_{double(device.info().worthInCores)},
+      batch_(device.info(), 1),
       mayDescend_(plan.rules.ranking.top != 0) {}
 
 bool RootWorker::run(std::span<const u32> units, Outbox& outbox, Stop& stop) {

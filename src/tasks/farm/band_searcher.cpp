@@ -20,7 +20,7 @@ BandSearcher::BandSearcher(Device& device, const FarmQuery& query, const ScoreTa
       hardware_(device.info().hardware),
       bands_(query.where),
       finder_(device.siteFinder(tables, query.rules.rule)),
-      batch_{0.005 * device.info().worthInCores / secondsPerSite(*kernelNow(), tables)} {}
+      batch_(device.info(), 0.005 / secondsPerSite(*kernelNow(), tables)) {}
 
 u64 BandSearcher::stripsWanted() const {
     constexpr double kMost = 1 << 20;

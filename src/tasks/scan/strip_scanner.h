@@ -35,7 +35,7 @@ public:
     using Take = std::function<void(ScannedStrips)>;
 
     StripScanner(Device& device, const ScanQuery& query)
-        : query_(query), batch_{0.02 * device.info().worthInCores} {
+        : query_(query), batch_(device.info(), 0.02) {
         for (const Form& form : query.forms.all)
             scanners_.push_back(device.scanner(form.pattern, query.rule));
     }

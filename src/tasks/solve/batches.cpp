@@ -59,7 +59,8 @@ u64 BatchCutter::endOfRootsWithoutJob(Position at) const {
 }
 
 BatchSizer::BatchSizer(const SolveQuery& query, const Estimate& estimate, const DeviceInfo& device)
-    : fitsBuffers_(double(query.budget) / 3 / entriesPerPosition(query, estimate)),
+    : wantedSeconds_(batchSecondsOn(device)),
+      fitsBuffers_(double(query.budget) / 3 / entriesPerPosition(query, estimate)),
       positions_(std::min(fitsBuffers_, kFirstBatchSeconds * device.worthInCores /
                                             modelledCoreSeconds(query, estimate))),
       growth_(kFastestGrowth) {}
@@ -69,7 +70,7 @@ void BatchSizer::onSolved(double positions, double seconds) {
     recentPositions_ = 0.95 * recentPositions_ + positions;
     recentSeconds_ = 0.95 * recentSeconds_ + seconds;
     const double fitsTime =
-        std::max(kBatchSeconds * recentPositions_ / recentSeconds_, kLeastWorthCutting);
+        std::max(wantedSeconds_ * recentPositions_ / recentSeconds_, kLeastWorthCutting);
     positions_ = std::min({fitsBuffers_, fitsTime, growth_ * positions_});
     growth_ = std::min(kFastestGrowth, growth_ * 1.05);
 }

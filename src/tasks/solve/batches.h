@@ -60,6 +60,7 @@ public:
     void onOverBudget(double positions);
 
 private:
+    double wantedSeconds_;
     double fitsBuffers_;
     double positions_;
     double growth_;
