@@ -29,7 +29,7 @@ inline std::vector<KernelEntry>& kernelTable() {
 
 // The compiler spells this function as "... [with auto kKernel = slime::gpu::name; ...]".
 template <auto kKernel>
-std::string_view kernelName() {
+std::string_view kernelName() noexcept {
     std::string_view text = __PRETTY_FUNCTION__;
     text = text.substr(0, text.find_first_of(";]"));
     return text.substr(text.find_last_of(":& ") + 1);
@@ -37,7 +37,8 @@ std::string_view kernelName() {
 
 // It takes only the kernel's type, since its address would keep its body in the host's code.
 template <class... Parameters>
-u32 enterKernel(std::string_view name, std::type_identity<void (*)(Parameters...)> /*kernel*/) {
+u32 enterKernel(std::string_view name,
+                std::type_identity<void (*)(Parameters...)> /*kernel*/) noexcept {
     static_assert((std::is_trivially_copyable_v<Parameters> && ...));
     KernelEntry entry{std::string(name), {}};
     u32 end = 0;

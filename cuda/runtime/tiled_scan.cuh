@@ -61,7 +61,7 @@ struct TiledScan {
 };
 
 // Shared memory for the offsets of one scan.
-using TileOffsets = u64[kMostTiles];
+using TileOffsets = std::array<u64, kMostTiles>;
 
 // A finished scan, as a later kernel reads it.
 class Offsets {
@@ -74,7 +74,7 @@ public:
 
     // Waits for the whole block.
     __device__ Offsets(TiledScan scan, u32 items, TileOffsets& tileOffsets)
-        : tiling_(items), ofTile_(tileOffsets), inTile_(scan.offsetsInTile) {
+        : tiling_(items), ofTile_(tileOffsets.data()), inTile_(scan.offsetsInTile) {
         const auto [before, total] =
             vendor::scanBlock(threadIdx.x < tiling_.count ? scan.tileSums[threadIdx.x] : 0);
         tileOffsets[threadIdx.x] = before;

@@ -9,8 +9,8 @@ namespace {
 
 // No call has more arguments, and all are integers or pointers. Extra ones do no harm.
 using Word = std::uint64_t;
-using LinuxCall = [[gnu::sysv_abi]] Word (*)(Word, Word, Word, Word, Word, Word, Word, Word, Word,
-                                             Word, Word);
+using LinuxCall = Word(__attribute__((sysv_abi)) *)(Word, Word, Word, Word, Word, Word, Word, Word,
+                                                    Word, Word, Word);
 
 template <class... Words>
 Word callLinux(Word address, Words... given) {
@@ -21,7 +21,9 @@ Word callLinux(Word address, Words... given) {
 }
 
 Word findInDriver(const char* name) {
-    return callLinux(std::stoull(std::getenv("FIND_IN_DRIVER")), name);
+    const char* finder = std::getenv("FIND_IN_DRIVER");
+    if (finder == nullptr) std::abort();
+    return callLinux(std::stoull(finder), name);
 }
 
 std::array<Word, 64> targets;
