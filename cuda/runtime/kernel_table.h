@@ -46,6 +46,7 @@ u32 enterKernel(std::string_view name,
         entry.arguments.push_back({u32(divideRoundingUp(end, alignment)) * alignment, size});
         end = entry.arguments.back().offset + size;
     };
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): some parameters are pointers.
     (add(sizeof(Parameters), alignof(Parameters)), ...);
     kernelTable().push_back(std::move(entry));
     return u32(kernelTable().size() - 1);
