@@ -76,13 +76,14 @@ else()
   treat_as_system(utf8proc)
 endif()
 
-# These two have no pinned release, since every distribution and conda-forge have them.
+# These have no pinned release, since every distribution has them.
 find_package(PNG 1.6.20 REQUIRED)
-find_path(nettle_INCLUDE_DIR nettle/sha2.h REQUIRED)
-find_library(nettle_LIBRARY NAMES libnettle.a nettle REQUIRED)
-add_library(nettle UNKNOWN IMPORTED)
-set_target_properties(nettle PROPERTIES IMPORTED_LOCATION ${nettle_LIBRARY}
-  INTERFACE_INCLUDE_DIRECTORIES ${nettle_INCLUDE_DIR})
+find_package(nlohmann_json 3.9 CONFIG REQUIRED)
+find_path(utfcpp_INCLUDE_DIR utf8/checked.h PATH_SUFFIXES utf8cpp REQUIRED)
+find_path(md_INCLUDE_DIR sha2.h REQUIRED)
+find_library(md_LIBRARY NAMES libmd.a md REQUIRED)
+add_library(md UNKNOWN IMPORTED)
+set_target_properties(md PROPERTIES IMPORTED_LOCATION ${md_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${md_INCLUDE_DIR})
 
 if(PIPELINE_BENCH_TESTS)
   find_package(Catch2 CONFIG QUIET)

@@ -6,7 +6,7 @@
 
 #include "core/stopwatch.h"
 #include "io/text/messages.h"
-#include "io/write/json_writer.h"
+#include "io/write/json.h"
 #include "measure/comparison.h"
 #include "measure/findings.h"
 #include "run/progress.h"
@@ -22,41 +22,43 @@ Pipeline pipelineOf(u32 mode, const BenchmarkInput& input) {
 }
 
 std::string setupLine(const DeviceInfo& info, const BenchmarkInput& input, double hostMs) {
-    std::vector<std::string> kernels;
+    Json kernels;
     const BatchShape problem =
         shapeOf(input.batch, input.drawn.pattern, CellGrid::of(input.drawn.pattern), info.hardware);
     for (const Pipeline& pipeline : {kPlainPipeline, dispatch(pipelineOf(3, input), problem)}) {
-        kernels.push_back(jsonString(pipeline.roots->name));
-        kernels.push_back(jsonString(pipeline.search->name));
+        kernels.push_back(pipeline.roots->name);
+        kernels.push_back(pipeline.search->name);
     }
-    return JsonObject()
-        .add("type", "setup")
-        .add("host_ms", hostMs)
-        .add("backend", info.backend)
-        .add("device", info.device)
-        .addJson("kernels", jsonArray(kernels))
-        .add("pattern", input.drawn.text)
-        .add("version", PIPELINE_BENCH_VERSION)
-        .add("slime_seed", input.rule.slimeSeed())
-        .line();
+    return jsonLine({{"type", "setup"},
+                     {"host_ms", hostMs},
+                     {"backend", info.backend},
+                     {"device", info.device},
+                     {"kernels", kernels},
+                     {"pattern", input.drawn.text},
+                     {"version", PIPELINE_BENCH_VERSION},
+                     {"slime_seed", input.rule.slimeSeed()}});
 }
 
 // Also adds the run to the record.
 std::string pipelineLine(u32 mode, u32 round, const BatchResult& result, BenchmarkRecord& record) {
-    JsonObject line;
-    line.add("type", "pipeline").add("mode", mode).add("round", round);
-    line.add("positions", record.positions).add("classes", result.classes);
-    line.add("active_positions", result.activePositions);
-    line.add("jobs", result.jobs).add("matches", result.hits.size());
+    Json line = {{"type", "pipeline"},
+                 {"mode", mode},
+                 {"round", round},
+                 {"positions", record.positions},
+                 {"classes", result.classes},
+                 {"active_positions", result.activePositions},
+                 {"jobs", result.jobs},
+                 {"matches", result.hits.size()}};
     const StageTimes& stages = result.times;
     const std::array times = {stages.hostMs, stages.buildMs, stages.rootMs, stages.expandMs,
                               stages.searchMs};
     for (size_t key = 0; key < times.size(); ++key) {
-        line.add(kTimeKeys[key], times[key]);
+        line[std::string(kTimeKeys[key])] = times[key];
         record.times[mode][key].push_back(times[key]);
     }
     record.jobs = result.jobs;
-    return line.add("redraw_checks", result.redrawChecks).add("graph", result.replayed).line();
+    line.update({{"redraw_checks", result.redrawChecks}, {"graph", result.replayed}});
+    return jsonLine(line);
 }
 
 // Holds mode 0's first findings, and judges every run by them.
@@ -83,12 +85,12 @@ public:
             fmt::format_to(std::back_inserter(matches), "{}[{},{},{}]", matches.empty() ? "" : ",",
                            seed, at.x, at.z);
         }
-        return JsonObject()
-            .add("type", "validation")
-            .add("complete_roots_equal", rootsEqual_)
-            .add("complete_matches_equal", matchesEqual_)
-            .addJson("matches", '[' + matches + ']')
-            .line();
+        // Millions of matches would take a gigabyte as JSON values, so their text is spliced in.
+        std::string line = jsonLine({{"type", "validation"},
+                                     {"complete_roots_equal", rootsEqual_},
+                                     {"complete_matches_equal", matchesEqual_},
+                                     {"matches", Json::array()}});
+        return line.insert(line.rfind(']'), matches);
     }
 
     u64 matchCount() const { return baseline_.matches.size(); }

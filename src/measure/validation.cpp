@@ -9,7 +9,7 @@
 #include "exhaustive.h"
 #include "io/read/pattern_reader.h"
 #include "io/text/messages.h"
-#include "io/write/json_writer.h"
+#include "io/write/json.h"
 #include "measure/farm_check.h"
 #include "measure/seed_check.h"
 #include "planted_world.h"
@@ -30,7 +30,7 @@ struct Check {
 };
 
 struct Report {
-    std::vector<std::string> checks;
+    Json checks = Json::array();
     bool rootsEqual = true;
     bool matchesEqual = true;
 
@@ -56,14 +56,17 @@ struct Report {
                  ran.search->name, name, *wrong);
         rootsEqual &= !wrongRoots;
         matchesEqual &= !wrongMatches;
-        JsonObject json;
-        json.add("case", name).add("backend", info.backend).add("device", info.device);
-        json.add("mode", mode)
-            .add("root_kernel", ran.roots->name)
-            .add("search_kernel", ran.search->name);
-        json.add("positions", positions).add("jobs", jobs).add("matches", matches);
-        checks.push_back(
-            json.add("roots_equal", !wrongRoots).add("matches_equal", !wrongMatches).json());
+        checks.push_back({{"case", name},
+                          {"backend", info.backend},
+                          {"device", info.device},
+                          {"mode", mode},
+                          {"root_kernel", ran.roots->name},
+                          {"search_kernel", ran.search->name},
+                          {"positions", positions},
+                          {"jobs", jobs},
+                          {"matches", matches},
+                          {"roots_equal", !wrongRoots},
+                          {"matches_equal", !wrongMatches}});
     }
 };
 
@@ -257,12 +260,10 @@ Findings referenceFindings(const ValidationCase& test, u32 threads, std::atomic<
 ExitStatus runValidation(const Devices& devices, std::span<const ValidationCase> cases,
                          std::span<const Kernel* const> kernels, u32 threads, Output& output) {
     const Report report = checkAll(devices, cases, kernels, threads);
-    output.write(JsonObject()
-                     .add("type", "validation")
-                     .add("complete_roots_equal", report.rootsEqual)
-                     .add("complete_matches_equal", report.matchesEqual)
-                     .addJson("checks", jsonArray(report.checks))
-                     .line());
+    output.write(jsonLine({{"type", "validation"},
+                           {"complete_roots_equal", report.rootsEqual},
+                           {"complete_matches_equal", report.matchesEqual},
+                           {"checks", report.checks}}));
     if (!report.rootsEqual || !report.matchesEqual) return ExitStatus::failed;
     note("All {} checks agree with the reference.", report.checks.size());
     return ExitStatus::complete;

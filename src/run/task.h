@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/journal/manifest.h"
-#include "io/write/json_writer.h"
+#include "io/write/json.h"
 #include "run/driver.h"
 #include "run/plan.h"
 
@@ -37,7 +37,7 @@ public:
 
     // Work that came before the run and counts as part of it, such as an estimate.
     virtual double preparationMs() const { return 0; }
-    virtual void addStatistics(JsonObject& json) const = 0;
+    virtual void addStatistics(Json& json) const = 0;
 };
 
 }  // namespace slime

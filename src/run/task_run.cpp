@@ -71,16 +71,17 @@ public:
     }
 
     std::string statistics() const {
-        JsonObject json;
-        json.add("positions", outcome_.total.positions).add("jobs", outcome_.total.jobs);
-        json.add("matches", outcome_.total.matches).add("complete", isComplete());
-        task_.addStatistics(
-            json.add("solve_ms", options_.readingMs + task_.preparationMs() + searchMs_));
-        json.add("positions_asked", plan_.positions);
+        Json json = {{"positions", outcome_.total.positions},
+                     {"jobs", outcome_.total.jobs},
+                     {"matches", outcome_.total.matches},
+                     {"complete", isComplete()},
+                     {"solve_ms", options_.readingMs + task_.preparationMs() + searchMs_}};
+        task_.addStatistics(json);
+        json["positions_asked"] = plan_.positions;
         if (options_.shard)
-            json.add("shard", options_.shard->index).add("shards", options_.shard->count);
-        if (options_.directory) json.add("new_units", outcome_.units);
-        return json.line();
+            json.update({{"shard", options_.shard->index}, {"shards", options_.shard->count}});
+        if (options_.directory) json["new_units"] = outcome_.units;
+        return jsonLine(json);
     }
 
     ExitStatus summarize() {

@@ -2,7 +2,7 @@
 #include "io/read/pattern_reader.h"
 #include "io/read/position_reader.h"
 #include "io/text/line_reader.h"
-#include "io/write/json_writer.h"
+#include "io/write/json.h"
 #include "math/slime_rule.h"
 #include "support/catch.h"
 #include "support/program.h"
@@ -236,8 +236,9 @@ TEST_CASE("a bad pattern is told where it is bad") {
 }
 
 TEST_CASE("text stays text in JSON") {
-    CHECK(JsonObject().add("a", "\"\\\n").add("b", kSeedMask).add("c", true).json() ==
-          R"({"a":"\"\\\u000a","b":281474976710655,"c":true})");
+    CHECK(jsonLine({{"b", "\"\\\n\xFF"}, {"a", kSeedMask}, {"c", 0.1234567891}, {"d", NAN}}) ==
+          R"({"b":"\"\\\n�","a":281474976710655,"c":0.123457,"d":null})"
+          "\n");
 }
 
 }  // namespace

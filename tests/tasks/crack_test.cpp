@@ -1,5 +1,6 @@
 // `crack` and `verify --complete`, on the back end under test.
 #include <fmt/format.h>
+#include <hwy/targets.h>
 
 #include <algorithm>
 #include <random>
@@ -8,6 +9,7 @@
 
 #include "exhaustive.h"
 #include "planted_world.h"
+#include "search/crack/hash_sieve.h"
 #include "support/catch.h"
 #include "support/devices.h"
 #include "support/program.h"
@@ -123,6 +125,16 @@ TEST_CASE("many chunks bear many errors, and a few do with many that are not sli
     for (i32 x = 0; seen.notSlime.chunks.size() < notSlime; ++x)
         if (!reference::isSlimeChunk(1234, {x, 7})) seen.notSlime.chunks.push_back({x, 7});
     CHECK(std::ranges::binary_search(crackedSeeds(*makeDevice(), seen), 1234U));
+}
+
+TEST_CASE("the sieve of hashes loses no seed, on any instruction set", "[host]") {
+    std::mt19937_64 random(31);
+    for (i64 targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
+        hwy::SetSupportedTargetsForTest(targets & -targets);
+        for (const u64 seed : {u64{0}, ~u64{0}, u64{1} << 63, random(), random(), random()})
+            CHECK(seedsWithHalfOfHash(seed & kSeedMask, hashOfSeed(seed)) == std::vector{seed});
+    }
+    hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST_CASE("a crack that is stopped says that it is incomplete", "[host]") {

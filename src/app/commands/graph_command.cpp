@@ -3,7 +3,7 @@
 #include "app/options/devices.h"
 #include "gpu_device.h"
 #include "io/text/messages.h"
-#include "io/write/json_writer.h"
+#include "io/write/json.h"
 #include "io/write/output.h"
 #include "measure/findings.h"
 #include "measure/kernel_bench.h"
@@ -29,19 +29,17 @@ bool reportLaunches(u32 device, const gpu::LaunchTrial& trial, u32 progressInter
         if (progressInterval == 0 || iteration % progressInterval != 0) return;
         note("{}: iteration {} of {}", wayOf(replay), iteration, trial.iterations);
     });
-    Output::standard().write(JsonObject()
-                                 .add("type", "launches")
-                                 .add("way", wayOf(replay))
-                                 .add("kernels", trial.kernels)
-                                 .add("iterations", trial.iterations)
-                                 .add("sync_interval", trial.syncInterval)
-                                 .add("array_size", trial.arraySize)
-                                 .add("launches", trial.launches())
-                                 .add("capture_ms", cost.captureMs)
-                                 .add("total_ms", cost.totalMs)
-                                 .add("ms_per_iteration", cost.totalMs / trial.iterations)
-                                 .add("verified", cost.verified)
-                                 .line());
+    Output::standard().write(jsonLine({{"type", "launches"},
+                                       {"way", wayOf(replay)},
+                                       {"kernels", trial.kernels},
+                                       {"iterations", trial.iterations},
+                                       {"sync_interval", trial.syncInterval},
+                                       {"array_size", trial.arraySize},
+                                       {"launches", trial.launches()},
+                                       {"capture_ms", cost.captureMs},
+                                       {"total_ms", cost.totalMs},
+                                       {"ms_per_iteration", cost.totalMs / trial.iterations},
+                                       {"verified", cost.verified}}));
     return cost.verified;
 }
 
@@ -60,17 +58,15 @@ bool reportPipeline(Device& device, const BenchProblem& problem, bool replay) {
         verified &=
             result.hits == first.hits && result.jobs == first.jobs && result.replayed == replay;
     }
-    Output::standard().write(JsonObject()
-                                 .add("type", "pipeline")
-                                 .add("way", wayOf(replay))
-                                 .add("device", device.info().device)
-                                 .add("positions", list.size())
-                                 .add("jobs", first.jobs)
-                                 .add("matches", first.hits.size())
-                                 .add("runs", kPipelineRuns)
-                                 .add("host_ms", spreadOf(samples).median)
-                                 .add("verified", verified)
-                                 .line());
+    Output::standard().write(jsonLine({{"type", "pipeline"},
+                                       {"way", wayOf(replay)},
+                                       {"device", device.info().device},
+                                       {"positions", list.size()},
+                                       {"jobs", first.jobs},
+                                       {"matches", first.hits.size()},
+                                       {"runs", kPipelineRuns},
+                                       {"host_ms", spreadOf(samples).median},
+                                       {"verified", verified}}));
     return verified;
 }
 

@@ -4,7 +4,7 @@
 #include "app/options/devices.h"
 #include "gpu_device.h"
 #include "io/text/messages.h"
-#include "io/write/json_writer.h"
+#include "io/write/json.h"
 #include "io/write/output.h"
 #include "measure/kernel_bench.h"
 
@@ -32,18 +32,19 @@ std::string listingOf(const Kernel& kernel, std::string_view backend, bool asJso
         return fmt::format("{:<9}{:<8}{:<18}{:<19}{}\n", backend, nameOf(kernel.stage), kernel.name,
                            supports, parameters.empty() ? "-" : parameters);
     }
-    JsonObject parameters;
-    if (kernel.segments != 0) parameters.add("segments", kernel.segments);
-    if (onGpu) {
-        parameters.add("block_threads", kBlockThreads)
-            .add("warps_per_item", kernel.warpsPerItem)
-            .add("shared_kib", kernel.sharedKiB);
-    }
-    JsonObject line;
-    line.add("name", kernel.name).add("stage", nameOf(kernel.stage)).add("backend", backend);
-    line.addJson("parameters", parameters.json()).add("supports", supports);
-    if (onGpu) line.add("function", kernel.gpuFunction);
-    return line.line();
+    Json parameters = Json::object();
+    if (kernel.segments != 0) parameters["segments"] = kernel.segments;
+    if (onGpu)
+        parameters.update({{"block_threads", kBlockThreads},
+                           {"warps_per_item", kernel.warpsPerItem},
+                           {"shared_kib", kernel.sharedKiB}});
+    Json line = {{"name", kernel.name},
+                 {"stage", nameOf(kernel.stage)},
+                 {"backend", backend},
+                 {"parameters", parameters},
+                 {"supports", supports}};
+    if (onGpu) line["function"] = kernel.gpuFunction;
+    return jsonLine(line);
 }
 
 // What this build has, whether or not this machine can run it.
@@ -87,20 +88,18 @@ std::string rowOf(const BenchProblem& problem, const KernelTiming& timing, const
                            timing.ms, jobsPerSecond, timing.verified ? "ok" : "WRONG",
                            timing.picked ? ", picked" : "", isWhole ? "" : ", a part");
     }
-    return JsonObject()
-        .add("name", kernel.name)
-        .add("stage", nameOf(kernel.stage))
-        .add("backend", info.backend)
-        .add("device", info.device)
-        .add("problem", problem.name)
-        .add("positions", timing.positions)
-        .add("whole_problem", isWhole)
-        .add("jobs", timing.jobs)
-        .add("ms", timing.ms)
-        .add("jobs_per_s", jobsPerSecond)
-        .add("verified", timing.verified)
-        .add("picked", timing.picked)
-        .line();
+    return jsonLine({{"name", kernel.name},
+                     {"stage", nameOf(kernel.stage)},
+                     {"backend", info.backend},
+                     {"device", info.device},
+                     {"problem", problem.name},
+                     {"positions", timing.positions},
+                     {"whole_problem", isWhole},
+                     {"jobs", timing.jobs},
+                     {"ms", timing.ms},
+                     {"jobs_per_s", jobsPerSecond},
+                     {"verified", timing.verified},
+                     {"picked", timing.picked}});
 }
 
 ExitStatus benchKernels(const CommonOptions& options, const KernelsOptions& asked) {

@@ -5,7 +5,7 @@
 #include "app/commands/commands.h"
 #include "app/options/shard_option.h"
 #include "io/text/messages.h"
-#include "io/write/json_writer.h"
+#include "io/write/json.h"
 #include "io/write/output.h"
 #include "run/run_status.h"
 #include "tasks/catalog.h"
@@ -38,22 +38,21 @@ std::string statusAsText(const StoredRun& stored, const Plan& plan, const RunSta
 
 std::string statusAsJson(const StoredRun& stored, const Plan& plan, const RunStatus& status,
                          std::optional<double> busiest) {
-    JsonObject json;
-    json.add("query", stored.manifest().describe())
-        .add("complete", status.units.isWhole())
-        .add("units", status.units.done)
-        .add("units_asked", status.units.needed)
-        .add("positions", stored.total().positions)
-        .add("positions_asked", plan.positions)
-        .add("jobs", stored.total().jobs)
-        .add("matches", stored.total().matches)
-        .add("positions_per_s", status.positionsPerSecond)
-        .add("workers", stored.journals().size())
-        .add("active_workers", status.activeWorkers)
-        .add("worker_s", status.workerSeconds)
-        .add("left_s", status.secondsLeft.value_or(NAN));
-    if (busiest) json.add("busiest_shard", *busiest);
-    return json.line();
+    Json json = {{"query", stored.manifest().describe()},
+                 {"complete", status.units.isWhole()},
+                 {"units", status.units.done},
+                 {"units_asked", status.units.needed},
+                 {"positions", stored.total().positions},
+                 {"positions_asked", plan.positions},
+                 {"jobs", stored.total().jobs},
+                 {"matches", stored.total().matches},
+                 {"positions_per_s", status.positionsPerSecond},
+                 {"workers", stored.journals().size()},
+                 {"active_workers", status.activeWorkers},
+                 {"worker_s", status.workerSeconds},
+                 {"left_s", status.secondsLeft.value_or(NAN)}};
+    if (busiest) json["busiest_shard"] = *busiest;
+    return jsonLine(json);
 }
 
 ExitStatus statusCommand(const StatusOptions& asked) {

@@ -8,7 +8,7 @@
 
 #include "io/journal/checksum.h"
 #include "io/text/messages.h"
-#include "io/write/json_writer.h"
+#include "io/write/json.h"
 #include "platform/file.h"
 
 namespace slime {
@@ -71,11 +71,11 @@ std::string Manifest::describe() const {
 }
 
 std::string Manifest::json() const {
-    JsonObject json;
-    json.add("format", format);
+    Json json = {{"format", format}};
     for (const auto& field : fields)
-        std::visit([&](const auto& value) { json.add(field.first, value); }, field.second);
-    return json.add("key", keyText(*this)).line();
+        std::visit([&](const auto& value) { json[field.first] = value; }, field.second);
+    json["key"] = keyText(*this);
+    return jsonLine(json);
 }
 
 Manifest readManifest(const std::filesystem::path& path) {

@@ -12,7 +12,6 @@ namespace slime {
 namespace {
 
 constexpr size_t kChunkBytes = size_t{1} << 16;
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 int leaveOpen(std::FILE* /*file*/) { return 0; }
 
@@ -82,13 +81,12 @@ std::optional<std::string_view> LineReader::next() {
 
     const bool hasEnd = start_ + length < buffer_.size();
     if (length == 0 && !hasEnd) return std::nullopt;
-    std::string_view line = std::string_view(buffer_).substr(start_, length);
+    const std::string_view line = std::string_view(buffer_).substr(start_, length);
     lastEndedInReturn_ = hasEnd && buffer_[start_ + length] == '\r';
     start_ += length + (hasEnd ? 1 : 0);
     ++lineNumber_;
     // On any line, since files get joined with cat.
-    if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
-    return line;
+    return withoutByteOrderMark(line);
 }
 
 void LineReader::rewind() {

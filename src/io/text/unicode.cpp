@@ -1,9 +1,9 @@
 #include "io/text/unicode.h"
 
+#include <utf8.h>
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "math/integers.h"
 
@@ -51,22 +51,21 @@ std::string replaced(std::string_view text, i32 (*replacementFor)(i32)) {
 
 }  // namespace
 
-// A path is the standard library's way between the two encodings.
-std::optional<std::u16string> utf16Of(std::string_view utf8) {
+std::optional<std::u16string> utf16Of(std::string_view text) {
+    if (!utf8::is_valid(text)) return std::nullopt;
+    return utf8::utf8to16(text);
+}
+
+std::optional<std::string> utf8Of(std::u16string_view text) {
     try {
-        return std::filesystem::path(std::u8string(utf8.begin(), utf8.end())).u16string();
-    } catch (const std::filesystem::filesystem_error&) {
+        return utf8::utf16to8(text);
+    } catch (const utf8::exception&) {
         return std::nullopt;
     }
 }
 
-std::optional<std::string> utf8Of(std::u16string_view utf16) {
-    try {
-        const std::u8string utf8 = std::filesystem::path(utf16).u8string();
-        return std::string(utf8.begin(), utf8.end());
-    } catch (const std::filesystem::filesystem_error&) {
-        return std::nullopt;
-    }
+std::string_view withoutByteOrderMark(std::string_view text) {
+    return text.substr(utf8::starts_with_bom(text) ? sizeof utf8::bom : 0);
 }
 
 bool isAscii(std::string_view text) {

@@ -8,8 +8,9 @@
 namespace slime {
 
 // Nothing if the text is not in that encoding.
-std::optional<std::u16string> utf16Of(std::string_view utf8);
-std::optional<std::string> utf8Of(std::u16string_view utf16);
+std::optional<std::u16string> utf16Of(std::string_view text);
+std::optional<std::string> utf8Of(std::u16string_view text);
+std::string_view withoutByteOrderMark(std::string_view text);
 
 bool isAscii(std::string_view text);
 

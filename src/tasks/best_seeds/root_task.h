@@ -16,10 +16,12 @@ public:
           query_(std::move(query)),
           search_(query_.rules, query_.kernel) {}
 
-    void addStatistics(JsonObject& json) const final {
-        json.add("backend", firstDevice().info().backend).add("device", deviceName());
-        json.add("kernel", search_.kernel->name).add("search_ms", search_.searchMs);
-        json.add("sites", query_.where.size());
+    void addStatistics(Json& json) const final {
+        json.update({{"backend", firstDevice().info().backend},
+                     {"device", deviceName()},
+                     {"kernel", search_.kernel->name},
+                     {"search_ms", search_.searchMs.load()},
+                     {"sites", query_.where.size()}});
     }
 
 protected:

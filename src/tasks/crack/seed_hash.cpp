@@ -1,6 +1,6 @@
 #include "tasks/crack/seed_hash.h"
 
-#include <nettle/sha2.h>
+#include <sha2.h>
 
 #include <algorithm>
 #include <array>
@@ -9,6 +9,7 @@
 
 #include "core/thread_pool.h"
 #include "run/progress.h"
+#include "search/crack/hash_sieve.h"
 #include "tasks/recheck.h"
 
 namespace slime {
@@ -16,12 +17,12 @@ namespace slime {
 i64 hashOfSeed(u64 seed) {
     static_assert(std::endian::native == std::endian::little);
     const auto bytes = std::bit_cast<std::array<u8, 8>>(seed);
-    std::array<u8, 8> digest{};
-    sha256_ctx context;
-    sha256_init(&context);
-    sha256_update(&context, bytes.size(), bytes.data());
-    sha256_digest(&context, digest.size(), digest.data());
-    return std::bit_cast<i64>(digest);
+    std::array<i64, SHA256_DIGEST_LENGTH / 8> digest{};
+    SHA2_CTX context;
+    SHA256Init(&context);
+    SHA256Update(&context, bytes.data(), bytes.size());
+    SHA256Final(reinterpret_cast<u8*>(digest.data()), &context);
+    return digest.front();
 }
 
 Cracked seedsWithHash(std::span<const u64> candidates, i64 hash, u32 threads, const Stop& stop) {
@@ -31,10 +32,9 @@ Cracked seedsWithHash(std::span<const u64> candidates, i64 hash, u32 threads, co
     std::vector<u64> found;
     ThreadPool(threads).forEach(lows.size(), 1, [&](u64 index, u64 /*end*/, u32 /*thread*/) {
         if (stop) return;
-        for (u64 high = 0; high < 1 << 16; ++high) {
-            if (hashOfSeed(high << 48 | lows[index]) != hash) continue;
+        for (const u64 seed : seedsWithHalfOfHash(lows[index], hash)) {
             const std::scoped_lock lock(mutex);
-            found.push_back(high << 48 | lows[index]);
+            if (hashOfSeed(seed) == hash) found.push_back(seed);
         }
         progress.done += 1;
     });

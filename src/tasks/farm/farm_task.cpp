@@ -189,12 +189,13 @@ std::string FarmTask::advice() {
                        withCommas(scoreReachedBy(1)), query_.rules.unit());
 }
 
-void FarmTask::addStatistics(JsonObject& json) const {
+void FarmTask::addStatistics(Json& json) const {
     const Kernel* kernel = totals_.lastKernel;
-    json.add("backend", firstDevice().info().backend).add("device", deviceName());
-    json.add("kernel", (kernel != nullptr ? kernel : expectedKernel())->name)
-        .add("search_ms", totals_.searchMs)
-        .add("worlds", query_.seeds.size());
+    json.update({{"backend", firstDevice().info().backend},
+                 {"device", deviceName()},
+                 {"kernel", (kernel != nullptr ? kernel : expectedKernel())->name},
+                 {"search_ms", totals_.searchMs.load()},
+                 {"worlds", query_.seeds.size()}});
 }
 
 }  // namespace slime

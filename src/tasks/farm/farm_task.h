@@ -29,7 +29,7 @@ public:
     std::string describeForecast(double seconds) const override;
     std::string describe(const Tally& done, bool isWhole) const override;
     std::string advice() override;
-    void addStatistics(JsonObject& json) const override;
+    void addStatistics(Json& json) const override;
 
 private:
     std::unique_ptr<Worker> worker(Device& device) override;

@@ -116,11 +116,12 @@ std::string ScanTask::advice() {
         someSeedMay ? "another world: leave out the seed to search them all" : "");
 }
 
-void ScanTask::addStatistics(JsonObject& json) const {
-    json.add("backend", firstDevice().info().backend).add("device", deviceName());
-    json.add("kernel", strips_.kernel()->name)
-        .add("search_ms", totals_.searchMs)
-        .add("worlds", query_.seeds.size());
+void ScanTask::addStatistics(Json& json) const {
+    json.update({{"backend", firstDevice().info().backend},
+                 {"device", deviceName()},
+                 {"kernel", strips_.kernel()->name},
+                 {"search_ms", totals_.searchMs.load()},
+                 {"worlds", query_.seeds.size()}});
 }
 
 }  // namespace slime

@@ -28,7 +28,7 @@ public:
     std::string describe(const Tally& done, bool isWhole) const override;
     std::string describeEnd(const Tally& written) const override;
     std::string advice() override;
-    void addStatistics(JsonObject& json) const override;
+    void addStatistics(Json& json) const override;
 
 private:
     std::unique_ptr<Worker> worker(Device& device) override;

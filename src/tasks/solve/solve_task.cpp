@@ -148,10 +148,13 @@ std::string SolveTask::describeEnd(const Tally& written) const {
     return fmt::format(" at chunk {},{}", next.x, next.z);
 }
 
-void SolveTask::addStatistics(JsonObject& json) const {
-    json.add("backend", firstDevice().info().backend).add("device", deviceName());
-    json.add("kernel", kernels().search->name).add("root_kernel", kernels().roots->name);
-    json.add("root_ms", totals_.rootMs).add("search_ms", totals_.searchMs);
+void SolveTask::addStatistics(Json& json) const {
+    json.update({{"backend", firstDevice().info().backend},
+                 {"device", deviceName()},
+                 {"kernel", kernels().search->name},
+                 {"root_kernel", kernels().roots->name},
+                 {"root_ms", totals_.rootMs.load()},
+                 {"search_ms", totals_.searchMs.load()}});
 }
 
 }  // namespace slime

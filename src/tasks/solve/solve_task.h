@@ -27,7 +27,7 @@ public:
     std::string advice() override;
     std::string describeEnd(const Tally& written) const override;
     double preparationMs() const override { return estimateMs_; }
-    void addStatistics(JsonObject& json) const override;
+    void addStatistics(Json& json) const override;
 
 protected:
     std::unique_ptr<Worker> worker(Device& device) override;
