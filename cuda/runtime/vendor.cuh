@@ -15,6 +15,7 @@
 
 #include "math/integers.h"
 #include "platform.cuh"
+#include "runtime/kernel_table.h"
 #include "runtime/no_gpu.h"
 #include "warp.cuh"
 
@@ -60,6 +61,8 @@ public:
 
     template <auto kKernel, class... Arguments>
     void launch(u32 blocks, u32 threads, Arguments... arguments) const {
+        // Whichever vendor launches it, the table must list it.
+        static_cast<void>(kKernelNumber<kKernel>);
         launchOn<kKernel>(handle_, blocks, threads, arguments...);
     }
 
