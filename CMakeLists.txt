@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(pipeline_bench VERSION 0.1.0 LANGUAGES CXX)
+project(pipeline_bench VERSION 0.2.0 LANGUAGES CXX)
 
 set(PIPELINE_BENCH_CUDA AUTO CACHE STRING "Build the CUDA back end: ON, OFF, or AUTO if nvcc is found")
 option(PIPELINE_BENCH_HIP "Build the HIP back end, for AMD GPUs, in place of the CUDA one" OFF)
@@ -22,6 +22,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Cuda.cmake)
 include(cmake/CompilerFlags.cmake)
 include(cmake/Shipped.cmake)
+include(cmake/Version.cmake)
 
 set(other_system windows)
 if(WIN32)
@@ -55,9 +56,10 @@ target_sources(slime_tasks PRIVATE ${shipped_source})
 target_link_libraries(slime_tasks PUBLIC slime_engines simdjson::simdjson nlohmann_json::nlohmann_json
                       PRIVATE utf8proc PNG::PNG md)
 target_include_directories(slime_tasks SYSTEM PRIVATE ${utfcpp_INCLUDE_DIR})
-add_layers(slime_app src/measure src/slurm src/app)
+add_layers(slime_app src/api src/measure src/slurm src/app)
+target_sources(slime_app PRIVATE ${version_source})
+add_dependencies(slime_app version)
 target_link_libraries(slime_app PUBLIC slime_tasks slime_gpu PRIVATE CLI11::CLI11)
-target_compile_definitions(slime_app PUBLIC PIPELINE_BENCH_VERSION="${PROJECT_VERSION}")
 # The time goes into the engines, so the rest is optimised only as far as it pays.
 if(PIPELINE_BENCH_SANITIZE)
   target_compile_options(slime_tasks PUBLIC -O0)
@@ -106,4 +108,20 @@ install(TARGETS pipeline_bench RUNTIME_DEPENDENCY_SET libraries RUNTIME DESTINAT
 install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib
         PRE_INCLUDE_REGEXES "simdjson" "hwy" "fmt" "png" "^libmd" PRE_EXCLUDE_REGEXES ".*")
 install(DIRECTORY data docs DESTINATION share/pipeline_bench)
-install(FILES README.md DESTINATION share/pipeline_bench)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md DESTINATION share/pipeline_bench)
+
+# The program makes these from the definitions of its options.
+function(install_printed path)
+  install(CODE "
+    set(path \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/share/${path}\")
+    get_filename_component(folder \"\${path}\" DIRECTORY)
+    file(MAKE_DIRECTORY \"\${folder}\")
+    execute_process(COMMAND \"$<TARGET_FILE:pipeline_bench>\" ${ARGN} OUTPUT_FILE \"\${path}\"
+                    COMMAND_ERROR_IS_FATAL ANY)")
+endfunction()
+if(NOT CMAKE_CROSSCOMPILING)
+  install_printed(man/man1/pipeline_bench.1 manual)
+  install_printed(bash-completion/completions/pipeline_bench "completion bash")
+  install_printed(zsh/site-functions/_pipeline_bench "completion zsh")
+  install_printed(fish/vendor_completions.d/pipeline_bench.fish "completion fish")
+endif()

@@ -57,6 +57,11 @@ foreach(target ${PIPELINE_BENCH_HIP_TARGETS})
            ${HIPCC} ${PROJECT_BINARY_DIR}/kernels.o ${target})
 endforeach()
 
+# A test that hangs must fail. The limit is far above what any needs on a busy machine.
+set(test_seconds 1200)
+get_directory_property(all_tests TESTS)
+set_tests_properties(${all_tests} PROPERTIES TIMEOUT ${test_seconds})
+
 # ASan does not follow the emulator from stack to stack.
 if(NOT PIPELINE_BENCH_SANITIZE)
   add_subdirectory(emulated_gpu)
@@ -64,15 +69,14 @@ if(NOT PIPELINE_BENCH_SANITIZE)
 endif()
 
 # The driver alone under TSan, which is quick to build. The preset `threads` takes the whole program.
-set(driver_sources run/driver.cpp run/progress.cpp core/thread_pool.cpp io/text/messages.cpp
-    platform/file.cpp platform/posix.cpp)
+set(driver_sources run/driver.cpp run/progress.cpp core/thread_pool.cpp)
 list(TRANSFORM driver_sources PREPEND ${PROJECT_SOURCE_DIR}/src/)
 if(TARGET Catch2::Catch2WithMain)
   add_executable(driver_tests EXCLUDE_FROM_ALL run/driver_test.cpp ${driver_sources})
   target_include_directories(driver_tests PRIVATE . ../src)
   target_compile_definitions(driver_tests PRIVATE $<TARGET_PROPERTY:test_support,COMPILE_DEFINITIONS>)
   target_compile_options(driver_tests PRIVATE -O0 -g1 -fsanitize=thread)
-  target_link_libraries(driver_tests PRIVATE Catch2::Catch2WithMain fmt::fmt ${CMAKE_DL_LIBS} -fsanitize=thread)
+  target_link_libraries(driver_tests PRIVATE Catch2::Catch2WithMain fmt::fmt -fsanitize=thread)
 endif()
 
 # Built only by `cmake --preset fuzz`; see docs/internals/development.md.

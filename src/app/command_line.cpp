@@ -22,16 +22,12 @@ void refuseUnknownCommand(const Grammar& grammar, const std::string& word) {
          fmt::join(grammar.commandNames(), ", "));
 }
 
-// The benchmark's options may also stand before a command.
-void noteIdleOptions(const Command& program, const Command& command) {
-    const std::vector<GivenOption> later = command.givenHere();
-    for (const GivenOption& early : program.givenHere()) {
-        const auto again = std::ranges::find(later, early.name, &GivenOption::name);
-        if (!command.takes(early.name))
-            note("Note: {} has no effect on `{}`.", early.name, command.name());
-        else if (again != later.end() && again->value != early.value)
-            note("Note: {} is given twice, and the one after `{}` counts.", early.name,
-                 command.name());
+// Whatever stands before a command's name has been read as the benchmark's.
+void refuseEarlyArguments(const Command& program, const Command& command) {
+    for (const GivenOption& early : program.given()) {
+        if (early.name.empty())
+            fail("the command must come before {}", quote(early.value.value_or("")));
+        fail("{} must come after the command's name, `{}`", early.name, command.name());
     }
 }
 
@@ -44,22 +40,13 @@ void explainTerminal() {
     static_cast<void>(std::getchar());
 }
 
-void addCommands(const Command& program, CommonOptions& options,
-                 std::span<const std::string> words) {
-    addFarmCommand(program, options, words);
-    addSolveCommand(program, options, words);
-    addMergeCommand(program);
-    addStatusCommand(program);
-    addSlurmCommand(program);
-    addVerifyCommand(program, options);
-    addShowCommand(program, options);
-    addWorldsCommand(program, options);
-    addCrackCommand(program, options);
-    addShippedCommand(program);
-    addValidateCommand(program, options);
-    addKernelsCommand(program, options);
-    addGraphCommand(program, options);
-    addCompareCommand(program);
+void addCommands(const Command& program, std::span<const std::string> words) {
+    addSearchCommands(program, words);
+    for (const auto add :
+         {addMergeCommand, addStatusCommand, addSlurmCommand, addVerifyCommand, addShowCommand,
+          addWorldsCommand, addCrackCommand, addShippedCommand, addValidateCommand,
+          addKernelsCommand, addGraphCommand, addCompareCommand, addHelpCommands})
+        add(program);
 }
 
 }  // namespace
@@ -71,20 +58,12 @@ ExitStatus runCommandLine(std::span<const std::string> words) {
         "seed.\n"
         "Without a command, it times four pipeline modes on FILE and proves that they agree.");
     const Command program = grammar.root();
-    CommonOptions options;
-    Typed file;
-    Typed repeats;
-    program.value("FILE", file, "", "Positions: x z pairs, in chunks");
-    program.value("REPEATS", repeats, "", "Timed rounds (default 5)");
-    addCommonOptions(program, options);
-    addCommands(program, options, words);
-    program.examples({"data/positions.txt 5"});
-    program.runs([&] {
+    addBenchmark(program, [&](const Typed& file) {
         if (!file && hasWindowOfItsOwn()) explainTerminal();
         if (!file) fail("give a FILE of positions, or a command (see --help)");
         refuseUnknownCommand(grammar, *file);
-        return benchmarkCommand(options, *file, repeats);
     });
+    addCommands(program, words);
 
     Command::Action action;
     try {
@@ -94,10 +73,8 @@ ExitStatus runCommandLine(std::span<const std::string> words) {
             refuseUnknownCommand(grammar, arguments.front());
         throw;
     }
-    if (const std::optional<Command> command = grammar.namedCommand()) {
-        if (file) fail("the command must come before {}", quote(*file));
-        noteIdleOptions(program, *command);
-    }
+    if (const std::optional<Command> command = grammar.namedCommand())
+        refuseEarlyArguments(program, *command);
     return action();
 }
 

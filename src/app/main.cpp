@@ -4,10 +4,10 @@
 #include <string>
 
 #include "app/commands/commands.h"
-#include "io/text/messages.h"
+#include "app/console.h"
 #include "platform/file.h"
 #include "platform/process.h"
-#include "platform/stop.h"
+#include "platform/signals.h"
 
 int main(int argc, char** argv) {
     using slime::ExitStatus;

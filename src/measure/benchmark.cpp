@@ -7,11 +7,12 @@
 #include "core/stopwatch.h"
 #include "io/text/messages.h"
 #include "io/write/json.h"
-#include "measure/comparison.h"
 #include "measure/findings.h"
+#include "measure/sampling.h"
+#include "platform/version.h"
 #include "run/progress.h"
 #include "search/solve/plain_steps.h"
-#include "tasks/recheck.h"
+#include "tasks/common/recheck.h"
 
 namespace slime {
 namespace {
@@ -35,8 +36,9 @@ std::string setupLine(const DeviceInfo& info, const BenchmarkInput& input, doubl
                      {"device", info.device},
                      {"kernels", kernels},
                      {"pattern", input.drawn.text},
-                     {"version", PIPELINE_BENCH_VERSION},
-                     {"slime_seed", input.rule.slimeSeed()}});
+                     {"version", kVersion},
+                     {"slime_seed", input.rule.slimeSeed()},
+                     {"commit", kCommit}});
 }
 
 // Also adds the run to the record.
@@ -64,7 +66,8 @@ std::string pipelineLine(u32 mode, u32 round, const BatchResult& result, Benchma
 // Holds mode 0's first findings, and judges every run by them.
 class ModeComparison {
 public:
-    explicit ModeComparison(const BenchmarkInput& input) : input_(input) {}
+    ModeComparison(const BenchmarkInput& input, Observer& observer)
+        : input_(input), observer_(observer) {}
 
     bool holds() const { return rootsEqual_ && matchesEqual_; }
 
@@ -78,28 +81,32 @@ public:
         matchesEqual_ = areEqual(baseline_.matches, findings.matches, "seed", mode);
     }
 
+    std::vector<std::array<i64, 3>> matches() const {
+        std::vector<std::array<i64, 3>> all;
+        for (const auto [index, seed] : baseline_.matches)
+            all.push_back(
+                {i64(seed), input_.batch.positions[index].x, input_.batch.positions[index].z});
+        return all;
+    }
+
+    // Millions of matches would take a gigabyte as JSON values, so their text is spliced in.
     std::string line() const {
-        std::string matches;
-        for (const auto [index, seed] : baseline_.matches) {
-            const Position at = input_.batch.positions[index];
-            fmt::format_to(std::back_inserter(matches), "{}[{},{},{}]", matches.empty() ? "" : ",",
-                           seed, at.x, at.z);
-        }
-        // Millions of matches would take a gigabyte as JSON values, so their text is spliced in.
+        std::string text;
+        for (const auto [seed, x, z] : matches())
+            fmt::format_to(std::back_inserter(text), "{}[{},{},{}]", text.empty() ? "" : ",", seed,
+                           x, z);
         std::string line = jsonLine({{"type", "validation"},
                                      {"complete_roots_equal", rootsEqual_},
                                      {"complete_matches_equal", matchesEqual_},
                                      {"matches", Json::array()}});
-        return line.insert(line.rfind(']'), matches);
+        return line.insert(line.rfind(']'), text);
     }
-
-    u64 matchCount() const { return baseline_.matches.size(); }
 
 private:
     bool areEqual(std::span<const Indexed> expected, std::span<const Indexed> actual,
                   std::string_view noun, u32 mode) const {
         const auto difference = firstDifference(expected, actual, noun, input_.batch.positions);
-        if (difference) note("Mode {} {}, compared with mode 0.", mode, *difference);
+        if (difference) observer_.say("Mode {} {}, compared with mode 0.", mode, *difference);
         return !difference;
     }
 
@@ -109,13 +116,14 @@ private:
             const Position at = input_.batch.positions[index];
             if (seed <= kSeedMask && referenceShows(input_.drawn.pattern, input_.rule, seed, at))
                 continue;
-            note("The reference rejects seed {} at {},{}.", seed, at.x, at.z);
+            observer_.say("The reference rejects seed {} at {},{}.", seed, at.x, at.z);
             matchesEqual_ = false;
             return;
         }
     }
 
     const BenchmarkInput& input_;
+    Observer& observer_;
     Findings baseline_;
     bool hasBaseline_ = false;
     bool rootsEqual_ = true;
@@ -123,25 +131,29 @@ private:
 };
 
 // Mode 0 takes nearly all of the time, so its work is the measure of progress.
-Progress::Task plainTask(const BenchmarkInput& input, const Estimate& estimate) {
+Progress::Task plainTask(const BenchmarkInput& input, const Estimate& estimate,
+                         Observer& observer) {
     const plain::Costs costs = plain::costsOf(input.drawn.pattern.slime().size());
-    const double runs = input.repeats + 1.0;
+    const double runs = input.repeats.value_or(kFewestRounds) + 1.0;
     const double perRun =
         double(input.batch.positions.size()) * (costs.rootsPerPosition + costs.redrawPerPosition) +
         estimate.jobs * costs.searchPerJob;
-    return {.label = "benchmark", .total = perRun * runs, .onLongWait = [runs](double seconds) {
-                note("Mode 0, the plain baseline, takes about {} a run: {} for all {}.",
-                     duration(seconds / runs), duration(seconds), runs);
+    return {.observer = observer,
+            .label = "benchmark",
+            .total = perRun * runs,
+            .onLongWait = [runs, &observer](double seconds) {
+                observer.say("Mode 0, the plain baseline, takes about {} a run: {} for all {}.",
+                             duration(seconds / runs), duration(seconds), runs);
             }};
 }
 
 BenchmarkRecord runRounds(Device& device, const BenchmarkInput& input, const Estimate& estimate,
-                          ModeComparison& comparison, Output& output) {
+                          ModeComparison& comparison, Output& output, Observer& observer) {
     BenchmarkRecord record;
     record.device = device.info().device;
     record.pattern = input.drawn.text;
     record.positions = input.batch.size();
-    Progress progress(plainTask(input, estimate));
+    Progress progress(plainTask(input, estimate, observer));
     const auto solver = device.solver(
         input.drawn.pattern, input.rule,
         {.listsJobs = true, .usesGraphs = input.useGraphs, .plainProgress = &progress.done});
@@ -152,8 +164,13 @@ BenchmarkRecord runRounds(Device& device, const BenchmarkInput& input, const Est
     };
     for (u32 mode = 0; mode < kBenchmarkModes.size() && comparison.holds(); ++mode)
         runMode(mode, std::nullopt);
-    for (u32 round = 0; round < input.repeats && comparison.holds(); ++round) {
-        progress.total = progress.done / (round + 1) * (input.repeats + 1.0);
+    const Stopwatch watch;
+    const auto isEnough = [&](u32 rounds) {
+        return input.repeats ? rounds == input.repeats : hasSettled(record, watch.ms() / 1000);
+    };
+    for (u32 round = 0; !isEnough(round) && comparison.holds(); ++round) {
+        const u32 expected = input.repeats.value_or(std::max(kFewestRounds, round + 1));
+        progress.total = progress.done / (round + 1) * (expected + 1.0);
         for (u32 k = 0; k < kBenchmarkModes.size() && comparison.holds(); ++k)
             runMode((round + k) % 4, round);
     }
@@ -162,7 +179,8 @@ BenchmarkRecord runRounds(Device& device, const BenchmarkInput& input, const Est
 
 }  // namespace
 
-ExitStatus runBenchmark(Device& device, const BenchmarkInput& input, Output& output) {
+BenchmarkRecord runBenchmark(Device& device, const BenchmarkInput& input, Output& output,
+                             Observer& observer) {
     const Stopwatch watch;
     const auto solver = device.solver(input.drawn.pattern, input.rule, {});
     const double setupMs = input.startUpMs + watch.ms();
@@ -170,16 +188,12 @@ ExitStatus runBenchmark(Device& device, const BenchmarkInput& input, Output& out
         estimateComparison(*solver, input.drawn.pattern, input.batch.positions);
     output.write(setupLine(device.info(), input, setupMs));
 
-    ModeComparison comparison(input);
-    const BenchmarkRecord record = runRounds(device, input, estimate, comparison, output);
+    ModeComparison comparison(input, observer);
+    BenchmarkRecord record = runRounds(device, input, estimate, comparison, output, observer);
     output.write(comparison.line());
-    if (!comparison.holds()) return ExitStatus::failed;
-    if (stderrIsTerminal()) noteTable(tableOf(record) + '\n');
-    noteTable(speedTableOf(record));
-    note("All four modes agree: {} at {}, on {}.",
-         counted(comparison.matchCount(), "match", "matches"),
-         counted(input.batch.positions.size(), "position", "positions"), device.info().device);
-    return ExitStatus::complete;
+    record.modesAgree = comparison.holds();
+    record.matches = comparison.matches();
+    return record;
 }
 
 }  // namespace slime

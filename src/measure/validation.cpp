@@ -15,7 +15,7 @@
 #include "planted_world.h"
 #include "run/progress.h"
 #include "search/gaining_inputs.h"
-#include "tasks/recheck.h"
+#include "tasks/common/recheck.h"
 
 namespace slime {
 namespace {
@@ -30,6 +30,7 @@ struct Check {
 };
 
 struct Report {
+    Observer& observer;
     Json checks = Json::array();
     bool rootsEqual = true;
     bool matchesEqual = true;
@@ -52,8 +53,8 @@ struct Report {
              const std::optional<std::string>& wrongMatches) {
         const auto& [name, mode, ran, positions, jobs, matches] = check;
         if (const auto& wrong = wrongRoots ? wrongRoots : wrongMatches)
-            note("{}, mode {} with {} and {}, {}: {}.", info.device, mode, ran.roots->name,
-                 ran.search->name, name, *wrong);
+            observer.say("{}, mode {} with {} and {}, {}: {}.", info.device, mode, ran.roots->name,
+                         ran.search->name, name, *wrong);
         rootsEqual &= !wrongRoots;
         matchesEqual &= !wrongMatches;
         checks.push_back({{"case", name},
@@ -142,7 +143,7 @@ void checkScans(const Devices& devices, const ScanCase& test,
                 std::span<const Kernel* const> kernels, Report& report) {
     const std::vector<Spot> expected =
         referenceSpots(test.pattern, test.rule, test.seeds, test.area);
-    for (const std::unique_ptr<Device>& device : devices) {
+    for (const auto& device : devices) {
         const std::unique_ptr<WorldScanner> scanner = device->scanner(test.pattern, test.rule);
         for (const Kernel* kernel : kernels) {
             if (!takesPattern(*kernel, test.pattern)) continue;
@@ -157,7 +158,7 @@ void checkFarms(const Devices& devices, const FarmCase& test,
                 std::span<const Kernel* const> kernels, Report& report) {
     const std::vector<ScoredSpot> expected = test.referenceSites();
     const std::unique_ptr<ScoreTables> tables = ScoreTables::of(test.score);
-    for (const std::unique_ptr<Device>& device : devices) {
+    for (const auto& device : devices) {
         const std::unique_ptr<SiteFinder> finder = device->siteFinder(*tables, test.rule);
         for (const Kernel* kernel : kernels)
             if (takesScore(*kernel, *tables))
@@ -171,7 +172,7 @@ void checkSeeds(const Devices& devices, const SeedCase& test,
     if (std::ranges::count(kernels, Stage::seeds, &Kernel::stage) == 0) return;
     const std::vector<ScoredSeed> expected = test.plainSeeds();
     const std::unique_ptr<ScoreTables> tables = ScoreTables::of(test.score);
-    for (const std::unique_ptr<Device>& device : devices) {
+    for (const auto& device : devices) {
         const std::unique_ptr<BestSeedFinder> finder = device->bestSeedFinder(*tables, test.rule);
         for (const Kernel* kernel : kernels) {
             if (kernel->stage != Stage::seeds) continue;
@@ -187,16 +188,16 @@ void checkSeeds(const Devices& devices, const SeedCase& test,
 }
 
 Report checkAll(const Devices& devices, std::span<const ValidationCase> cases,
-                std::span<const Kernel* const> kernels, u32 threads) {
+                std::span<const Kernel* const> kernels, u32 threads, Observer& observer) {
     // The reference and the CPU's mode 0 take about as long as each other, and the rest no time.
     double positions = 0;
     for (const ValidationCase& test : cases) positions += double(test.positions.size());
-    Progress progress({.label = "validate", .total = 2 * positions});
+    Progress progress({observer, "validate", 2 * positions});
 
-    Report report;
+    Report report{observer};
     for (const ValidationCase& test : cases) {
         const Findings expected = referenceFindings(test, threads, progress.done);
-        for (const std::unique_ptr<Device>& device : devices) {
+        for (const auto& device : devices) {
             checkDevice(*device, test, kernels, expected, report);
             progress.done += double(test.positions.size()) / double(devices.size());
         }
@@ -257,16 +258,17 @@ Findings referenceFindings(const ValidationCase& test, u32 threads, std::atomic<
     return findings;
 }
 
-ExitStatus runValidation(const Devices& devices, std::span<const ValidationCase> cases,
-                         std::span<const Kernel* const> kernels, u32 threads, Output& output) {
-    const Report report = checkAll(devices, cases, kernels, threads);
+bool runValidation(const Devices& devices, std::span<const ValidationCase> cases,
+                   std::span<const Kernel* const> kernels, u32 threads, Output& output,
+                   Observer& observer) {
+    const Report report = checkAll(devices, cases, kernels, threads, observer);
     output.write(jsonLine({{"type", "validation"},
                            {"complete_roots_equal", report.rootsEqual},
                            {"complete_matches_equal", report.matchesEqual},
                            {"checks", report.checks}}));
-    if (!report.rootsEqual || !report.matchesEqual) return ExitStatus::failed;
-    note("All {} checks agree with the reference.", report.checks.size());
-    return ExitStatus::complete;
+    if (!report.rootsEqual || !report.matchesEqual) return false;
+    observer.say("All {} checks agree with the reference.", report.checks.size());
+    return true;
 }
 
 }  // namespace slime

@@ -7,7 +7,7 @@
 
 #include "io/write/output.h"
 #include "measure/findings.h"
-#include "run/exit_status.h"
+#include "run/observer.h"
 
 namespace slime {
 
@@ -25,7 +25,9 @@ std::vector<ValidationCase> builtInCases(SlimeRule rule = SlimeRule());
 Findings referenceFindings(const ValidationCase& test, u32 threads, std::atomic<double>& solved);
 
 // Checks the four modes and these kernels, on every device and case, and writes one JSON object.
-ExitStatus runValidation(const Devices& devices, std::span<const ValidationCase> cases,
-                         std::span<const Kernel* const> kernels, u32 threads, Output& output);
+// True if all agree.
+bool runValidation(const Devices& devices, std::span<const ValidationCase> cases,
+                   std::span<const Kernel* const> kernels, u32 threads, Output& output,
+                   Observer& observer);
 
 }  // namespace slime

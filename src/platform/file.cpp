@@ -16,4 +16,9 @@ bool isSameFile(const std::filesystem::path& one, const std::filesystem::path& o
     return one == other || std::filesystem::equivalent(one, other, unknown);
 }
 
+InputFile openInput(const std::string& path) {
+    if (path == "-") return {stdin, [](std::FILE* /*file*/) { return 0; }};
+    return {openToRead(path), std::fclose};
+}
+
 }  // namespace slime

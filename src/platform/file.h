@@ -48,6 +48,10 @@ private:
 // Null, with errno set, if it cannot.
 std::FILE* openToRead(const std::filesystem::path& path);
 
+// The same, but "-" is standard input, which is left open.
+using InputFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+InputFile openInput(const std::string& path);
+
 // So that a file that was just made or renamed in it outlives a power cut.
 void syncDirectory(const std::filesystem::path& directory);
 

@@ -18,7 +18,7 @@
 
 #include "platform/file.h"
 #include "platform/process.h"
-#include "platform/stop.h"
+#include "platform/signals.h"
 #include "platform/system_library.h"
 
 namespace slime {
@@ -26,6 +26,7 @@ namespace {
 
 std::atomic<int> statusOnSignal = 0;
 std::atomic<bool> defersSignal = false;
+std::atomic<bool> hadSignal = false;
 // In ticks of the steady clock, or 0.
 std::atomic<std::int64_t> firstSignalAt = 0;
 
@@ -39,6 +40,7 @@ void onStopSignal(int /*signal*/) {
     constexpr std::chrono::steady_clock::duration kEcho = std::chrono::milliseconds(250);
     const std::int64_t now = std::chrono::steady_clock::now().time_since_epoch().count();
     std::int64_t first = 0;
+    hadSignal = true;
     if (defersSignal &&
         (firstSignalAt.compare_exchange_strong(first, now) || now - first < kEcho.count()))
         return;
@@ -169,8 +171,9 @@ void exitOnStopSignals(int status) {
     for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, onStopSignal));
 }
 
-void deferStopSignal() { defersSignal = true; }
-
-bool stopSignalArrived() { return firstSignalAt != 0; }
+const std::atomic<bool>& deferStopSignal() {
+    defersSignal = true;
+    return hadSignal;
+}
 
 }  // namespace slime

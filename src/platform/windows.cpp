@@ -14,7 +14,7 @@
 
 #include "platform/file.h"
 #include "platform/process.h"
-#include "platform/stop.h"
+#include "platform/signals.h"
 #include "platform/system_library.h"
 
 namespace slime {
@@ -203,8 +203,9 @@ void exitOnStopSignals(int status) {
     SetConsoleCtrlHandler(onCtrlC, TRUE);
 }
 
-void deferStopSignal() { defersCtrlC = true; }
-
-bool stopSignalArrived() { return hadCtrlC; }
+const std::atomic<bool>& deferStopSignal() {
+    defersCtrlC = true;
+    return hadCtrlC;
+}
 
 }  // namespace slime

@@ -5,8 +5,8 @@
 #include <memory>
 #include <vector>
 
+#include "core/stop.h"
 #include "io/journal/row_sink.h"
-#include "platform/stop.h"
 #include "run/progress.h"
 
 namespace slime {

@@ -1,26 +1,42 @@
-// From run directories to the result that a run without one would have printed.
+// From run directories to the result that a run without one would have given.
 #pragma once
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/stop.h"
 #include "io/text/messages.h"
-#include "platform/stop.h"
-#include "run/destination.h"
 #include "run/run_status.h"
 
 namespace slime {
 
+struct Listed {
+    bool isComplete;
+    u64 matches;
+    // Such as "24 matches".
+    std::string found;
+};
+
+inline Listed endListing(const Plan& plan, Lister& lister, Observer& observer, bool isWhole,
+                         u64 matches) {
+    lister.finish();
+    observer.endRows(isWhole || plan.isOpenEnded);
+    lister.remark(observer);
+    const u64 kept = lister.keptOf(matches);
+    return {isWhole && !plan.isOpenEnded, kept, lister.describe(kept)};
+}
+
 // The rows of the units that are done.
-inline Printed printStored(const StoredRun& stored, const Plan& plan, Destination& destination,
-                           const Stop& stop) {
+inline Listed listStored(const StoredRun& stored, const Plan& plan, bool fullSeeds,
+                         Observer& observer, const Stop& stop) {
     const Coverage coverage(stored, plan);
-    Printer& printer = destination.open(plan);
-    printer.expect(stored.total().matches);
+    const std::unique_ptr<Lister> lister = plan.lister(fullSeeds, observer);
+    observer.beginRows(lister->rowsFor(stored.total().matches));
     u32 unit = 0;
     for (; unit < coverage.needed && (!stop || plan.isOpenEnded); ++unit)
-        stored.replay(unit, printer);
-    return destination.close(unit == coverage.needed && coverage.isWhole(), stored.total().matches);
+        stored.replay(unit, *lister);
+    return endListing(plan, *lister, observer, unit == coverage.needed && coverage.isWhole(),
+                      stored.total().matches);
 }
 
 // Such as "Missing 3 of 40 units: 7 (positions 57 to 64); 12 to 13 (positions 97 to 112).".

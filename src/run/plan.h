@@ -7,21 +7,22 @@
 #include <vector>
 
 #include "io/journal/row_sink.h"
-#include "io/write/output.h"
-#include "io/write/result_style.h"
+#include "run/observer.h"
 
 namespace slime {
 
-// Turns rows into the user's format.
-class Printer : public RowSink {
+// Turns the rows that workers store into those of the result.
+class Lister : public RowSink {
 public:
-    // Throws if the format would have to hold more than it can.
-    virtual void expect(u64 /*matches*/) const {}
+    // So many rows will come of them, or 0 if that is not known.
+    virtual u64 rowsFor(u64 /*matches*/) const { return 0; }
     virtual void finish() = 0;
     // Once it has finished: how many of the matches that it took belong to the result.
     virtual u64 keptOf(u64 matches) const { return matches; }
     // Such as "24 matches".
     virtual std::string describe(u64 matches) const = 0;
+    // What there is to say once the rows have ended.
+    virtual void remark(Observer& /*observer*/) const {}
 };
 
 // One part of a run, for processes that never talk to each other.
@@ -44,8 +45,10 @@ public:
     Plan(u32 unitCount, u64 positionCount) : units(unitCount), positions(positionCount) {}
     virtual ~Plan() = default;
 
-    virtual std::unique_ptr<Printer> printer(const ResultStyle& style, Output& output) const = 0;
-    // Whether the printer needs the units in their order.
+    // Throws if the rows can have no full seeds.
+    virtual ResultHeading heading(bool fullSeeds) const = 0;
+    virtual std::unique_ptr<Lister> lister(bool fullSeeds, ResultSink& rows) const = 0;
+    // Whether the lister needs the units in their order.
     virtual bool isOrdered() const { return true; }
 
     // What these units search, such as "positions 57 to 64". They are of one kind.

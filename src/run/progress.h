@@ -1,5 +1,4 @@
-// Progress on stderr for work that outlasts two seconds: a bar on a terminal, sparse lines in a
-// log.
+// Tells an observer how far some work has come, from a thread of its own.
 #pragma once
 
 #include <atomic>
@@ -7,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "run/observer.h"
 #include "run/ticker.h"
 
 namespace slime {
@@ -14,6 +14,7 @@ namespace slime {
 class Progress {
 public:
     struct Task {
+        Observer& observer;
         std::string label;
         double total;
         // If given, the rate is shown in these.
@@ -34,10 +35,8 @@ public:
 
 private:
     void report(double seconds);
-    std::string describe(double seconds, bool withBar) const;
 
     Task task_;
-    double nextLogLine_ = 0;
     std::optional<Ticker> watcher_;
 };
 

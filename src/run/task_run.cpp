@@ -10,7 +10,6 @@
 #include "io/text/messages.h"
 #include "run/direct_sink.h"
 #include "run/merge.h"
-#include "run/stop_guard.h"
 #include "run/trimmed_worker.h"
 
 namespace slime {
@@ -21,27 +20,32 @@ constexpr double kWarnAfterSeconds = 600;
 
 class TaskRun {
 public:
-    TaskRun(const RunOptions& options, Task& task, Destination& destination, Stop& stop)
+    TaskRun(Task& task, const RunOptions& options, const Listing& listing, Observer& observer,
+            Stop& stop)
         : options_(options),
+          listing_(listing),
           task_(task),
           plan_(task.plan()),
-          destination_(destination),
+          observer_(observer),
           stop_(stop),
           units_(plan_.unitsOf(options.shard.value_or(Shard{}))),
           workers_(task.workers()) {}
 
     void runDirectly() {
         announce();
-        DirectSink sink(destination_.open(plan_), plan_.isOrdered());
+        const std::unique_ptr<Lister> lister = plan_.lister(listing_.fullSeeds, observer_);
+        observer_.beginRows(0);
+        DirectSink sink(*lister, plan_.isOrdered());
         outcome_ = sink.drive(workers_, units_, progress(), stop_);
         if (!outcome_.isComplete && stop_.cause() == Stop::Cause::closedPipe) throw ClosedPipe();
         // Output that kept no device waiting took no time.
         searchMs_ = watch_.ms() - std::min(sink.busyMs(), outcome_.waitedMs);
-        const bool isAtLimit = options_.endsAtLimit && stop_.cause() == Stop::Cause::limit;
-        keep(destination_.close(outcome_.isComplete || isAtLimit, outcome_.total.matches));
+        const bool isAtLimit = listing_.endsAtLimit && stop_.cause() == Stop::Cause::limit;
+        keep(endListing(plan_, *lister, observer_, outcome_.isComplete || isAtLimit,
+                        outcome_.total.matches));
     }
 
-    // Does the units that the directory lacks, and then prints the result from it.
+    // Does the units that the directory lacks, and then lists the result from it.
     void runThrough(const std::string& directory) {
         const Manifest manifest = task_.manifest();
         claimRunDirectory(directory, manifest);
@@ -60,17 +64,38 @@ public:
                              directory);
         if ((!outcome_.isComplete && !plan_.isOpenEnded) || options_.shard) return;
 
-        // Or a run in slices of time might never get to print.
+        // Or a run in slices of time might never get to its rows.
         if (!plan_.isOpenEnded) stop_.liftTimeLimit();
         const StoredRun stored({&directory, 1});
         if (!plan_.isOpenEnded && !Coverage(stored, plan_).isWhole())
             fail("{} changed during the run. {}", directory, describeGaps(stored, plan_));
-        const Printed printed = printStored(stored, plan_, destination_, stop_);
-        outcome_.isComplete = printed.isComplete;
-        keep(printed);
+        const Listed listed = listStored(stored, plan_, listing_.fullSeeds, observer_, stop_);
+        outcome_.isComplete = listed.isComplete;
+        keep(listed);
     }
 
-    std::string statistics() const {
+    Answer answer() {
+        const bool isWhole = isComplete() && !options_.shard;
+        const std::string whenDone = options_.shard ? "this shard is done" : "complete";
+        if (isWhole && outcome_.total.matches == 0) advise();
+        Answer answer{.isComplete = isComplete(),
+                      .summary = Summary{task_.describe(outcome_.total, isWhole), found_,
+                                         isComplete() ? whenDone : whyIncomplete()},
+                      .canResume = !isComplete() && options_.directory && stop_};
+        answer.statistics = statistics();
+        if (answer.canResume && outcome_.units == 0 && !units_.empty()) {
+            answer.remarks.push_back(fmt::format(
+                "Warning: this run finished no unit in {}, and so saved nothing. The next needs "
+                "more time, more threads or a GPU to get further.",
+                duration(searchMs_ / 1000)));
+        }
+        return answer;
+    }
+
+private:
+    bool isComplete() const { return outcome_.isComplete && !plan_.isOpenEnded; }
+
+    Json statistics() const {
         Json json = {{"positions", outcome_.total.positions},
                      {"jobs", outcome_.total.jobs},
                      {"matches", outcome_.total.matches},
@@ -81,45 +106,23 @@ public:
         if (options_.shard)
             json.update({{"shard", options_.shard->index}, {"shards", options_.shard->count}});
         if (options_.directory) json["new_units"] = outcome_.units;
-        return jsonLine(json);
+        return json;
     }
 
-    ExitStatus summarize() {
-        const bool isWhole = isComplete() && !options_.shard;
-        const std::string whenDone = options_.shard ? "this shard is done" : "complete";
-        if (isWhole && outcome_.total.matches == 0) advise();
-        note("{}: {}, {}.", task_.describe(outcome_.total, isWhole), found_,
-             isComplete() ? whenDone : whyIncomplete());
-        if (!isComplete() && options_.directory && stop_) sayHowToResume();
-        return isComplete() ? ExitStatus::complete : ExitStatus::incomplete;
-    }
-
-private:
-    bool isComplete() const { return outcome_.isComplete && !plan_.isOpenEnded; }
-
-    void sayHowToResume() const {
-        if (outcome_.units == 0 && !units_.empty()) {
-            note(
-                "Warning: this run finished no unit in {}, and so saved nothing. The next needs "
-                "more time, more threads or a GPU to get further.",
-                duration(searchMs_ / 1000));
-        }
-        note("To resume: " + options_.resumeCommand);
-    }
-
-    void keep(const Printed& printed) {
-        outcome_.total.matches = printed.matches;
-        found_ = printed.found;
+    void keep(const Listed& listed) {
+        outcome_.total.matches = listed.matches;
+        found_ = listed.found;
     }
 
     void advise() {
         if (std::exchange(hasAdvised_, true)) return;
-        if (const std::string advice = task_.advice(); !advice.empty()) note(advice);
+        if (const std::string advice = task_.advice(); !advice.empty()) observer_.note(advice);
     }
 
     Progress::Task progress() const {
         if (plan_.isOpenEnded)
-            return {.label = options_.command,
+            return {.observer = observer_,
+                    .label = listing_.label,
                     .total = double(plan_.positions),
                     .units = plan_.noun + 's',
                     .mostSeconds = stop_.secondsLeft()};
@@ -128,13 +131,13 @@ private:
                 std::ranges::count(units, 0U, [&](u32 unit) { return plan_.kindOf(unit); }));
         };
         const double share = usual(std::span(units_)) / usual(std::views::iota(0U, plan_.units));
-        return {options_.command,
+        return {observer_, listing_.label,
                 std::max(1.0, double(plan_.positions) * share * task_.expectedShare()),
                 plan_.noun + 's'};
     }
 
     Tally dropFinishedUnits(const StoredRun& stored) {
-        printNotes(stored.damageNotes());
+        observer_.sayEach(stored.damageNotes());
         std::erase_if(units_,
                       [needed = plan_.unitsNeeded(stored)](u32 unit) { return unit >= needed; });
         Tally done;
@@ -143,8 +146,8 @@ private:
             return stored.tallyOf(unit) != nullptr;
         });
         if (dropped != 0) {
-            note("Resuming: {} of {} done already.", withCommas(dropped),
-                 counted(units_.size() + dropped, "unit", "units"));
+            observer_.say("Resuming: {} of {} done already.", withCommas(dropped),
+                          counted(units_.size() + dropped, "unit", "units"));
         }
         return done;
     }
@@ -154,10 +157,11 @@ private:
         advise();
         const double seconds = task_.forecastSeconds() * double(units_.size()) / plan_.units;
         if (seconds <= kAnnounceAfterSeconds) return;
-        note("This will take about {}. Ctrl-C stops it and keeps what it found.",
-             duration(seconds));
+        observer_.say("This will take about {}. Ctrl-C stops it and keeps what it found.",
+                      duration(seconds));
         if (seconds > kWarnAfterSeconds && !options_.directory)
-            note("Warning: without --run-dir DIR, a run that is stopped cannot be resumed.");
+            observer_.say(
+                "Warning: without --run-dir DIR, a run that is stopped cannot be resumed.");
     }
 
     std::string whyIncomplete() const {
@@ -170,9 +174,10 @@ private:
     }
 
     const RunOptions& options_;
+    const Listing& listing_;
     Task& task_;
     const Plan& plan_;
-    Destination& destination_;
+    Observer& observer_;
     Stop& stop_;
     std::vector<u32> units_;
     Workers workers_;
@@ -184,43 +189,27 @@ private:
     bool hasAdvised_ = false;
 };
 
-void runDry(const RunOptions& options, Task& task) {
+Answer runDry(Task& task, const RunOptions& options) {
     const double seconds = task.forecastSeconds() / options.shard.value_or(Shard{}).count;
-    Output::standard().write(task.describeForecast(seconds));
-    if (const std::string advice = task.advice(); !advice.empty()) note(advice);
-    if (options.result.path || options.stats || options.directory)
-        note("Note: a dry run writes no file.");
+    Answer answer{.forecast = task.describeForecast(seconds)};
+    if (const std::string advice = task.advice(); !advice.empty()) answer.remarks.push_back(advice);
     try {
         task.refuseIfTooLong();
     } catch (const std::runtime_error& refusal) {
-        note("Note: {}.", refusal.what());
+        answer.remarks.push_back(fmt::format("Note: {}.", refusal.what()));
     }
+    return answer;
 }
 
 }  // namespace
 
-ExitStatus runTask(const RunOptions& options,
-                   const std::function<std::unique_ptr<Task>()>& makeTask) {
-    if (options.isDryRun) return runDry(options, *makeTask()), ExitStatus::complete;
-    Stop stop;
-    if (options.timeLimit) stop.setTimeLimit(*options.timeLimit - options.readingMs / 1000);
-    // The output may be in it.
-    if (options.directory) makeDirectory(*options.directory);
-    Destination destination(options.result,
-                            options.directory ? Replace::partialFile : Replace::nothing);
-    const StopGuard guard(stop, destination.output(), !options.directory);
-    std::optional<OutputFile> stats;
-    if (options.stats) stats.emplace(*options.stats, Replace::anything);
-
-    const std::unique_ptr<Task> task = makeTask();
-    task->refuseIfTooLong();
-    TaskRun run(options, *task, destination, stop);
+Answer runTask(Task& task, const RunOptions& options, const Listing& listing, Observer& observer,
+               Stop& stop) {
+    if (options.isDryRun) return runDry(task, options);
+    task.refuseIfTooLong();
+    TaskRun run(task, options, listing, observer, stop);
     options.directory ? run.runThrough(*options.directory) : run.runDirectly();
-    if (stats) {
-        stats->output().write(run.statistics());
-        stats->commit();
-    }
-    return run.summarize();
+    return run.answer();
 }
 
 }  // namespace slime

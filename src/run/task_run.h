@@ -1,31 +1,32 @@
-// Runs a task as the user asks: a dry run, straight to the output, or through a run directory.
+// Runs a task as it is asked to: a dry run, straight to the observer, or through a run directory.
 #pragma once
 
-#include "run/destination.h"
-#include "run/exit_status.h"
+#include "run/answer.h"
 #include "run/task.h"
 
 namespace slime {
 
 struct RunOptions {
-    // For the progress line.
-    std::string command;
-    ResultOptions result;
-    std::optional<std::string> stats;
-    std::optional<std::string> directory;
-    // A shard prints nothing.
+    std::optional<std::string> directory = {};
+    // A shard lists no rows.
     std::optional<Shard> shard = {};
+    // In seconds.
     std::optional<double> timeLimit = {};
     bool isDryRun = false;
-    // The user has set a limit, so a result that reaches it is what was asked for.
-    bool endsAtLimit = false;
-    // How long the input took to read.
+    // How long the input took to read, which counts as part of the run.
     double readingMs = 0;
-    std::string resumeCommand = {};
 };
 
-// The task is made only once the files have been checked, since it starts the devices.
-ExitStatus runTask(const RunOptions& options,
-                   const std::function<std::unique_ptr<Task>()>& makeTask);
+struct Listing {
+    // For the progress.
+    std::string label;
+    // In place of each seed, the 64-bit seeds that the game can roll.
+    bool fullSeeds = false;
+    // The user has set a limit, so a result that reaches it is what was asked for.
+    bool endsAtLimit = false;
+};
+
+Answer runTask(Task& task, const RunOptions& options, const Listing& listing, Observer& observer,
+               Stop& stop);
 
 }  // namespace slime

@@ -20,6 +20,8 @@ struct DeviceInfo {
     u32 worthInCores;
     Hardware hardware = kAnyCpu;
     u32 gpuNumber = 0;
+    // A long run has it solve known cases this often.
+    double secondsBetweenChecks = 30;
 
     bool isGpu() const { return hardware.isGpu; }
 };
@@ -44,6 +46,6 @@ public:
                                                  SlimeRule rule) = 0;
 };
 
-using Devices = std::vector<std::unique_ptr<Device>>;
+using Devices = std::vector<std::shared_ptr<Device>>;
 
 }  // namespace slime

@@ -10,7 +10,7 @@
 namespace slime {
 
 inline std::unique_ptr<Plan> planOf(const Manifest& manifest) {
-    const std::string task = manifest.has("task") ? manifest.get<std::string>("task") : "solve";
+    const auto& task = manifest.get<std::string>("task");
     const auto number = [&](std::string_view name) { return manifest.get<i64>(name); };
     if (task == "scan") return std::make_unique<ScanPlan>(ScanPlan::in(manifest));
     if (task == "farm")
@@ -24,9 +24,9 @@ inline std::unique_ptr<Plan> planOf(const Manifest& manifest) {
         fail("this version does not know the task {}: use a later pipeline_bench", quote(task));
     if (manifest.get<bool>("census"))
         return std::make_unique<CensusPlan>(number("positions"), manifest.units(),
-                                            i32(number("first_x")), SolveColumns::in(manifest));
+                                            i32(number("first_x")), MatchColumns::in(manifest));
     return std::make_unique<SpanPlan>(number("positions"), number("positions_per_unit"),
-                                      SolveColumns::in(manifest));
+                                      MatchColumns::in(manifest));
 }
 
 }  // namespace slime

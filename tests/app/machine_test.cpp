@@ -1,7 +1,7 @@
 // What the program does with nothing beside it, and with GPUs that fail.
 #include <fmt/format.h>
 
-#include "app/options/devices.h"
+#include "api/context.h"
 #include "cpu/cpu_device.h"
 #include "io/shipped.h"
 #include "support/catch.h"
@@ -48,11 +48,13 @@ TEST_CASE("a GPU that cannot be used does not stop the others") {
         return cpu::makeDevice(number);
     };
     const std::array<u32, 4> numbers = {0, 1, 2, 3};
-    CHECK(openUsable(numbers, 4, open).size() == 2);
-    const Devices first = openUsable(numbers, 1, open);
+    NoteList notes;
+    CHECK(openUsable(numbers, 4, open, notes).size() == 2);
+    CHECK(notes.notes.at(1) == "Note: leaving out GPU 2: too old.");
+    const Devices first = openUsable(numbers, 1, open, notes);
     REQUIRE(first.size() == 1);
     CHECK(first.front()->info().worthInCores == 1);
-    CHECK_THROWS_WITH(openUsable(std::span(numbers).first(1), 1, open), "GPU 0: too old");
+    CHECK_THROWS_WITH(openUsable(std::span(numbers).first(1), 1, open, notes), "GPU 0: too old");
 }
 
 }  // namespace

@@ -10,27 +10,27 @@ namespace slime::test {
 namespace {
 
 Exit runIn(const ScratchFolder& folder, const std::string& arguments) {
-    return runShell(
-        fmt::format("cd {} && pipeline_bench --backend cpu {}", folder.path(""), arguments));
+    return runShell(fmt::format("cd {} && pipeline_bench {}", folder.path(""), arguments));
 }
 
-TEST_CASE("two kinds of pattern are refused on either side of the command") {
-    const ScratchFolder folder;
-    folder.write("p", "####\n");
-    const Exit outcome =
-        runIn(folder,
-              GENERATE(as<std::string>(), "--pattern-file p solve --pattern 5x5 --at 0,0 --dry-run",
-                       "--pattern 5x5 verify --text A --seed 1 --at 0,0"));
+TEST_CASE("an option that a command would not use is refused") {
+    const auto [arguments, complaint] = GENERATE(table<std::string, std::string>({
+        {"--pattern 4x4 solve --at 0,0", "--pattern must come after the command's name, `solve`"},
+        {"--backend cpu slurm scaling --out a", "--backend must come after"},
+        {"verify --pattern 5x5 --text A --seed 1 --at 0,0", "excludes"},
+        {"show --seed 1 --threads 2", "--threads"},
+        {"worlds seeds.txt --backend cpu", "--backend"},
+        {"solve --at 0,0 --no-graph", "--no-graph"},
+        {"solve --at 0,0 --worlds", "--worlds"},
+        {"slurm run --out a -- farm --at 0,0", "--command farm"},
+    }));
+    const Exit outcome = runIn(ScratchFolder(), arguments);
     CHECK(outcome.status == 1);
-    CHECK_THAT(outcome.err, says("only one of --pattern"));
+    CHECK_THAT(outcome.err, says(complaint));
 }
 
-TEST_CASE("an option or a file name that has no effect gets a note") {
+TEST_CASE("a file name that has no effect gets a note") {
     const auto [arguments, remark, start] = GENERATE(table<std::string, std::string, std::string>({
-        {"--pattern 4x4 solve --pattern 5x5 --at 325,-533 --count", "--pattern is given twice",
-         "x,z,seeds,first_seed\nend"},
-        {"--pattern 4x4 worlds --seed 123", "--pattern has no effect on `worlds`",
-         "3852266531262038139"},
         {"solve --at 0,0 --output s.jsonl; cat s.jsonl", "give --format jsonl", "seed,x,z\n"},
         {"solve --at 0,0 --output s.CSV --format json; cat s.CSV", "give --format csv", "[]\n"},
         {"solve --at 0,0 --output s.xlsx; cat s.xlsx", "gets the format csv", "seed,x,z\n"},
@@ -49,13 +49,35 @@ TEST_CASE("options and names that agree get no note") {
     CHECK_THAT(outcome.err, !says("Note"));
 }
 
-TEST_CASE("options before slurm reach its jobs") {
+TEST_CASE("a request that is refused leaves the files as they were") {
     const ScratchFolder folder;
-    REQUIRE(runIn(folder, "--pattern 4x4 slurm scaling --out a").status == 0);
-    CHECK_THAT(contentsOf(folder.path("a/benchmark_1.sh")), says(" --pattern 4x4 --backend cpu "));
-    REQUIRE(runIn(folder, "--pattern 4x4 --blocks slurm run --out b -- --at 0,0 --pattern=5x4")
-                .status == 0);
-    CHECK_THAT(contentsOf(folder.path("b/search.sh")), says(" --at 0,0 --pattern 5x4 --blocks "));
+    const std::string partial = folder.write("out.partial", "precious");
+    for (const std::string arguments :
+         {"solve --radius -1", "solve --at 0,0 --count --format seeds", "farm --at 0,0 --top 0"}) {
+        CHECK(runIn(folder, arguments + " --output out --force --run-dir run").status == 1);
+        CHECK(contentsOf(partial) == "precious");
+        CHECK_FALSE(std::filesystem::exists(folder.path("run")));
+    }
+}
+
+TEST_CASE("the man page and the completions have every command's options") {
+    const std::string manual = outputOf("pipeline_bench manual");
+    CHECK_THAT(manual, says(".SH \"pipeline_bench slurm run\"") &&
+                           says(R"(\fB\-\-hashed\-seed\fR \fIH\fR)"));
+    CHECK_THAT(outputOf("pipeline_bench completion fish"),
+               says("from farm' -l by -x -a 'blocks chunks'"));
+    const auto offered = [](const std::string& words) {
+        return outputOf(fmt::format(
+            "source <(pipeline_bench completion bash); COMP_WORDS=(pipeline_bench {}); "
+            "COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); _pipeline_bench; echo ${{COMPREPLY[*]}}",
+            words));
+    };
+    CHECK(offered("s") == "solve status slurm show shipped\n");
+    CHECK(offered("farm --seed 1 --h") == "--help --hunt --height\n");
+    CHECK(offered("solve --format j") == "jsonl json journeymap\n");
+    CHECK(offered("slurm run --gpu") == "--gpu-type --gpus-per-node\n");
+    CHECK(offered("solve --output ''") == "\n");
+    CHECK_THAT(outputOf("pipeline_bench --version"), says(" (commit "));
 }
 
 TEST_CASE("--force replaces neither an input nor a part of a run directory") {
@@ -68,7 +90,7 @@ TEST_CASE("--force replaces neither an input nor a part of a run directory") {
     const std::string before = outputOf(listing);
     for (const std::string arguments :
          {"solve in --output ./in", "solve in --output link", "solve - --output in <in",
-          "--pattern-file pattern.partial solve in --output pattern",
+          "solve --pattern-file pattern.partial in --output pattern",
           "farm --seeds seeds --at 0,0 --output seeds",
           "solve in --run-dir new/ --output new/manifest.json",
           "solve in --output run/manifest.json", "solve in --stats run/manifest.json",

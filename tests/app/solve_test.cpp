@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "platform/version.h"
 #include "support/catch.h"
 #include "support/devices.h"
 #include "support/program.h"
@@ -47,15 +48,15 @@ TEST_CASE("no match is a complete result too") {
     CHECK_THAT(inside.err, !says("border"));
 }
 
-TEST_CASE("--worlds lists what `worlds` makes of the seeds") {
+TEST_CASE("--full-seeds lists what `worlds` makes of the seeds") {
     const Exit listed =
-        runShell(solveWith("--at 51069,419124 --worlds | tail -n +2 | cut -d, -f1"));
+        runShell(solveWith("--at 51069,419124 --full-seeds | tail -n +2 | cut -d, -f1"));
     CHECK(linesOf(listed.out).size() == 22);
     CHECK_THAT(listed.err, says("24 matches (22 worlds)"));
     CHECK(listed.out ==
           outputOf(
               solveWith("--at 51069,419124 --format seeds | pipeline_bench worlds - | sort -n")));
-    CHECK(listed.out == outputOf(solveWith("--at 51069,419124 --worlds --format seeds")));
+    CHECK(listed.out == outputOf(solveWith("--at 51069,419124 --full-seeds --format seeds")));
 }
 
 TEST_CASE("files keep their order, and each position counts once") {
@@ -168,7 +169,7 @@ TEST_CASE("a signal keeps what was written, and names it") {
     const ScratchFolder folder;
     const std::string path = folder.path("out");
     const Exit outcome = runShell(fmt::format(
-        "{0} & for _ in $(seq 600); do grep -qs 419124 {1}.partial && break; sleep 0.1; done\n"
+        "{0} & until grep -qs 419124 {1}.partial || ! kill -0 $!; do sleep 0.05; done\n"
         "kill -{2} $!; wait $!",
         solveWith("--region 51069,419124,1000000,1000000 --output " + path), path, signal));
     CHECK_THAT(outcome.err, says("Warning: without --run-dir"));
@@ -187,7 +188,8 @@ TEST_CASE("every command has help with an example", "[host]") {
         CHECK(outcome.status == 0);
         CHECK_THAT(outcome.out, says("Example") && says("pipeline_bench " + command));
     }
-    CHECK(outputOf("pipeline_bench --version") == "pipeline_bench " PIPELINE_BENCH_VERSION "\n");
+    CHECK(outputOf("pipeline_bench --version") ==
+          fmt::format("pipeline_bench {} (commit {})\n", kVersion, kCommit));
 }
 
 }  // namespace

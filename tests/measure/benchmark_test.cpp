@@ -5,6 +5,7 @@
 
 #include <regex>
 
+#include "measure/sampling.h"
 #include "measure/validation.h"
 #include "support/catch.h"
 #include "support/devices.h"
@@ -27,15 +28,16 @@ Devices faultyDevice(Fault fault) {
         }});
 }
 
-// The exit status, and the last line written.
+// Whether all agreed, and the last line written.
 template <class Command>
-std::pair<int, std::string> capture(Command command) {
+std::pair<bool, std::string> capture(Command command) {
     CapturedOutput captured;
-    const ExitStatus status = command(captured.output());
-    return {int(status), linesOf(captured.text()).back()};
+    Observer nobody;
+    const bool agreed = command(captured.output(), nobody);
+    return {agreed, linesOf(captured.text()).back()};
 }
 
-TEST_CASE("a faulty back end gives false and exit 1") {
+TEST_CASE("a faulty back end gives false") {
     const auto [fault, roots, matches] = GENERATE(table<Fault, bool, bool>({
         {Fault::none, true, true},
         {Fault::losesSeed, true, false},
@@ -46,20 +48,22 @@ TEST_CASE("a faulty back end gives false and exit 1") {
     const std::string verdict = fmt::format(
         R"({{"type":"validation","complete_roots_equal":{},"complete_matches_equal":{},)", roots,
         matches);
-    const int expectedStatus = roots && matches ? 0 : 1;
+    const bool allAgree = roots && matches;
     const DrawnPattern drawn = parsePattern("5x5");
     const std::vector<Position> positions = {{1191749, -145654}};
 
-    const auto [status, line] = capture([&](Output& out) {
-        return runBenchmark(*faultyDevice(fault).front(), {drawn, {positions}, 2}, out);
+    const auto [agreed, line] = capture([&](Output& out, Observer& observer) {
+        return runBenchmark(*faultyDevice(fault).front(), {drawn, {positions}, 2}, out, observer)
+            .modesAgree;
     });
-    CHECK(status == expectedStatus);
+    CHECK(agreed == allAgree);
     CHECK_THAT(line, says(verdict));
 
     const std::vector<ValidationCase> cases(3, {"5x5", drawn.pattern, positions});
-    const auto [validateStatus, report] =
-        capture([&](Output& out) { return runValidation(faultyDevice(fault), cases, {}, 1, out); });
-    CHECK(validateStatus == expectedStatus);
+    const auto [isValid, report] = capture([&](Output& out, Observer& observer) {
+        return runValidation(faultyDevice(fault), cases, {}, 1, out, observer);
+    });
+    CHECK(isValid == allAgree);
     CHECK_THAT(report, says(verdict));
 }
 
@@ -87,6 +91,31 @@ TEST_CASE("the JSON lines keep their keys, order and rotation") {
           R"({"type":"validation","complete_roots_equal":true,)"
           R"("complete_matches_equal":true,"matches":[[13698339364783,-631809,-1412586],)"
           R"([13698339364783,-631809,-1412586]]})");
+}
+
+TEST_CASE("without REPEATS, rounds go on until the noise is small or steady", "[host]") {
+    const auto settles = [](const std::vector<double>& times, double seconds = 0) {
+        BenchmarkRecord record;
+        for (auto& mode : record.times) mode.front().assign(times.size(), 1);
+        record.times[2].front() = times;
+        return hasSettled(record, seconds);
+    };
+    CHECK_FALSE(settles({1, 1, 1, 1}, 100));
+    CHECK(settles({1, 1.001, 1, 9, 1}));
+    CHECK_FALSE(settles({1, 2, 3, 1, 2}));
+    CHECK(settles({1, 2, 3, 1, 2}, 3));
+    std::vector<double> steady;
+    std::vector<double> widening;
+    for (int i = 0; i < 40; ++i) {
+        steady.push_back(1 + i % 2);
+        widening.push_back(100 + (i % 2 == 0 ? i : -i));
+    }
+    CHECK(settles(steady));
+    CHECK_FALSE(settles(widening));
+
+    const ScratchFolder folder;
+    const std::string lines = programOutput(folder.write("p", "0 0\n"));
+    CHECK_THAT(lines, says(R"("mode":3,"round":4,)") && says(R"("commit":")"));
 }
 
 TEST_CASE("validate passes on a file and on its own cases") {

@@ -131,7 +131,7 @@ TEST_CASE("compare tells a change from noise, and fails on other matches", "[hos
     CHECK(slower.status == 0);
     CHECK(linesOf(slower.out).at(3).ends_with("1.01  no change"));
     CHECK(linesOf(slower.out).at(8).ends_with(" 2  slower"));
-    CHECK_THAT(slower.err, says("by host_ms: slower in mode 1.\n"));
+    CHECK(slower.out.ends_with("by host_ms: slower in mode 1.\n"));
 
     const Exit other =
         runShell(command + " " + folder.write("c", benchmarkOutput(1, kSeedMask - 1)));

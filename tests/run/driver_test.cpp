@@ -72,8 +72,9 @@ Outcome driveNumbers(NumberRows& rows, bool inOrder, Mishap mishap = Mishap::non
     for (const size_t wanted : {1, 2, 7, 30})
         workers.push_back(std::make_unique<NumberWorker>(wanted, mishap, at));
     Stop stop;
+    Observer nobody;
     return DirectSink(rows, inOrder)
-        .drive(workers, countingUp<u32>(kUnitCount), {"test", kUnitCount}, stop);
+        .drive(workers, countingUp<u32>(kUnitCount), {nobody, "test", kUnitCount}, stop);
 }
 
 TEST_CASE("several workers do each unit once, in order if the sink asks for it", "[threads]") {

@@ -50,28 +50,26 @@ struct RunFolder : ScratchFolder {
     }
 };
 
+// Each killed run has a shard of its own, so work is left however late the signal comes.
 TEST_CASE("a run that is killed again and again ends as one that was not") {
     const RunFolder folder;
     const std::string expected =
         outputOf(solveLine(longQuery() + " --stats " + folder.path("whole")));
     REQUIRE(linesOf(expected).size() > 100);
-    const std::string command = solveLine(longQuery() + folder.option + " --output " +
-                                          folder.path("out") + " --stats " + folder.path("stats"));
-    std::mt19937 random(6);
-    std::vector<u32> done;
-    for (u32 round = 0; round < 4 && !std::filesystem::exists(folder.path("out")); ++round) {
+    const std::string command = solveLine(longQuery() + folder.option);
+    u32 done = 0;
+    for (u32 round = 0; round < 4; ++round) {
         runShell(fmt::format(
-            "size() {{ cat {0}/*.journal 2>/dev/null | wc -c; }}; before=$(size); {1} &\n"
-            "while kill -0 $! && (($(size) == before)); do sleep 0.002; done\n"
-            "sleep 0.0{2:02}; kill -KILL $!; wait",
-            folder.run, command + workersOption(1 + round % 3), random() % 30));
-        done.push_back(folder.stored().unitsDone());
+            "units() {{ cat {0}/*.journal 2>/dev/null | grep -c ' unit '; }}; before=$(units)\n"
+            "{1} --shard {2}/5 &\n"
+            "while kill -0 $! && (($(units) == before)); do sleep 0.002; done\n"
+            "kill -KILL $!; wait",
+            folder.run, command + workersOption(1 + round % 3), round));
+        CHECK(folder.stored().unitsDone() > done);
+        done = folder.stored().unitsDone();
     }
-    CHECK(done.front() > 0);
-    CHECK(done.front() < folder.stored().manifest().units());
-    const bool endedEarly = std::filesystem::exists(folder.path("out"));
-    CHECK(runShell(command + (endedEarly ? " --force" : "")).status == 0);
-    CHECK((contentsOf(folder.path("out")) == expected));
+    CHECK(done < folder.stored().manifest().units());
+    CHECK((outputOf(command + " --stats " + folder.path("stats")) == expected));
     CHECK(countsIn(folder.path("stats")) == countsIn(folder.path("whole")));
 }
 
@@ -179,8 +177,8 @@ TEST_CASE("a directory that is for something else is refused, untouched", "[host
             {"", " --count", "another query"},
             {"", " --pattern 5x4", "another query"},
             {"echo 1 1 >>../p", "", "another query"},
-            {"sed -i s/format.:1/format\\\":99/ manifest.json", "", "format 99"},
-            {"sed -i s/5x5/5x4/ manifest.json", " --pattern 5x4", "is damaged"},
+            {"sed -i s/format.:2/format\\\":99/ manifest.json", "", "format 99"},
+            {"sed -i s/5x5/5x4/g manifest.json", " --pattern 5x4", "is damaged"},
             {"rm manifest.json", " --count", "journals are for another query"},
         }));
     const std::string listing = "cd " + folder.run + " && cksum *";
@@ -231,6 +229,7 @@ TEST_CASE("run directories of every format open, and resume") {
         {"1/region", "--pattern 4x4 --radius 30 --center 64,333 --shape circle"},
         {"1/list", "--count " + kFixture + "1/positions.txt"},
         {"1/census", "--region -631809,-1500000,-631808,-451425"},
+        {"1/in-order", "--pattern 6x4 --count --region -1682348,-500000,-1682348,548575"},
         {"2/forms", "--pattern '####/####/####/###?' --rotate --count --region 62,0,65,99"},
         {"2/nearest", "--pattern 4x4 --center 60,40 --nearest 2 --count"},
         {"2/world", "--seed=-3 --pattern 2x4 --rotate --region=-70000,0,70000,9000"},
@@ -249,6 +248,23 @@ TEST_CASE("run directories of every format open, and resume") {
     CHECK(resumed.status == (name == "2/hunt" ? 3 : 0));
     CHECK_THAT(resumed.err, says(fmt::format("Resuming: {} of", doneBefore)));
     CHECK((resumed.out == contentsOf(fmt::format("{}{}.csv", kFixture, name))));
+}
+
+TEST_CASE("a run of format 1 merges with a new one, and outlives its manifest", "[host]") {
+    const RunFolder folder;
+    const std::string query = "--pattern 4x4 --radius 30 --center 64,333 --shape circle";
+    const std::string expected = contentsOf(kFixture + "1/region.csv");
+    const std::string fresh = folder.path("fresh");
+    runShell(fmt::format("cp -r {}1/region {}", kFixture, folder.run));
+    REQUIRE(outputOf(solveLine(query + " --run-dir " + fresh)) == expected);
+    CHECK_THAT(contentsOf(fresh + "/manifest.json"), says(R"({"format":2,)"));
+    CHECK(outputOf(fmt::format("pipeline_bench merge {} {}", folder.run, fresh)) == expected);
+
+    const u32 done = folder.stored().unitsDone();
+    std::filesystem::remove(folder.run + "/manifest.json");
+    const Exit resumed = runShell(solveLine(query + folder.option));
+    CHECK(resumed.out == expected);
+    CHECK_THAT(resumed.err, says(fmt::format("Resuming: {} of", done)) && !says("damaged"));
 }
 
 }  // namespace

@@ -55,18 +55,16 @@ TEST_CASE("a run past its time limit gives up on an output that nobody reads", "
 }
 
 TEST_CASE("a search ends with its reader, also if it has nothing more to write") {
-    const Exit outcome = runShell(
-        "pipeline_bench solve --backend cpu --pattern 9x9 --radius 500000 --time-limit 60 | "
-        "head -n 1");
+    const Exit outcome =
+        runShell("pipeline_bench solve --backend cpu --pattern 9x9 --radius 500000 | head -n 1");
     CHECK(outcome.status == 3);
     CHECK(outcome.out == "seed,x,z\n");
-    CHECK_THAT(outcome.err, !says("time limit"));
 }
 
 TEST_CASE("a run that is stopped before it finishes a unit says that it saved nothing") {
     const Exit outcome = runBesidePipe(
         "pipeline_bench solve --backend cpu --pattern 1x1 --at 0,0 --count --run-dir run "
-        "--time-limit 0.001 --stats -");
+        "--time-limit 0.000001 --stats -");
     CHECK(outcome.status == 3);
     CHECK_THAT(outcome.err, says("finished no unit"));
     CHECK_THAT(outcome.out, says(R"("new_units":0)"));

@@ -9,7 +9,7 @@
 #include "support/catch.h"
 #include "support/devices.h"
 #include "support/program.h"
-#include "tasks/recheck.h"
+#include "tasks/common/recheck.h"
 
 namespace slime::test {
 namespace {

@@ -10,7 +10,13 @@
 namespace slime::test {
 namespace {
 
-Exit generate(const ScratchFolder& folder, const std::string& arguments) {
+bool hasGpuSupport() { return !gpu::backendName().empty(); }
+
+// A build without GPU support writes jobs for the CPU alone.
+Exit generate(const ScratchFolder& folder, std::string arguments) {
+    if (!hasGpuSupport() && arguments.find("--backend") == std::string::npos)
+        arguments +=
+            arguments.find(" -- ") == std::string::npos ? " -- --backend cpu" : " --backend cpu";
     return runShell(fmt::format("cd {} && pipeline_bench slurm {}", folder.path(""), arguments));
 }
 
@@ -34,9 +40,15 @@ TEST_CASE("jobs that could not run get a warning") {
     CHECK_THAT(notesOn("--max-gpus 1002 --"), says("MaxArraySize"));
     CHECK_THAT(notesOn("--max-gpus 1001 --"), !says("MaxArraySize"));
     CHECK_THAT(notesOn("--max-gpus 1002 --exclusive --"), says("250 tasks") && !says("MaxArray"));
-    CHECK((notesOn("--").find("no GPU support") != std::string::npos) ==
-          gpu::backendName().empty());
-    CHECK_THAT(notesOn("-- --backend cpu"), !says("no GPU support"));
+}
+
+TEST_CASE("a build without GPU support refuses to write jobs for a GPU") {
+    const ScratchFolder folder;
+    const Exit outcome =
+        runShell(fmt::format("pipeline_bench slurm run --out {} -- --at 0,0", folder.path("job")));
+    CHECK(outcome.status == (hasGpuSupport() ? 0 : 1));
+    CHECK((outcome.err.find("no GPU support") == std::string::npos) == hasGpuSupport());
+    CHECK(std::filesystem::is_empty(folder.path("")) != hasGpuSupport());
 }
 
 TEST_CASE("a job can search for farms, or in known worlds") {
@@ -53,6 +65,7 @@ TEST_CASE("a job can search for farms, or in known worlds") {
 }
 
 TEST_CASE("an array asks for a GPU a task, and names the GPU back end") {
+    if (!hasGpuSupport()) return;
     const ScratchFolder folder;
     folder.write("p.txt", "1 2\n");
     REQUIRE(generate(folder,
@@ -84,12 +97,12 @@ TEST_CASE("every option that was given reaches its job") {
     const ScratchFolder folder;
     folder.write("p", "#####\n#####\n####?\n#####\n");
     REQUIRE(generate(folder,
-                     "run --out j -- --no-graph --worlds --pattern-file p --center=-5,7 --radius 3 "
+                     "run --out j -- --full-seeds --pattern-file p --center=-5,7 --radius 3 "
                      "--kernel pruned-4 --backend cpu")
                 .status == 0);
     CHECK_THAT(contentsOf(folder.path("j/search.sh")),
                says(" solve --radius 3 --center -5,7 --pattern-file " + folder.path("p") +
-                    " --backend cpu --kernel pruned-4 --no-graph --run-dir "));
+                    " --backend cpu --kernel pruned-4 --run-dir "));
     CHECK_THAT(contentsOf(folder.path("j/merge.sh")), says(" --full-seeds --output "));
 }
 

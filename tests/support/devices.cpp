@@ -69,11 +69,25 @@ struct AlteredSiteFinder final : Altered<SiteFinder> {
     }
 };
 
+struct AlteredSeedFinder final : Altered<BestSeedFinder> {
+    using Altered::Altered;
+
+    SeedResult run(const SeedBatch& batch) override {
+        SeedResult result = real->run(batch);
+        alterations.afterSeeds(result);
+        return result;
+    }
+};
+
 class AlteredDevice final : public Device {
 public:
     explicit AlteredDevice(Alterations alterations) : alterations_(std::move(alterations)) {}
 
-    DeviceInfo info() const override { return real_->info(); }
+    DeviceInfo info() const override {
+        DeviceInfo info = real_->info();
+        info.secondsBetweenChecks = alterations_.isAlwaysChecked ? 0 : 1e9;
+        return info;
+    }
     std::unique_ptr<SeedSolver> solver(const Pattern& pattern, SlimeRule rule,
                                        const SolverOptions& options) override {
         return std::make_unique<AlteredSolver>(real_->solver(pattern, rule, options), alterations_);
@@ -93,7 +107,8 @@ public:
     }
     std::unique_ptr<BestSeedFinder> bestSeedFinder(const ScoreTables& tables,
                                                    SlimeRule rule) override {
-        return real_->bestSeedFinder(tables, rule);
+        return std::make_unique<AlteredSeedFinder>(real_->bestSeedFinder(tables, rule),
+                                                   alterations_);
     }
     std::unique_ptr<RootRater> rootRater(std::span<const SiteCell> cells, SlimeRule rule) override {
         return real_->rootRater(cells, rule);

@@ -44,6 +44,9 @@ struct Alterations {
     std::function<void(const RedrawBatch&, std::vector<Match>&)> afterRedraws = [](auto&, auto&) {};
     std::function<void(ScanResult&)> afterScanning = [](auto&) {};
     std::function<void(FarmResult&)> afterFarming = [](auto&) {};
+    std::function<void(SeedResult&)> afterSeeds = [](auto&) {};
+    // It solves known cases after every batch.
+    bool isAlwaysChecked = false;
 };
 
 Devices alteredDevice(Alterations alterations);

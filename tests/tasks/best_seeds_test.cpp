@@ -6,9 +6,10 @@
 #include <set>
 #include <utility>
 
+#include "api/api.h"
 #include "support/catch.h"
 #include "support/devices.h"
-#include "support/program.h"
+#include "support/rows.h"
 #include "tasks/best_seeds/seed_board.h"
 #include "tasks/hunt/hunt_lots.h"
 #include "tasks/hunt/hunt_plan.h"
@@ -72,10 +73,21 @@ TEST_CASE("shards over all seeds give the bytes of one run", "[gpu]") {
 
 TEST_CASE(
     "a search of all seeds that is stopped has a good answer, and says that it is not proven") {
-    const Exit outcome = runProgram("farm --region 229,436,229,999 --by chunks --time-limit 3");
-    CHECK(outcome.status == 3);
-    CHECK(bestIn(outcome.out, 3) >= 60);
-    CHECK_THAT(outcome.err, says("Not proven"));
+    Stop stop;
+    const auto stopAtGoodSeed = [&](SeedResult& result) {
+        if (std::ranges::any_of(result.seeds,
+                                [](const ScoredSeed& found) { return found.score >= 60; }))
+            stop.request(Stop::Cause::interrupted);
+    };
+    Context context(alteredDevice({.afterSeeds = stopAtGoodSeed}));
+    Recording recording;
+    const Answer stopped =
+        answer(FarmRequest{{.area = {Area::Between{Position{229, 436}, Position{229, 999}}}},
+                           {ScoreBy::chunks}},
+               context, recording, stop);
+    CHECK_FALSE(stopped.isComplete);
+    CHECK(bestIn(recording.csv(), 3) >= 60);
+    CHECK_THAT(stopped.summary->searched, says("Not proven"));
 }
 
 TEST_CASE("the rows of all seeds are the same in whatever order they come", "[host]") {
@@ -105,7 +117,7 @@ TEST_CASE("a hunt finishes its output, resumes, and never claims to be exhaustiv
     const std::string one = fmt::format(
         "farm --hunt --at 229,436 --by chunks --top 2 --run-dir {} --output {} --force ",
         folder.path("one"), folder.path("best.csv"));
-    const Exit whole = runProgram(one);
+    const Exit whole = runProgram(one + "--time-limit 1000000");
     CHECK(whole.status == 3);
     CHECK_THAT(whole.err, says("not exhaustive"));
     const std::string rows = contentsOf(folder.path("best.csv"));
@@ -120,7 +132,20 @@ TEST_CASE("a hunt finishes its output, resumes, and never claims to be exhaustiv
 }
 
 TEST_CASE("a hunt finds the best farm near spawn from nothing", "[gpu]") {
-    CHECK(bestIn(runProgram("farm --hunt --radius 500 --by chunks --time-limit 2").out, 3) >= 65);
+    Stop stop;
+    u32 batches = 0;
+    const auto stopSoon = [&](SeedResult& result) {
+        const bool isFound = std::ranges::any_of(
+            result.seeds, [](const ScoredSeed& found) { return found.score >= 65; });
+        if (isFound || ++batches == 500) stop.request(Stop::Cause::interrupted);
+    };
+    Context context(alteredDevice({.afterSeeds = stopSoon}));
+    Recording recording;
+    answer(FarmRequest{{.area = {Area::Around{Chunks{500}}}, .run = {.timeLimit = 1e6}},
+                       {ScoreBy::chunks},
+                       true},
+           context, recording, stop);
+    CHECK(bestIn(recording.csv(), 3) >= 65);
 }
 
 TEST_CASE("every shipped farm recounts, lies within its distance, and beats those nearer",

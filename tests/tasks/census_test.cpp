@@ -44,7 +44,7 @@ TEST_CASE("the row join finds the rows of the census at their x") {
     const auto [block, x, census] = GENERATE(table<std::string, std::string, std::string>({
         {"5x5", "51069", kCensus},
         {"5x5", "-631809", kCensus},
-        {"6x4 --kernel row-join", "-568397", kWideCensus},
+        {"6x4", "-568397", kWideCensus},
     }));
     const std::string rows =
         programOutput("solve --count --pattern " + block + " --stats " + folder.path("s") +
@@ -54,19 +54,15 @@ TEST_CASE("the row join finds the rows of the census at their x") {
     CHECK_THAT(contentsOf(folder.path("s")), says(R"("kernel":"row-join")"));
 }
 
-TEST_CASE("a block 4 tall is a census only when the row join is named") {
+TEST_CASE("a block 4 tall is a census, unless another kernel is named") {
     const ScratchFolder folder;
     const std::string query = "solve --count --pattern 6x4 --region 51069,-99999,51069,999999 ";
-    const Exit unasked = runProgram(query + "--dry-run");
-    CHECK_THAT(unasked.out, !says("row-join"));
-    CHECK_THAT(unasked.err, says("--kernel row-join is far quicker"));
-    CHECK_THAT(programOutput(query + "--dry-run --kernel row-join"), says("kernel: row-join"));
+    CHECK_THAT(programOutput(query + "--dry-run"), says("kernel: row-join"));
+    CHECK_THAT(programOutput(query + "--dry-run --kernel pruned-2"), !says("row-join"));
 
     const std::string stored = query + "--shard 0/300 --run-dir " + folder.path("run");
     CHECK(runProgram(stored + " --kernel row-join").status == 0);
-    const Exit refused = runProgram(stored);
-    CHECK(refused.status == 1);
-    CHECK_THAT(refused.err, says("is for this query with --kernel row-join"));
+    CHECK_THAT(runProgram(stored).err, says("Resuming"));
 }
 
 TEST_CASE("a tall region goes to the row join, and prints what the search of each job prints",

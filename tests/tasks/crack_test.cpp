@@ -13,10 +13,10 @@
 #include "support/catch.h"
 #include "support/devices.h"
 #include "support/program.h"
+#include "tasks/common/recheck.h"
 #include "tasks/crack/crack_advice.h"
 #include "tasks/crack/seed_hash.h"
 #include "tasks/crack/suggestions.h"
-#include "tasks/recheck.h"
 
 namespace slime::test {
 namespace {
@@ -42,7 +42,8 @@ u64 seedGainingAt(std::mt19937_64& random, Position at) {
 
 std::vector<u64> crackedSeeds(Device& device, const Observations& seen) {
     Stop stop;
-    const Cracked cracked = crack(device, {seen, chooseCover(seen)}, stop);
+    Observer nobody;
+    const Cracked cracked = crack(device, {seen, chooseCover(seen)}, nobody, stop);
     REQUIRE(cracked.isComplete);
     return cracked.seeds;
 }
@@ -164,9 +165,9 @@ TEST_CASE("crack lists seeds or worlds, and says what to do next") {
                               !says("almost surely"));
 
     const ScratchFolder folder;
-    const Exit worlds = runProgram("crack data/seen-slime.txt --worlds");
+    const Exit worlds = runProgram("crack data/seen-slime.txt --full-seeds");
     CHECK(hasLine(worlds.out, std::to_string(kWorld)));
-    CHECK(worlds.out == programOutput("worlds " + folder.write("seeds", seeds.out)));
+    CHECK(worlds.out == outputOf("pipeline_bench worlds " + folder.write("seeds", seeds.out)));
 }
 
 TEST_CASE("crack honours each file's margins, and names what a seed rejects") {
@@ -362,10 +363,10 @@ TEST_CASE("verify --complete names the seeds that a list lacks") {
         "verify --complete --at 51069,419124 " +
         folder.write(
             "worlds",
-            programOutput("worlds " +
-                          folder.write("known", solved.substr(0, solved.rfind("13698339364783")))));
+            outputOf("pipeline_bench worlds " +
+                     folder.write("known", solved.substr(0, solved.rfind("13698339364783")))));
     CHECK(linesOf(runProgram(worlds).out).size() == 4);
-    CHECK(runProgram(worlds + " --worlds").status == 0);
+    CHECK(runProgram(worlds + " --full-seeds").status == 0);
 
     const std::string empty = " --complete " + folder.write("empty", "");
     CHECK(runProgram("verify --at 0,0" + empty).status == 0);

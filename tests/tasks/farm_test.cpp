@@ -7,8 +7,8 @@
 #include "run/direct_sink.h"
 #include "support/catch.h"
 #include "support/devices.h"
-#include "support/program.h"
 #include "support/random_farms.h"
+#include "support/rows.h"
 #include "tasks/farm/farm_task.h"
 
 namespace slime::test {
@@ -156,33 +156,37 @@ TEST_CASE("shards, repeated units and a resumed run give the bytes of one run") 
     CHECK_THAT(programError(query + " --height 3 --run-dir " + first), says("for another query"));
 }
 
-TEST_CASE("a search that runs out of time prints its best so far, and says so") {
-    const Exit outcome =
-        runProgram("farm --seed 1 --world --mask 30x30 --by chunks --time-limit 3");
-    CHECK(outcome.status == 3);
-    CHECK(linesOf(outcome.out).size() == 11);
-    CHECK_THAT(outcome.err, says("incomplete: reached the time limit"));
+TEST_CASE("a search that runs out of time lists its best so far, and says so") {
+    Stop stop;
+    Recording recording;
+    // The batches before the first note are those of the forecast.
+    const auto runOut = [&](FarmResult& result) {
+        if (!recording.notes.empty() && !result.overBudget) stop.setTimeLimit(0);
+    };
+    FarmTask task(alteredDevice({.afterFarming = runOut}),
+                  {{1},
+                   Where(Region::around({0, 0}, kLastWorldChunk, Shape::square)),
+                   {ScoreBy::chunks, "30x30", 24, {{}, 10, 0, 16}}});
+    const Answer answer = recording.run(task, stop);
+    CHECK_FALSE(answer.isComplete);
+    CHECK(linesOf(recording.csv()).size() == 11);
+    CHECK_THAT(answer.summary->ending, says("incomplete: reached the time limit"));
 }
 
 TEST_CASE("a search stops if its device invents a score, or loses a known site") {
-    const auto farmWith = [](std::function<void(FarmResult&)> alter) {
-        FarmTask task(alteredDevice({.afterFarming = std::move(alter)}),
-                      {{1234},
-                       Where(Region::between({0, 0}, {49, 49})),
-                       {ScoreBy::chunks, "ring", 24, {{}, 3, 0, 16}}});
-        CapturedOutput captured;
-        Stop stop;
-        const auto printer = task.plan().printer({}, captured.output());
-        DirectSink(*printer, false).drive(task.workers(), task.plan().unitsOf({}), {"", 1}, stop);
-        printer->finish();
+    const auto farmWith = [](std::function<void(FarmResult&)> alter, bool isChecked = true) {
+        csvOf(FarmTask(
+            alteredDevice({.afterFarming = std::move(alter), .isAlwaysChecked = isChecked}),
+            {{1234},
+             Where(Region::between({0, 0}, {49, 49})),
+             {ScoreBy::chunks, "ring", 24, {{}, 3, 0, 16}}}));
     };
-    CHECK_THROWS_WITH(farmWith([](FarmResult& result) { result.sites.push_back({{0, 1, 1}, 90}); }),
-                      says("rejects the score of seed 1234 at 1,1"));
-    const double usual = std::exchange(SelfCheck::secondsBetween, 0);
+    CHECK_THROWS_WITH(
+        farmWith([](FarmResult& result) { result.sites.push_back({{0, 1, 1}, 90}); }, false),
+        says("rejects the score of seed 1234 at 1,1"));
     CHECK_NOTHROW(farmWith([](FarmResult&) {}));
     CHECK_THROWS_WITH(farmWith([](FarmResult& result) { result.sites.clear(); }),
                       says("got a known case wrong"));
-    SelfCheck::secondsBetween = usual;
 }
 
 TEST_CASE("a player is told what was scored, where to stand, and where slimes never spawn",

@@ -6,7 +6,7 @@
 #include "run/direct_sink.h"
 #include "support/catch.h"
 #include "support/devices.h"
-#include "support/program.h"
+#include "support/rows.h"
 #include "tasks/census/census_task.h"
 #include "tasks/nearest/nearest_plan.h"
 
@@ -102,13 +102,7 @@ TEST_CASE("a census keeps its forms apart", "[gpu]") {
     const Pattern block = parsePattern("5x5").pattern;
     const SolveQuery query{Forms({{block, "a"}, {block, "b"}}),
                            Where(Region::between({51069, 0}, {51069, 1 << 20})), Goal::counts};
-    CensusTask task(only(makeDevice()), query, GENERATE(true, false));
-    CapturedOutput captured;
-    const auto printer = task.plan().printer({}, captured.output());
-    Stop stop;
-    DirectSink(*printer, false).drive(task.workers(), task.plan().unitsOf({}), {"", 1}, stop);
-    printer->finish();
-    CHECK(captured.text() ==
+    CHECK(csvOf(CensusTask(only(makeDevice()), query, GENERATE(true, false))) ==
           "x,z,seeds,first_seed,pattern\n51069,419124,24,10358701894766,a\n51069,419124,24,"
           "10358701894766,b\n");
 }

@@ -8,9 +8,9 @@
 #include "search/gaining_inputs.h"
 #include "support/catch.h"
 #include "support/devices.h"
-#include "support/program.h"
+#include "support/rows.h"
 #include "tasks/census/census_task.h"
-#include "tasks/solve/self_check.h"
+#include "tasks/common/self_check.h"
 
 namespace slime::test {
 namespace {
@@ -90,7 +90,8 @@ private:
 
 Outcome driveInto(UnitSink& sink, Task& task, const std::vector<u32>& units) {
     Stop stop;
-    return drive(task.workers(), units, std::array{&sink}, {"", 1}, stop);
+    Observer nobody;
+    return drive(task.workers(), units, std::array{&sink}, {nobody, "", 1}, stop);
 }
 
 std::map<u32, std::vector<i64>> logOf(Task&& task, const std::vector<u32>& units) {
@@ -158,14 +159,17 @@ TEST_CASE("a device's error keeps the units before it") {
 
 TEST_CASE("a position's rows from its x class and from the redraw become one", "[host]") {
     const auto printed = [](std::string_view kind) {
-        CapturedOutput captured;
-        const auto printer =
-            CensusPlan(1, 257, 0, {kind == "count"}).printer({}, captured.output());
+        const CensusPlan plan(1, 257, 0, {kind == "count"});
+        Recording recording;
+        recording.columns(plan.heading(false));
+        recording.beginRows(0);
+        const auto lister = plan.lister(false, recording);
         for (const std::array<i64, 4> row :
              {std::array<i64, 4>{5, 2, 3, 900}, {-5, 7, 1, 8}, {5, 2, 1, 40}})
-            printer->add({kind, row});
-        printer->finish();
-        return captured.text();
+            lister->add({kind, row});
+        lister->finish();
+        recording.flush();
+        return recording.csv();
     };
     CHECK(printed("count") == "x,z,seeds,first_seed\n-5,7,1,8\n5,2,4,40\n");
     CHECK(printed("seeds") == "seed,x,z\n1,-5,7\n8,-5,7\n1,5,2\n3,5,2\n40,5,2\n900,5,2\n");
@@ -173,14 +177,13 @@ TEST_CASE("a position's rows from its x class and from the redraw become one", "
 
 TEST_CASE("a redraw unit stops if the device loses the known redrawn seed") {
     Devices losing = alteredDevice(
-        {.afterRedraws = [](const RedrawBatch&, std::vector<Match>& found) { found.clear(); }});
+        {.afterRedraws = [](const RedrawBatch&, std::vector<Match>& found) { found.clear(); },
+         .isAlwaysChecked = true});
     const SolveQuery query{parsePattern("5x5").pattern,
                            Where(Region::between({51069, 0}, {51070, 1 << 20}))};
-    const double usual = std::exchange(SelfCheck::secondsBetween, 0);
     CensusTask task(std::move(losing), query, false);
     UnitLog log;
     CHECK_THROWS_WITH(driveInto(log, task, {2}), says("got a known case wrong"));
-    SelfCheck::secondsBetween = usual;
 }
 
 }  // namespace

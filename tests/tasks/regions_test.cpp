@@ -8,9 +8,9 @@
 #include "run/direct_sink.h"
 #include "support/catch.h"
 #include "support/devices.h"
-#include "support/program.h"
+#include "support/rows.h"
+#include "tasks/common/self_check.h"
 #include "tasks/solve/forecast.h"
-#include "tasks/solve/self_check.h"
 #include "tasks/solve/solve_task.h"
 
 namespace slime::test {
@@ -39,20 +39,17 @@ struct Solved {
     bool operator==(const Solved&) const = default;
 };
 
-Solved solveOn(Devices devices, const SolveQuery& query, CapturedOutput& captured) {
+Solved solveOn(Devices devices, const SolveQuery& query, Recording& recording) {
     SolveTask task(std::move(devices), query);
-    const auto printer = task.plan().printer({}, captured.output());
     Stop stop;
-    const Outcome outcome =
-        DirectSink(*printer, true).drive(task.workers(), task.plan().unitsOf({}), {"", 1}, stop);
-    printer->finish();
-    return {captured.text(), outcome.isComplete ? outcome.total.jobs : 0,
+    const Answer answer = recording.run(task, stop);
+    return {recording.csv(), answer.isComplete ? answer.statistics["jobs"].get<u64>() : 0,
             stop.cause() == Stop::Cause::limit};
 }
 
 Solved solveOn(Devices devices, const SolveQuery& query) {
-    CapturedOutput captured;
-    return solveOn(std::move(devices), query, captured);
+    Recording recording;
+    return solveOn(std::move(devices), query, recording);
 }
 
 Solved solve(const SolveQuery& query, size_t workers = 1) {
@@ -183,30 +180,29 @@ TEST_CASE("a batch that passes the budget is cut up, and loses nothing") {
 }
 
 TEST_CASE("no seed is written that the reference rejects") {
-    CapturedOutput captured;
+    Recording recording;
     Devices inventing = alteredDevice({[](const BatchOptions&, BatchResult& result) {
         if (!result.hits.empty()) ++result.hits.back().seed;
     }});
     CHECK_THROWS_WITH(
         solveOn(std::move(inventing),
-                {parsePattern("5x5").pattern, Where({Position{1191749, -145654}})}, captured),
+                {parsePattern("5x5").pattern, Where({Position{1191749, -145654}})}, recording),
         says("the reference rejects seed"));
-    CHECK(captured.text().empty());
+    CHECK(recording.csv().empty());
 }
 
 TEST_CASE("a long run stops if the device loses a seed of a known case") {
     const SolveQuery query{parsePattern("4x4").pattern, Where({Position{325, -533}})};
     const auto losingOneOf = [](size_t seeds) {
-        return alteredDevice({[seeds](const BatchOptions&, BatchResult& result) {
+        const auto lose = [seeds](const BatchOptions&, BatchResult& result) {
             if (result.hits.size() == seeds) result.hits.pop_back();
-        }});
+        };
+        return alteredDevice({.afterSolving = lose, .isAlwaysChecked = true});
     };
-    const double usual = std::exchange(SelfCheck::secondsBetween, 0);
     CHECK(linesOf(solveOn(losingOneOf(1000), query).csv).size() == 1 + 46);
     CHECK_THROWS_WITH(solveOn(losingOneOf(24), query), says("got a known case wrong"));
     // This is the one that needs a redraw.
     CHECK_THROWS_WITH(solveOn(losingOneOf(1), query), says("got a known case wrong"));
-    SelfCheck::secondsBetween = usual;
 }
 
 TEST_CASE("only a limit shortens the forecast, however many matches there are", "[host]") {

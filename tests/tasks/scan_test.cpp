@@ -8,8 +8,8 @@
 #include "run/direct_sink.h"
 #include "support/catch.h"
 #include "support/devices.h"
-#include "support/program.h"
 #include "support/random_scans.h"
+#include "support/rows.h"
 #include "tasks/scan/scan_task.h"
 
 namespace slime::test {
@@ -183,29 +183,24 @@ TEST_CASE("shards of a scan merge to the plain result, in any format") {
 
 TEST_CASE("a scan that runs out of time says so, and prints no count of a part of a world") {
     const Exit outcome =
-        runProgram("solve --seed 1 --pattern 1x2 --world --count --time-limit 0.3");
+        runProgram("solve --seed 1 --pattern 1x2 --world --count --time-limit 0.000001");
     CHECK(outcome.status == 3);
     CHECK(outcome.out == "seed,matches\n");
     CHECK_THAT(outcome.err, says("incomplete: reached the time limit"));
 }
 
 TEST_CASE("a scan stops if its device invents a match, or loses a known one") {
-    const auto scanWith = [](std::function<void(ScanResult&)> alter) {
-        ScanTask task(
-            alteredDevice({.afterScanning = std::move(alter)}),
-            {{1234}, parsePattern("2x2").pattern, Where(Region::between({0, 0}, {99, 99}))});
-        CapturedOutput captured;
-        Stop stop;
-        DirectSink(*task.plan().printer({}, captured.output()), true)
-            .drive(task.workers(), task.plan().unitsOf({}), {"", 1}, stop);
+    const auto scanWith = [](std::function<void(ScanResult&)> alter, bool isChecked = true) {
+        csvOf(ScanTask(
+            alteredDevice({.afterScanning = std::move(alter), .isAlwaysChecked = isChecked}),
+            {{1234}, parsePattern("2x2").pattern, Where(Region::between({0, 0}, {99, 99}))}));
     };
-    CHECK_THROWS_WITH(scanWith([](ScanResult& result) { result.matches.push_back({0, 1, 1}); }),
-                      says("the reference rejects seed 1234 at 1,1"));
-    const double usual = std::exchange(SelfCheck::secondsBetween, 0);
+    CHECK_THROWS_WITH(
+        scanWith([](ScanResult& result) { result.matches.push_back({0, 1, 1}); }, false),
+        says("the reference rejects seed 1234 at 1,1"));
     CHECK_NOTHROW(scanWith([](ScanResult&) {}));
     CHECK_THROWS_WITH(scanWith([](ScanResult& result) { result.matches.clear(); }),
                       says("got a known case wrong"));
-    SelfCheck::secondsBetween = usual;
 }
 
 TEST_CASE("empty ground is found, and verified", "[host]") {
@@ -235,7 +230,7 @@ TEST_CASE("a mistake about a known world names its cause", "[host]") {
         {"--seed 1 --count", "needs an area"},
         {"--seed 1 --seeds data/positions.txt", "excludes"},
         {"--seeds /dev/null", "no seed"},
-        {"--seed 1 --worlds", "over all seeds"},
+        {"--seed 1 --full-seeds", "over all seeds"},
         {"--seed 1 --nearest 0", "from 1 to 1000000"},
         {"--seed 1 --region 0,0,99999999,0", "nine times the world"},
         {"--seed 1 --kernel pruned-4", "of the stage scan"},

@@ -11,9 +11,10 @@ namespace {
 ExitStatus compareCommand(std::span<const std::string> files) {
     std::vector<BenchmarkRecord> records;
     for (const std::string& file : files) records.push_back(readBenchmarkRecord(file));
+    for (const BenchmarkRecord& record : records) printNotes(record.notes);
     const BenchmarkRecord& a = records.front();
     const BenchmarkRecord& b = records.back();
-    Output::standard().write(records.size() == 1 ? tableOf(a) : tableOf(a, b));
+    standardOutput().write(records.size() == 1 ? tableOf(a) : tableOf(a, b));
 
     for (size_t i = 0; i < records.size(); ++i)
         if (!records[i].modesAgree) fail("{} failed its own validation", files[i]);
@@ -21,7 +22,8 @@ ExitStatus compareCommand(std::span<const std::string> files) {
     if (records.size() == 1)
         noteTable(speedTableOf(a));
     else
-        note("Verdict on B against A, by host_ms: {}.", overallVerdict(a, b));
+        standardOutput().write(
+            fmt::format("Verdict on B against A, by host_ms: {}.\n", overallVerdict(a, b)));
     return ExitStatus::complete;
 }
 
@@ -30,7 +32,7 @@ ExitStatus compareCommand(std::span<const std::string> files) {
 void addCompareCommand(const Command& program) {
     const auto files = std::make_shared<std::vector<std::string>>();
     const Command command = program.addCommand("compare", "Set two benchmark outputs side by side");
-    command.values("FILE", *files, "", "One or two outputs").required().atMost(2);
+    command.values("FILE", *files, "", "One or two outputs").required().atMost(2).isPath();
     command.examples({"compare before.jsonl after.jsonl"});
     command.runs([files] { return compareCommand(*files); });
 }

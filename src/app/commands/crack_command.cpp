@@ -1,89 +1,104 @@
 #include "app/commands/commands.h"
-#include "app/options/crack_options.h"
-#include "app/options/devices.h"
 #include "app/options/output_paths.h"
-#include "io/text/messages.h"
-#include "run/stop_guard.h"
-#include "tasks/crack/crack_advice.h"
-#include "tasks/crack/crack_report.h"
-#include "tasks/crack/seed_hash.h"
+#include "app/printer.h"
 
 namespace slime {
 namespace {
 
-// With the errors that the case allows now. The device is opened once a search is known to start.
-CrackOutcome findSeeds(const CommonOptions& options, const CrackCase& asked, Devices& devices,
-                       Stop& stop) {
-    const Observations& seen = asked.observed.seen;
-    CrackOutcome outcome{};
-    if (asked.candidates) {
-        outcome.fits = fitsAmong(*asked.candidates, seen, asked.rule, stop);
-        outcome.means = "among " + counted(asked.candidates->size(), "candidate", "candidates");
-    } else {
-        const CrackQuery query{seen, chooseCover(seen), options.pipeline(false), asked.rule};
-        if (devices.empty()) devices = openDevices(options, DevicesWanted::oneDevice);
-        outcome.fits = crack(*devices.front(), query, stop);
-        outcome.means = "on " + devices.front()->info().device;
-    }
-    if (asked.hashedSeed)
-        outcome.withHash =
-            seedsWithHash(outcome.fits.seeds, *asked.hashedSeed, options.threadCount(), stop);
-    return outcome;
+struct CrackOptions {
+    void addTo(const Command& command);
+    // These read the files.
+    ObservationFile readChunks() const;
+    CrackRequest request() const;
+
+    CommonOptions common;
+    std::string file;
+    Typed errors;
+    std::vector<std::string> notSlimeFiles;
+    Typed notSlimeErrors;
+    Typed surveyed;
+    Typed candidates;
+    Typed hashedSeed;
+    Typed suggest;
+    ResultOptions result;
+};
+
+void CrackOptions::addTo(const Command& command) {
+    command.value("FILE", file, "", "Slime chunks: positions, SeedInfo JSON or pruby's list")
+        .required()
+        .isPath();
+    command.value("--errors", errors, "K|auto",
+                  "Up to K of them may be wrong, or the fewest that leave a seed (default: as FILE "
+                  "says, or 0)");
+    command.values("--not-slime", notSlimeFiles, "F", "Chunks known not to be slime").isPath();
+    command.value("--not-slime-errors", notSlimeErrors, "K", "Up to K of those may be wrong");
+    command.value("--surveyed", surveyed, "X0,Z0,X1,Z1", "No other chunk in this box is slime");
+    command.value("--candidates", candidates, "F", "Test only the seeds in F").isPath();
+    command.value("--hashed-seed", hashedSeed, "H",
+                  "Only the 64-bit seeds with this hash, which servers send");
+    addRuleOption(command, common);
+    addReaderOptions(command, common);
+    const Command results = command.under("Results");
+    results.value("--suggest", suggest, "N",
+                  "In place of the seeds, the N chunks that best tell them apart");
+    addResultOptions(results, result, {"seeds", "json", "csv", "jsonl", "excel"});
+    addDeviceOptions(command, common);
 }
 
-CrackOutcome findSeedsAndErrors(const CommonOptions& options, CrackCase& asked, Stop& stop) {
-    ObservedChunks& slime = asked.observed.seen.slime;
-    Devices devices;
-    for (;; ++slime.errors) {
-        CrackOutcome outcome = findSeeds(options, asked, devices, stop);
-        const bool mayAllowMore =
-            slime.errors < std::min<u64>(slime.chunks.size(), kMaxObservationErrors);
-        if (!asked.findsErrors || !mayAllowMore || !outcome.isComplete() ||
-            !outcome.last().seeds.empty())
-            return outcome;
-        if (!asked.candidates)
-            note("No seed fits with {}.", counted(slime.errors, "error", "errors"));
+ObservationFile CrackOptions::readChunks() const {
+    ReadOptions reading = common.readOptions(Wanted::positions);
+    reading.maxPositions = kMaxObservedChunks;
+    reading.keepsLines = reading.keepsBlocks = true;
+    ObservationFile observed = readObservations(file, reading);
+    printNotes(observed.notes);
+    for (const std::string& path : notSlimeFiles) {
+        const PositionList list = CommonOptions::listIn({&path, 1}, reading);
+        std::ranges::copy(list.positions, std::back_inserter(observed.seen.notSlime.chunks));
+        reading.maxPositions -= list.positions.size();
+        observed.listings.push_back({path, list});
     }
+    return observed;
 }
 
-ExitStatus crackCommand(const CommonOptions& options, const CrackOptions& typed) {
-    CrackCase asked = typed.readCase(options);
-    std::optional<OutputFile> file;
-    if (typed.result.output)
-        file.emplace(*typed.result.output,
-                     typed.result.force ? Replace::anything : Replace::nothing);
-    Output& output = file ? file->output() : Output::standard();
-    Stop stop;
-    const StopGuard guard(stop, output);
-    CrackOutcome outcome = findSeedsAndErrors(options, asked, stop);
-    const std::optional<i64> hash = asked.observed.hashedSeed;
-    const bool looksUpHash = hash && !asked.hashedSeed && !outcome.fits.seeds.empty();
-    if (looksUpHash)
-        outcome.namedWorld =
-            likelySeedWithHash(outcome.fits.seeds, *hash, options.threadCount(), stop);
-    reportCrack(asked, outcome, output);
-    if (looksUpHash && !outcome.namedWorld)
-        note(
-            "No seed that was tried has the file's worldSeedHash. --hashed-seed={} tries them all.",
-            *hash);
-    if (file) outcome.isComplete() ? file->commit() : file->keep();
-    return outcome.isComplete() ? ExitStatus::complete : ExitStatus::incomplete;
+CrackRequest CrackOptions::request() const {
+    if (std::ranges::count(notSlimeFiles, "-") + int{file == "-"} + int{candidates == "-"} > 1)
+        fail("only one file can be standard input");
+    CrackRequest request{
+        .observed = readChunks(),
+        .units = common.units(),
+        .errors = errors == "auto" ? std::nullopt : numberOption("--errors, unless auto,", errors),
+        .notSlimeErrors = numberOption("--not-slime-errors", notSlimeErrors),
+        .findsErrors = errors == "auto",
+        .hashedSeed = numberOption("--hashed-seed", hashedSeed),
+        .suggestions = numberOption("--suggest", suggest),
+        .namesEveryRejection = !stderrIsTerminal(),
+        .rule = common.rule(),
+        .fullSeeds = result.fullSeeds,
+        .kernels = common.forcedKernels()};
+    if (surveyed) request.surveyed = boxOption("--surveyed", *surveyed, common.units());
+    if (candidates) {
+        const PositionList list =
+            CommonOptions::listIn({&*candidates, 1}, {.wanted = Wanted::seeds});
+        request.candidates.emplace(list.seeds.begin(), list.seeds.end());
+    }
+    return request;
 }
 
 }  // namespace
 
-void addCrackCommand(const Command& program, CommonOptions& options) {
+void addCrackCommand(const Command& program) {
     const auto typed = std::make_shared<CrackOptions>();
     const Command command =
         program.addCommand("crack", "List every seed that fits the slime chunks that you saw");
-    typed->addTo(command, options);
+    typed->addTo(command);
     command.examples({"crack data/seen-slime.txt",
                       "crack data/seen-slime.txt --errors auto --full-seeds",
                       "crack data/seen-slime.txt --suggest 10"});
-    command.runs([&options, typed, command] {
+    command.runs([typed, command] {
         if (!typed->result.format) typed->result.format = typed->suggest ? "csv" : "seeds";
         checkOutputPath(typed->result, command.given(), {});
-        return crackCommand(options, *typed);
+        return Printer({.result = typed->result})
+            .print(typed->request(), typed->common.deviceChoice());
     });
 }
 

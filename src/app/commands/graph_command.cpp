@@ -1,6 +1,5 @@
 
 #include "app/commands/commands.h"
-#include "app/options/devices.h"
 #include "gpu_device.h"
 #include "io/text/messages.h"
 #include "io/write/json.h"
@@ -15,6 +14,7 @@ namespace {
 constexpr u32 kPipelineRuns = 201;
 
 struct GraphOptions {
+    CommonOptions common;
     Typed kernels;
     Typed iterations;
     Typed syncInterval;
@@ -29,17 +29,17 @@ bool reportLaunches(u32 device, const gpu::LaunchTrial& trial, u32 progressInter
         if (progressInterval == 0 || iteration % progressInterval != 0) return;
         note("{}: iteration {} of {}", wayOf(replay), iteration, trial.iterations);
     });
-    Output::standard().write(jsonLine({{"type", "launches"},
-                                       {"way", wayOf(replay)},
-                                       {"kernels", trial.kernels},
-                                       {"iterations", trial.iterations},
-                                       {"sync_interval", trial.syncInterval},
-                                       {"array_size", trial.arraySize},
-                                       {"launches", trial.launches()},
-                                       {"capture_ms", cost.captureMs},
-                                       {"total_ms", cost.totalMs},
-                                       {"ms_per_iteration", cost.totalMs / trial.iterations},
-                                       {"verified", cost.verified}}));
+    standardOutput().write(jsonLine({{"type", "launches"},
+                                     {"way", wayOf(replay)},
+                                     {"kernels", trial.kernels},
+                                     {"iterations", trial.iterations},
+                                     {"sync_interval", trial.syncInterval},
+                                     {"array_size", trial.arraySize},
+                                     {"launches", trial.launches()},
+                                     {"capture_ms", cost.captureMs},
+                                     {"total_ms", cost.totalMs},
+                                     {"ms_per_iteration", cost.totalMs / trial.iterations},
+                                     {"verified", cost.verified}}));
     return cost.verified;
 }
 
@@ -58,15 +58,15 @@ bool reportPipeline(Device& device, const BenchProblem& problem, bool replay) {
         verified &=
             result.hits == first.hits && result.jobs == first.jobs && result.replayed == replay;
     }
-    Output::standard().write(jsonLine({{"type", "pipeline"},
-                                       {"way", wayOf(replay)},
-                                       {"device", device.info().device},
-                                       {"positions", list.size()},
-                                       {"jobs", first.jobs},
-                                       {"matches", first.hits.size()},
-                                       {"runs", kPipelineRuns},
-                                       {"host_ms", spreadOf(samples).median},
-                                       {"verified", verified}}));
+    standardOutput().write(jsonLine({{"type", "pipeline"},
+                                     {"way", wayOf(replay)},
+                                     {"device", device.info().device},
+                                     {"positions", list.size()},
+                                     {"jobs", first.jobs},
+                                     {"matches", first.hits.size()},
+                                     {"runs", kPipelineRuns},
+                                     {"host_ms", spreadOf(samples).median},
+                                     {"verified", verified}}));
     return verified;
 }
 
@@ -85,7 +85,9 @@ ExitStatus graphCommand(CommonOptions options, const GraphOptions& graph) {
         number("--progress-interval", graph.progressInterval, 50, 0, kMostIterations);
     if (options.backend == "cpu") fail("graph measures a GPU's launches");
     if (options.backend == "auto") options.backend = gpuBackendName();
-    const Devices devices = openDevices(options, DevicesWanted::oneDevice);
+    Console console;
+    const Devices devices =
+        Context(options.deviceChoice()).devices(DevicesWanted::oneDevice, {}, console);
     Device& device = *devices.front();
 
     bool verified = true;
@@ -101,8 +103,9 @@ ExitStatus graphCommand(CommonOptions options, const GraphOptions& graph) {
 
 }  // namespace
 
-void addGraphCommand(const Command& program, CommonOptions& options) {
+void addGraphCommand(const Command& program) {
     const auto graph = std::make_shared<GraphOptions>();
+    CommonOptions& options = graph->common;
     const Command command =
         program.addCommand("graph", "Measure launch cost, replayed against direct");
     command.value("--kernels", graph->kernels, "N", "Launches in one iteration (default 2000)");
@@ -113,7 +116,7 @@ void addGraphCommand(const Command& program, CommonOptions& options) {
                   "Values that each launch changes (default 256)");
     command.value("--progress-interval", graph->progressInterval, "N",
                   "Report every N iterations (default 50; 0: never)");
-    addDeviceOptions(command, options);
+    addGpuOptions(command, options);
     command.examples({"graph --kernels 100 --sync-interval 1"});
     command.runs([&options, graph] { return graphCommand(options, *graph); });
 }

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "app/commands/commands.h"
-#include "app/options/devices.h"
 #include "gpu_device.h"
 #include "io/text/messages.h"
 #include "io/write/json.h"
@@ -12,6 +11,7 @@ namespace slime {
 namespace {
 
 struct KernelsOptions {
+    CommonOptions common;
     Typed problem;
     bool json = false;
     bool bench = false;
@@ -58,11 +58,11 @@ void listKernels(const CommonOptions& options, bool asJson) {
                   [&](auto name) { return options.backend != "auto" && options.backend != name; });
     if (backends.empty()) fail("this build has no {} kernels", options.backend);
     for (const std::string_view backend : backends) {
-        for (const Kernel* kernel : options.kernelsOr(allKernels()))
+        for (const Kernel* kernel : options.forcedOrAllKernels())
             if (kernel->fits(backend == "cpu" ? kAnyCpu : kAnyGpu))
                 text += listingOf(*kernel, backend, asJson);
     }
-    Output::standard().write(text);
+    standardOutput().write(text);
 }
 
 void listArguments() {
@@ -74,7 +74,7 @@ void listArguments() {
             text += fmt::format(" {}+{}", offset, size);
         text += '\n';
     }
-    Output::standard().write(text);
+    standardOutput().write(text);
 }
 
 std::string rowOf(const BenchProblem& problem, const KernelTiming& timing, const DeviceInfo& info,
@@ -103,12 +103,15 @@ std::string rowOf(const BenchProblem& problem, const KernelTiming& timing, const
 }
 
 ExitStatus benchKernels(const CommonOptions& options, const KernelsOptions& asked) {
-    const Devices devices = openDevices(options, DevicesWanted::oneDevice);
+    Console console;
+    const Devices devices =
+        Context(options.deviceChoice())
+            .devices(DevicesWanted::oneDevice, options.forcedKernels(), console);
     const DeviceInfo info = devices.front()->info();
-    std::vector<const Kernel*> kernels = options.kernelsOr(allKernels());
+    std::vector<const Kernel*> kernels = options.forcedOrAllKernels();
     std::erase_if(kernels, [&](const Kernel* kernel) { return !kernel->fits(info.hardware); });
 
-    Output& output = Output::standard();
+    Output& output = standardOutput();
     if (!asked.json) {
         output.write(fmt::format("{:<8}{:<8}{:<18}{:>11}{:>11}{:>11}{:>10}  result\n", "problem",
                                  "stage", "kernel", "positions", "jobs", "stage ms", "jobs/s"));
@@ -135,8 +138,9 @@ ExitStatus kernelsCommand(const CommonOptions& options, const KernelsOptions& ke
 
 }  // namespace
 
-void addKernelsCommand(const Command& program, CommonOptions& options) {
+void addKernelsCommand(const Command& program) {
     const auto kernels = std::make_shared<KernelsOptions>();
+    CommonOptions& options = kernels->common;
     const Command command = program.addCommand("kernels", "List the kernels, or time them all");
     const Option json = command.flag("--json", kernels->json, "JSON Lines in place of a table");
     const Option bench =
@@ -150,7 +154,7 @@ void addKernelsCommand(const Command& program, CommonOptions& options) {
         .excludes(bench)
         .excludes(json);
     addDeviceOptions(command, options);
-    addKernelOptions(command, options);
+    addGraphOption(command, options).needs(bench);
     command.examples({"kernels --bench"});
     command.runs([&options, kernels] { return kernelsCommand(options, *kernels); });
 }

@@ -2,7 +2,9 @@
 
 #include <cstdlib>
 
+#include "api/checks.h"
 #include "app/commands/commands.h"
+#include "app/options/farm_options.h"
 #include "app/options/output_paths.h"
 #include "io/text/messages.h"
 #include "io/write/output_file.h"
@@ -12,13 +14,14 @@ namespace slime {
 namespace {
 
 struct ShowOptions {
+    CommonOptions common;
     Typed file;
     Typed row;
     Typed seed;
     Typed at;
     Typed center;
     Typed size;
-    Typed height;
+    ScoreOptions score;
     Typed svg;
     Typed png;
     std::string format = "rows";
@@ -61,7 +64,7 @@ Subject subjectOfRow(const CommonOptions& options, const ShowOptions& asked,
     subject.isFarm = asked.farm || (listsFarms && !options.namesPattern());
     if (subject.isFarm) return subject;
 
-    if (options.namesPattern()) subject.pattern = options.anyPattern();
+    if (options.namesPattern()) subject.pattern = options.drawnPattern();
     for (const auto& [text, rows] : list.rowsOfPattern)
         if (!text.empty() && std::ranges::binary_search(rows, row))
             subject.pattern = parsePattern(text);
@@ -84,8 +87,9 @@ Subject subjectOf(const CommonOptions& options, const ShowOptions& asked) {
     if (!asked.seed) fail("--seed is required, or a FILE of results");
     Subject subject{.seed = seedOption(*asked.seed), .isFarm = asked.farm};
     if (asked.center || asked.farm)
-        subject.center = positionOption("--center", asked.center.value_or("0,0"), options.units());
-    if (options.namesPattern()) subject.pattern = options.anyPattern();
+        subject.center =
+            chunkOf(pointOption("--center", asked.center.value_or("0,0"), options.units()));
+    if (options.namesPattern()) subject.pattern = options.drawnPattern();
     return subject;
 }
 
@@ -99,10 +103,10 @@ BlockSize usualSizeFor(const Subject& subject) {
 
 WorldMap mapOf(const CommonOptions& options, const ShowOptions& asked) {
     const Subject subject = subjectOf(options, asked);
-    if (asked.height && !subject.isFarm) fail("--height is for a farm");
+    if (asked.score.height && !subject.isFarm) fail("--height is for a farm");
     const BlockSize size = asked.size ? sizeOption(*asked.size) : usualSizeFor(subject);
-    const Position at =
-        subject.center.value_or(positionOption("--at", asked.at.value_or("0,0"), options.units()));
+    const Position at = subject.center.value_or(
+        chunkOf(pointOption("--at", asked.at.value_or("0,0"), options.units())));
     const BlockSize before =
         subject.center ? BlockSize{size.width / 2, size.height / 2} : BlockSize{};
     WorldMap map = surveyWorld(subject.seed, options.rule(), i64{at.x} - before.width,
@@ -110,7 +114,7 @@ WorldMap mapOf(const CommonOptions& options, const ShowOptions& asked) {
     if (subject.pattern) markMatches(map, *subject.pattern);
     if (!subject.isFarm) return map;
     const i64 blocks =
-        markFarm(map, at, u32(integerOption("--height", asked.height.value_or("24"), 0, 127)));
+        markFarm(map, at, rulesOf(asked.score.parsed(ScoreBy::blocks), {}, options.rule()).height);
     if (blocks != subject.spawningBlocks.value_or(blocks))
         note(
             "Note: the row has other figures. If its search had a --height or a --slime-seed, give "
@@ -147,7 +151,7 @@ ExitStatus showCommand(const CommonOptions& options, const ShowOptions& asked,
         tookOutput |= path == "-" || path == "/dev/stdout";
     }
     if (tookOutput) return ExitStatus::complete;
-    Output& output = Output::standard();
+    Output& output = standardOutput();
     if (asked.format == "rows" && output.file().isTerminal()) {
         output.write(terminalDrawing(map, wantsColour()));
     } else {
@@ -159,8 +163,9 @@ ExitStatus showCommand(const CommonOptions& options, const ShowOptions& asked,
 
 }  // namespace
 
-void addShowCommand(const Command& program, CommonOptions& options) {
+void addShowCommand(const Command& program) {
     const auto asked = std::make_shared<ShowOptions>();
+    CommonOptions& options = asked->common;
     const Command command =
         program.addCommand("show", "Draw the slime chunks in a part of a world");
     const Option file =
@@ -179,7 +184,7 @@ void addShowCommand(const Command& program, CommonOptions& options) {
     addPatternOptions(marks, options);
     marks.flag("--farm", asked->farm, "The range from the best block of the middle chunk")
         .excludes(at);
-    marks.value("--height", asked->height, "H", "Your feet above the farm's floor (default 24)");
+    asked->score.addHeightTo(marks);
     const Command results = command.under("Results");
     results.value("--format", asked->format, "F", "csv lists the slime chunks (default rows)")
         .oneOf({"rows", "csv"});
@@ -187,7 +192,6 @@ void addShowCommand(const Command& program, CommonOptions& options) {
         .isPath();
     results.value("--svg", asked->svg, "F", "The same, as SVG").isPath();
     results.flag("--force", asked->force, "Replace an existing F");
-    addDeviceOptions(command.under("Accepted, but of no effect here"), options);
     command.examples({"show --seed 10358701894766 --center 51071,419126 --pattern 5x5",
                       "show --seed gargamel --at -100,250 --blocks --svg map.svg",
                       "show farms.csv --row 2 --png farm.png"});

@@ -1,10 +1,9 @@
 #include <algorithm>
 #include <deque>
 #include <filesystem>
-#include <utility>
 
+#include "api/checks.h"
 #include "app/commands/commands.h"
-#include "app/options/devices.h"
 #include "app/options/farm_options.h"
 #include "app/options/output_paths.h"
 #include "app/options/solve_options.h"
@@ -28,7 +27,7 @@ struct SlurmOptions {
     Typed maxGpus;
     Typed cpusPerTask;
     bool force = false;
-    Typed command;
+    std::string command = "solve";
     std::vector<std::string> searchArguments;
 };
 
@@ -38,38 +37,27 @@ bool namesOption(std::span<const std::string> words, const std::string& name) {
     });
 }
 
-// Those that stand before `slurm` are the search's too.
-void prependOptions(std::span<const GivenOption> options, std::vector<std::string>& words) {
-    std::vector<std::string> early;
-    for (const GivenOption& option : options) {
-        if (namesOption(words, option.name)) {
-            note("Note: {} is given twice, and the one after -- counts.", option.name);
-            continue;
-        }
-        early.push_back(option.name);
-        if (option.value) early.push_back(*option.value);
-    }
-    words.insert(words.begin(), early.begin(), early.end());
-}
+// Checks that the format suits the rows, as the merge would find out far too late.
+struct FormatCheck final : Console {
+    explicit FormatCheck(Format asked) : format(asked) {}
+    void columns(const ResultHeading& heading) override { requireFit(format, heading); }
+
+    Format format;
+};
 
 // Read as the search will read them, so that a mistake shows now and not after a wait in the queue.
 struct SearchArguments {
-    SearchArguments(const SlurmOptions& asked, const Command& program)
-        : command(asked.command.value_or("solve")) {
+    explicit SearchArguments(const SlurmOptions& asked) : command(asked.command) {
         if (!runsShellScripts()) fail("slurm is not for Windows: run it on the cluster");
         std::vector<std::string> words = asked.searchArguments;
-        if (!words.empty() &&
-            (words.front() == command || (!asked.command && words.front() == "farm"))) {
-            command = words.front();
-            words.erase(words.begin());
-        }
+        if (!words.empty() && (words.front() == "solve" || words.front() == "farm"))
+            fail("name the search with --command {}, before the --", words.front());
         if (command == "farm") search = std::make_unique<FarmOptions>();
-        prependOptions(program.givenHere(), words);
         // Falling back on the CPU would burn an allocation.
         if (!namesOption(words, "--backend"))
             words.insert(words.begin(), {"--backend", gpuBackendName()});
         const Grammar grammar("");
-        search->addTo(grammar.root(), common);
+        search->addTo(grammar.root());
         if (grammar.parse(words))
             fail("for the options after --, see `pipeline_bench {} --help`", command);
         options = grammar.root().given();
@@ -82,8 +70,12 @@ struct SearchArguments {
                 fail("a job cannot use {}: name a plain file", *option.value);
             option.value = fs::absolute(*option.value).string();
         }
-        common.threadCount();
-        search->hasSeeds() ? common.anyPattern() : common.drawnPattern();
+        if (search->common.deviceChoice().backend != "cpu" && gpu::backendName().empty())
+            fail(
+                "this build has no GPU support, so every job would fail: build it again with "
+                "PIPELINE_BENCH_GPUS=all scripts/build, or use the release file. For jobs on the "
+                "CPU, "
+                "add --backend cpu after the --");
     }
 
     std::vector<std::string> wordsFor(Use use) const {
@@ -96,18 +88,14 @@ struct SearchArguments {
     }
 
     // The login node may have no GPU, and the CPU gives the same estimate.
-    Manifest checkedQuery() const {
-        const Typed named = std::exchange(search->run.directory, "");
-        const TaskMaker makeTask = search->readTask(common);
-        search->run.directory = named;
-        Devices cpu;
-        cpu.push_back(cpu::makeDevice(usableCores()));
-        const std::unique_ptr<Task> task = makeTask(std::move(cpu));
-        task->refuseIfTooLong();
-        return task->manifest();
+    Manifest checkedQuery(const std::string& runDirectory) const {
+        SearchRequest request = search->request();
+        std::visit([&](auto& asked) { asked.search.run.directory = runDirectory; }, request);
+        Context cpu(Devices{cpu::makeDevice(usableCores())});
+        FormatCheck check(search->result.parsedFormat());
+        return manifestOf(std::move(request), cpu, check);
     }
 
-    CommonOptions common;
     std::string command;
     std::unique_ptr<SearchOptions> search = std::make_unique<SolveOptions>();
     std::vector<GivenOption> options;
@@ -132,19 +120,12 @@ slurm::JobSetup setupOf(const SlurmOptions& asked, const SearchArguments& given)
             words.end(),
             {"--time-limit", std::to_string(std::max({allowed - kMargin, allowed / 4, i64{1}}))});
     }
-    if (given.common.backend != "cpu" && gpu::backendName().empty())
-        note(
-            "Warning: this build has no GPU support, so every job would fail. Before you submit, "
-            "build "
-            "it again with PIPELINE_BENCH_GPUS=all scripts/build, or put the release file in its "
-            "place. "
-            "For jobs on the CPU, add --backend cpu after the --.");
     return {site,
             (fs::absolute(asked.folder) / "logs").lexically_normal().parent_path().string(),
             programPath().string(),
             given.command,
             words,
-            given.common.backend != "cpu"};
+            given.search->common.backend != "cpu"};
 }
 
 // None is replaced unless all may be, and `lastChecks` has passed.
@@ -164,11 +145,11 @@ void writeScripts(const fs::path& folder, std::span<const slurm::Script> scripts
 }
 
 ExitStatus slurmRunCommand(const SlurmOptions& asked, const SearchArguments& given) {
-    const Manifest manifest = given.checkedQuery();
     const slurm::JobSetup setup = setupOf(asked, given);
     const std::string runDirectory =
         fs::absolute(given.search->run.directory.value_or(setup.folder + "/run")).string();
-    const TypedResultOptions& result = given.search->run.result;
+    const Manifest manifest = given.checkedQuery(runDirectory);
+    const ResultOptions& result = given.search->result;
     const std::string extension = result.format == "seeds" ? "txt" : result.format.value_or("csv");
     const std::string output =
         fs::absolute(result.output.value_or(setup.folder + "/result." + extension)).string();
@@ -205,7 +186,10 @@ ExitStatus slurmScalingCommand(const SlurmOptions& asked, const SearchArguments&
             "--format and --full-seeds");
     if (given.search->isOpenEnded())
         fail("a hunt takes all the time that it gets, so it has no scaling run");
-    if (given.search->saysWhere() || given.command == "farm") given.checkedQuery();
+    if (given.search->saysWhere() || given.command == "farm")
+        given.checkedQuery(asked.folder + "/runs");
+    else
+        requireSlimeCell(given.search->common.drawnPattern());
     const slurm::JobSetup setup = setupOf(asked, given);
     const std::vector<slurm::Script> scripts =
         slurm::scalingScripts(setup, given.search->saysWhere());
@@ -249,14 +233,14 @@ void addSlurmCommand(const Command& program) {
         "run", "A job array and its merge, for the arguments of the search after --");
     addSiteOptions(run, *asked);
     run.examples({"slurm run --out job --partition gpu --max-gpus 16 -- --world --count"});
-    run.runs([asked, program] { return slurmRunCommand(*asked, {*asked, program}); });
+    run.runs([asked] { return slurmRunCommand(*asked, SearchArguments(*asked)); });
 
     const Command scaling = command.addCommand("scaling",
                                                "Benchmarks on 1, 2, 4 and more GPUs; arguments of "
                                                "the search after -- replace their workload");
     addSiteOptions(scaling, *asked);
     scaling.examples({"slurm scaling --out scaling --gpu-type h100 --exclusive"});
-    scaling.runs([asked, program] { return slurmScalingCommand(*asked, {*asked, program}); });
+    scaling.runs([asked] { return slurmScalingCommand(*asked, SearchArguments(*asked)); });
 }
 
 }  // namespace slime

@@ -63,7 +63,7 @@ ExitStatus statusCommand(const StatusOptions& asked) {
     if (asked.shards)
         busiest = busiestShard(stored, *plan,
                                u32(integerOption("--shards", *asked.shards, 1, kMaxShards)));
-    Output::standard().write((asked.json ? statusAsJson : statusAsText)(
+    standardOutput().write((asked.json ? statusAsJson : statusAsText)(
         stored, *plan, RunStatus(stored, *plan), busiest));
     return ExitStatus::complete;
 }
@@ -73,7 +73,9 @@ ExitStatus statusCommand(const StatusOptions& asked) {
 void addStatusCommand(const Command& program) {
     const auto asked = std::make_shared<StatusOptions>();
     const Command command = program.addCommand("status", "Show how far a run directory has come");
-    command.value("DIR", asked->directory, "", "A run directory, which may be in use").required();
+    command.value("DIR", asked->directory, "", "A run directory, which may be in use")
+        .required()
+        .isPath();
     command.flag("--json", asked->json, "One JSON object in place of text");
     command.value("--shards", asked->shards, "N",
                   "Also how evenly N shards would have shared the recorded time");

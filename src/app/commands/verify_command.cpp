@@ -1,32 +1,30 @@
 #include <fmt/format.h>
 
-#include <utility>
-
+#include "api/checks.h"
 #include "app/commands/commands.h"
-#include "app/options/devices.h"
+#include "app/options/farm_options.h"
+#include "app/stop_guard.h"
 #include "io/text/messages.h"
-#include "run/stop_guard.h"
-#include "tasks/farm/farm_rules.h"
 #include "tasks/verify/verify.h"
 
 namespace slime {
 namespace {
 
 struct VerifyOptions {
+    CommonOptions common;
     Typed file;
     Typed seed;
     Typed at;
-    Typed mask;
-    Typed height;
+    ScoreOptions score;
     bool complete = false;
-    bool worlds = false;
+    bool fullSeeds = false;
 };
 
 ListedRows readListedRows(const CommonOptions& options, const VerifyOptions& asked) {
     if (asked.file.has_value() == (asked.seed && asked.at))
         fail("give a FILE with at most one of --seed and --at, or both of those and no FILE");
     ListedRows listed{"", {}, 1};
-    const Position at = positionOption("--at", asked.at.value_or("0,0"), options.units());
+    const Position at = chunkOf(pointOption("--at", asked.at.value_or("0,0"), options.units()));
     const i64 seed = asked.seed ? seedOption(*asked.seed).number : 0;
     if (asked.file) {
         const Wanted withoutSeed = asked.at ? Wanted::seeds : Wanted::matches;
@@ -60,10 +58,9 @@ std::string summaryOfGaps(const Gaps& gaps, const std::vector<Position>& positio
 }
 
 // Each pattern is solved at the positions that claim it.
-Gaps findGaps(CommonOptions options, const ListedRows& listed, const Pipeline& pipeline,
-              bool asWorlds, Devices devices, Stop& stop) {
-    // So that `auto` explains its choice only once.
-    options.backend = devices.front()->info().isGpu() ? gpuBackendName() : "cpu";
+Gaps findGaps(const ListedRows& listed, const Pipeline& pipeline, SlimeRule rule, bool asWorlds,
+              const Devices& devices, Stop& stop) {
+    Console console;
     Gaps all;
     for (size_t each = 0; each < listed.claims.patterns.size() && all.isComplete; ++each) {
         const Pattern& pattern = listed.claims.patterns[each].pattern;
@@ -74,10 +71,9 @@ Gaps findGaps(CommonOptions options, const ListedRows& listed, const Pipeline& p
         const SolveQuery query{.forms = pattern,
                                .where = Where(listed.positionsClaiming(each)),
                                .pipeline = pipeline,
-                               .rule = options.rule()};
-        if (devices.empty()) devices = openDevices(options, DevicesWanted::oneDevice);
-        const Gaps gaps = reportMissingSeeds(listed, each, query, asWorlds,
-                                             std::exchange(devices, {}), stop, Output::standard());
+                               .rule = rule};
+        const Gaps gaps = reportMissingSeeds(listed, each, query, asWorlds, devices, console, stop,
+                                             standardOutput());
         all = {all.missingSeeds + gaps.missingSeeds, gaps.isComplete};
     }
     return all;
@@ -95,15 +91,12 @@ ExitStatus verifyFarms(const CommonOptions& options, const VerifyOptions& asked,
     if (listed.list.farms.size() != listed.rows)
         fail("only some rows of {} are farms: check those in a file of their own", listed.source);
     if (asked.complete) fail("--complete is for a pattern, and {} lists farms", listed.source);
-    const FarmRules rules{ScoreBy::chunks,
-                          parseMask(asked.mask.value_or("ring")).text,
-                          u32(integerOption("--height", asked.height.value_or("24"), 0, 127)),
-                          {},
-                          options.rule()};
+    const FarmRules rules = rulesOf(asked.score.parsed(ScoreBy::chunks), {}, options.rule());
+    Console console;
     const CheckedRows rows = reportWrongRows(listed, farmCheck(listed, rules.score(), rules.rule),
-                                             stop, Output::standard());
+                                             console, stop, standardOutput());
     if (rows.checked != listed.rows) return reportInterruption(listed, rows);
-    if (rows.wrong != 0 && !(asked.mask && asked.height))
+    if (rows.wrong != 0 && !(asked.score.mask && asked.score.height))
         note("Note: if the search had another --mask or --height, give it here too.");
     note("Checked {} (mask {}, height {}): {} right, {} wrong.",
          counted(listed.rows, "farm", "farms"), rules.mask, rules.height,
@@ -112,24 +105,30 @@ ExitStatus verifyFarms(const CommonOptions& options, const VerifyOptions& asked,
 }
 
 ExitStatus verifyCommand(const CommonOptions& options, const VerifyOptions& asked) {
-    const DrawnPattern drawn = asked.complete ? options.drawnPattern() : options.anyPattern();
-    const Pipeline pipeline = options.pipeline(false);
+    const DrawnPattern drawn = options.drawnPattern();
+    if (asked.complete) requireSlimeCell(drawn);
+    const Kernels kernels = options.forcedKernels();
+    const Pipeline pipeline = pipelineWith(kernels, false);
     ListedRows listed = readListedRows(options, asked);
     Stop stop;
-    const StopGuard guard(stop, Output::standard());
+    const StopGuard guard(stop, standardOutput());
     if (!listed.list.farms.empty()) return verifyFarms(options, asked, listed, stop);
-    if ((asked.mask || asked.height) && listed.rows != 0)
+    if ((asked.score.mask || asked.score.height) && listed.rows != 0)
         fail("--mask and --height are for the rows of `farm`, and not for a pattern");
     listed.claims = claimsOf(listed.list, drawn, options.namesPattern());
     printNotes(listed.claims.notes);
-    Devices devices = asked.complete ? openDevices(options, DevicesWanted::oneDevice) : Devices();
+    Console console;
+    Devices devices;
+    if (asked.complete)
+        devices =
+            Context(options.deviceChoice()).devices(DevicesWanted::oneDevice, kernels, console);
 
-    const auto [checked, wrong] =
-        reportWrongRows(listed, patternCheck(listed, options.rule()), stop, Output::standard());
+    const auto [checked, wrong] = reportWrongRows(listed, patternCheck(listed, options.rule()),
+                                                  console, stop, standardOutput());
     if (checked != listed.rows) return reportInterruption(listed, {checked, wrong});
     Gaps gaps;
     if (asked.complete && !listed.list.positions.empty())
-        gaps = findGaps(options, listed, pipeline, asked.worlds, std::move(devices), stop);
+        gaps = findGaps(listed, pipeline, options.rule(), asked.fullSeeds, devices, stop);
     if (wrong != 0 && wrong == listed.rows && !options.namesPattern() &&
         listed.claims.name() == drawn.name())
         note("Note: if the list is for another pattern than 5x5, give it with --pattern.");
@@ -143,11 +142,13 @@ ExitStatus verifyCommand(const CommonOptions& options, const VerifyOptions& aske
 
 }  // namespace
 
-void addVerifyCommand(const Command& program, CommonOptions& options) {
+void addVerifyCommand(const Command& program) {
     const auto asked = std::make_shared<VerifyOptions>();
+    CommonOptions& options = asked->common;
     const Command command = program.addCommand(
         "verify", "Check anyone's list of seeds and positions with the reference");
-    command.value("FILE", asked->file, "", "Rows of seed, x and z; with no header, x,z,seed");
+    command.value("FILE", asked->file, "", "Rows of seed, x and z; with no header, x,z,seed")
+        .isPath();
     const Option seed =
         command.value("--seed", asked->seed, "S", "The seed of every row: a number, or text");
     command.value("--at", asked->at, "X,Z", "The position of every row");
@@ -156,19 +157,18 @@ void addVerifyCommand(const Command& program, CommonOptions& options) {
                                       "Also name the seeds that the list lacks at its positions")
                                 .excludes(seed);
     command
-        .flag("--full-seeds,--worlds", asked->worlds,
+        .flag("--full-seeds", asked->fullSeeds,
               "Expect the 64-bit seeds that a blank seed box can roll")
         .needs(complete);
     addPatternOptions(command, options);
     addRuleOption(command, options);
-    command.value("--mask", asked->mask, "M", "For the rows of `farm`: its mask (default ring)");
-    command.value("--height", asked->height, "H",
-                  "For the rows of `farm`: its height (default 24)");
+    const Command farms = command.under("For the rows of `farm`");
+    asked->score.addMaskTo(farms);
+    asked->score.addHeightTo(farms);
     command.flag("--blocks", options.blocks, "Coordinates are blocks, not chunks");
     command.value("--columns", options.columns, "X,Z,S",
                   "The columns, counted from 1: X,Z with --seed, and S with --at");
     addDeviceOptions(command, options);
-    addKernelOptions(command, options);
     command.examples(
         {"verify seeds.csv --complete", "verify --seed 413563856 --at -2816,-1989 --pattern 3x3"});
     command.runs([&options, asked] { return verifyCommand(options, *asked); });

@@ -32,27 +32,33 @@ inline void addReaderOptions(const Command& command, CommonOptions& options) {
     command.value("--columns", options.columns, "X,Z", "The columns of x and z, counted from 1");
 }
 
-inline void addDeviceOptions(const Command& command, CommonOptions& options) {
+inline void addGpuOptions(const Command& command, CommonOptions& options) {
     command.value("--backend", options.backend, "B", "auto takes a GPU if there is one (default)")
         .oneOf({"auto", "cpu", "cuda", "hip"});
-    command.value("--threads", options.threads, "N", "CPU threads (default: all)");
-    command.flag("--no-avx512", options.noAvx512, "Keep the CPU to AVX2");
     command.value("--devices", options.devices, "0,1|all", "Which GPUs to use").isFor(Use::oneRun);
 }
 
-inline void addKernelOptions(const Command& command, CommonOptions& options) {
+inline void addDeviceOptions(const Command& parent, CommonOptions& options) {
+    const Command command = parent.under("The device");
+    addGpuOptions(command, options);
+    command.value("--threads", options.threads, "N", "CPU threads (default: all)");
+    command.flag("--no-avx512", options.noAvx512, "Keep the CPU to AVX2");
     command.values("--kernel", options.kernels, "NAME",
                    "Force a kernel that `kernels` lists; one for each stage");
-    command.flag("--no-graph", options.noGraph, "Launch directly, and replay no graph");
 }
 
-// All of them.
+// Only a run that is repeated has a graph.
+inline Option addGraphOption(const Command& command, CommonOptions& options) {
+    return command.under("The device")
+        .flag("--no-graph", options.noGraph, "Launch directly, and replay no graph");
+}
+
+// For the positions of a file, on any device.
 inline void addCommonOptions(const Command& command, CommonOptions& options) {
     addPatternOptions(command, options);
     addRuleOption(command, options);
     addReaderOptions(command, options);
     addDeviceOptions(command, options);
-    addKernelOptions(command, options);
 }
 
 }  // namespace slime

@@ -2,26 +2,28 @@
 #pragma once
 
 #include "app/options/search_options.h"
-#include "tasks/farm/farm_query.h"
 
 namespace slime {
 
+// --mask and --height, which `verify` and `show` take too.
+struct ScoreOptions {
+    void addMaskTo(const Command& command);
+    void addHeightTo(const Command& command);
+    FarmScore parsed(ScoreBy by) const;
+
+    Typed mask;
+    Typed height;
+};
+
 class FarmOptions final : public SearchOptions {
 public:
-    void addTo(const Command& command, CommonOptions& common) override;
-    TaskMaker readTask(const CommonOptions& common) const override;
+    void addTo(const Command& command) override;
+    SearchRequest request() const override;
     bool isOpenEnded() const override { return hunt_; }
 
-    // With the name of its area.
-    std::pair<FarmQuery, std::string> readQuery(const CommonOptions& common) const;
-    TaskMaker taskFor(std::pair<FarmQuery, std::string> asked) const;
-
 private:
-    FarmRules readRules(const CommonOptions& common) const;
-
+    ScoreOptions score_;
     Typed by_;
-    Typed mask_;
-    Typed height_;
     Typed top_;
     Typed atLeast_;
     Typed apart_;

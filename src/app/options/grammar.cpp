@@ -6,26 +6,29 @@
 #include <map>
 #include <sstream>
 
-#include "io/write/output.h"
+#include "app/console.h"
+#include "platform/version.h"
 
 namespace slime {
 
 struct Command::Tree {
     CLI::App root;
     std::map<const CLI::App*, Action> actions;
+    std::map<const CLI::App*, std::vector<std::string>> examples;
     // By the name of the command that takes it.
     std::map<std::string, std::vector<std::string>*> rests;
     struct Declared {
         const CLI::App* app;
         const CLI::Option* option;
         OptionTraits traits;
+        std::string form;
     };
     std::deque<Declared> options;
 };
 
 Option Command::described(CLI::Option* option, const std::string& form) const {
     if (!heading_.empty()) option->group(heading_);
-    tree_->options.push_back({app_, option, {}});
+    tree_->options.push_back({app_, option, {}, form});
     return {option->type_name(form), &tree_->options.back().traits};
 }
 
@@ -35,6 +38,7 @@ Option Option::required() const { return {option_->required(), traits_}; }
 Option Option::atMost(int values) const { return {option_->expected(1, values), traits_}; }
 
 Option Option::oneOf(std::vector<std::string> choices) const {
+    traits_->choices = choices;
     return {option_->check(CLI::IsMember(std::move(choices))), traits_};
 }
 
@@ -77,17 +81,10 @@ void Command::rest(std::vector<std::string>& words) const {
     tree_->rests[app_->get_name()] = &words;
 }
 
-bool Command::takes(const std::string& option) const {
-    return app_->get_option_no_throw(option) != nullptr || tree_->rests.contains(name());
-}
-
-std::vector<GivenOption> Command::given() const { return givenTo(nullptr); }
-std::vector<GivenOption> Command::givenHere() const { return givenTo(app_); }
-
-std::vector<GivenOption> Command::givenTo(const CLI::App* app) const {
+std::vector<GivenOption> Command::given() const {
     std::vector<GivenOption> all;
-    for (const auto& [owner, option, traits] : tree_->options) {
-        if (app != nullptr && owner != app) continue;
+    for (const auto& [owner, option, traits, form] : tree_->options) {
+        if (owner != app_) continue;
         const std::string name = option->nonpositional() ? option->get_name() : "";
         if (option->get_expected_max() != 0)
             for (const std::string& value : option->results()) all.push_back({traits, name, value});
@@ -97,7 +94,20 @@ std::vector<GivenOption> Command::givenTo(const CLI::App* app) const {
     return all;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): commands nest two deep.
+CommandHelp Command::help() const {
+    CommandHelp help{
+        app_ == &tree_->root ? "" : name(), app_->get_description(), tree_->examples[app_], {}, {}};
+    for (const auto& [owner, option, traits, form] : tree_->options)
+        if (owner == app_)
+            help.options.push_back({option->get_name(), form, option->get_description(), traits});
+    for (CLI::App* command : app_->get_subcommands({}))
+        help.commands.push_back(Command(tree_, command).help());
+    return help;
+}
+
 void Command::examples(const std::vector<std::string>& arguments) const {
+    tree_->examples[app_] = arguments;
     std::string text = arguments.size() == 1 ? "Example:" : "Examples:";
     for (const std::string& example : arguments) text += "\n  pipeline_bench " + example;
     app_->footer(text);
@@ -109,7 +119,8 @@ Grammar::Grammar(const std::string& summary) : tree_(std::make_unique<Command::T
     tree_->root.name("pipeline_bench")->description(summary);
     // There, a path or a text seed that starts with a slash would be taken for an option.
     tree_->root.allow_windows_style_options(false);
-    tree_->root.set_version_flag("--version", "pipeline_bench " PIPELINE_BENCH_VERSION);
+    tree_->root.set_version_flag("--version",
+                                 fmt::format("pipeline_bench {} (commit {})", kVersion, kCommit));
 }
 
 Grammar::~Grammar() = default;
@@ -143,7 +154,7 @@ Command::Action Grammar::parse(std::span<const std::string> arguments) const {
         std::ostringstream text;
         tree_->root.exit(helpOrVersion, text);
         return [text = text.str()] {
-            Output::standard().write(text);
+            standardOutput().write(text);
             return ExitStatus::complete;
         };
     } catch (const CLI::ParseError& error) {

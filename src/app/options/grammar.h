@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "run/exit_status.h"
+#include "app/exit_status.h"
 
 namespace CLI {
 class App;
@@ -25,12 +25,34 @@ enum class Use : u8 { search, result, oneRun, directory };
 struct OptionTraits {
     Use use = Use::search;
     bool isPath = false;
+    std::vector<std::string> choices = {};
 };
 
 // One option as it was parsed. A flag has no value, and a positional argument no name.
 struct GivenOption : OptionTraits {
     std::string name;
     std::optional<std::string> value;
+};
+
+// What the manual and the shell's completion are made from.
+struct OptionHelp {
+    // With its dashes, unless it is a positional argument.
+    std::string name;
+    // Empty for a flag.
+    std::string form;
+    std::string text;
+    OptionTraits traits;
+
+    bool isPositional() const { return !name.starts_with('-'); }
+};
+
+struct CommandHelp {
+    // Empty for the program itself.
+    std::string name;
+    std::string summary;
+    std::vector<std::string> examples;
+    std::vector<OptionHelp> options;
+    std::vector<CommandHelp> commands;
 };
 
 class Option {
@@ -72,12 +94,10 @@ public:
 
     // All that follows --, exactly as it was typed.
     void rest(std::vector<std::string>& words) const;
-    // Once it is parsed, every option of the whole line, in the order of their declarations.
+    // Once it is parsed, its options in the order of their declarations.
     std::vector<GivenOption> given() const;
-    // The same, of this command alone.
-    std::vector<GivenOption> givenHere() const;
-    // One with a rest() takes any option.
-    bool takes(const std::string& option) const;
+    // With the commands below it.
+    CommandHelp help() const;
 
     void examples(const std::vector<std::string>& arguments) const;
     // The action is kept, with all that it has captured, for as long as the grammar.
@@ -87,7 +107,6 @@ private:
     friend class Grammar;
     struct Tree;
 
-    std::vector<GivenOption> givenTo(const CLI::App* app) const;
     Option described(CLI::Option* option, const std::string& form) const;
     Command(Tree* tree, CLI::App* app) : tree_(tree), app_(app) {}
 

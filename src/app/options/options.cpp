@@ -1,13 +1,13 @@
 #include "app/options/options.h"
 
 #include <algorithm>
-#include <array>
 #include <limits>
 
+#include "app/console.h"
+#include "cpu/cpu_device.h"
 #include "io/read/drawings.h"
 #include "io/text/fields.h"
 #include "io/text/messages.h"
-#include "platform/process.h"
 
 namespace slime {
 namespace {
@@ -28,10 +28,29 @@ ColumnChoice parseColumns(std::string_view text, Wanted wanted) {
     return {columns[0], columns[1], columns.back()};
 }
 
+Point pointOf(std::string_view name, std::span<const std::string_view> values, Units units) {
+    try {
+        const i64 x = parseCoordinateAsGiven(values[0], units);
+        const i64 z = parseCoordinateAsGiven(values[1], units);
+        return units == Units::blocks ? Point(Block{x, z}) : Position{i32(x), i32(z)};
+    } catch (const BadText& error) {
+        fail("{}: {}", name, error.what());
+    }
+}
+
 }  // namespace
 
-u32 CommonOptions::threadCount() const {
-    return threads ? u32(integerOption("--threads", *threads, 1, kMaxThreads)) : usableCores();
+DeviceChoice CommonOptions::deviceChoice() const {
+    constexpr i64 kLastDevice = 1023;
+    if (noAvx512) cpu::avoidAvx512();
+    DeviceChoice choice{backend};
+    if (threads) choice.threads = u32(integerOption("--threads", *threads, 1, kMaxThreads));
+    if (!devices) return choice;
+    std::vector<u32>& gpus = choice.gpus.emplace();
+    if (devices == "all") return choice;
+    for (const std::string_view number : listOption("--devices", *devices, {}))
+        gpus.push_back(u32(integerOption("--devices", number, 0, kLastDevice)));
+    return choice;
 }
 
 SlimeRule CommonOptions::rule() const {
@@ -40,52 +59,24 @@ SlimeRule CommonOptions::rule() const {
     return SlimeRule(i32(integerOption("--slime-seed", *slimeSeed, Limits::min(), Limits::max())));
 }
 
-DrawnPattern CommonOptions::anyPattern() const {
-    // The grammar sees this only among those on one side of the command's name.
-    if (std::ranges::count(std::array{!!pattern, !!patternFile, !!text}, true) > 1)
-        fail("give only one of --pattern, --pattern-file and --text");
+DrawnPattern CommonOptions::drawnPattern() const {
     const auto bare = [&] {
         if (text) return drawnText(*text);
-        return patternFile ? readPatternFile(*patternFile) : parsePattern(pattern.value_or("5x5"));
+        if (patternFile) return readPatternFile(*patternFile);
+        return pattern ? parsePattern(*pattern) : SolveRequest().pattern;
     };
     return withMargin(
         bare(), u32(integerOption("--margin", margin.value_or("0"), 0, kMaxPatternSide / 2 - 1)));
 }
 
-DrawnPattern CommonOptions::drawnPattern() const {
-    DrawnPattern drawn = anyPattern();
-    if (drawn.pattern.slime().empty())
-        fail(
-            "the pattern has no slime cell (#), and can be looked for only in a known world: see "
-            "`solve --seed`");
-    return drawn;
-}
-
-std::vector<const Kernel*> CommonOptions::kernelsOr(std::vector<const Kernel*> usual) const {
-    if (kernels.empty()) return usual;
-    std::vector<const Kernel*> named;
+Kernels CommonOptions::forcedKernels() const {
+    Kernels named;
     for (const std::string& name : kernels) {
         named.push_back(findKernel(name));
         if (named.back() != nullptr) continue;
         fail("there is no kernel {}: `pipeline_bench kernels` lists them", quote(name));
     }
     return named;
-}
-
-Pipeline CommonOptions::pipeline(bool overRegion) const {
-    Pipeline forced = kTunedPipeline;
-    for (const Kernel* kernel : kernelsOr({})) {
-        if (!kernel->isForSolver())
-            fail("the kernel {} is for `{}{}`", kernel->name,
-                 kernel->stage == Stage::scan ? "solve" : "farm",
-                 kernel->isForKnownWorlds() ? " --seed" : "");
-        if ((kernel->stage == Stage::root ? forced.roots : forced.search) != nullptr)
-            fail("--kernel names two {} kernels", nameOf(kernel->stage));
-        if ((kernel->needsRegion() || kernel->needsCensus()) && !overRegion)
-            fail("the kernel {} takes regions only", kernel->name);
-        forced = forced.with(kernel);
-    }
-    return forced;
 }
 
 std::vector<Position> CommonOptions::positionsIn(std::span<const std::string> paths,
@@ -124,18 +115,18 @@ Seed seedOption(std::string_view text) {
     }
 }
 
-Position positionOption(std::string_view name, std::string_view text, Units units) {
-    const std::vector<std::string_view> values = listOption(name, text, 2);
-    return positionOption(name, values[0], values[1], units);
+Point pointOption(std::string_view name, std::string_view text, Units units) {
+    return pointOf(name, listOption(name, text, 2), units);
 }
 
-Position positionOption(std::string_view name, std::string_view x, std::string_view z,
-                        Units units) {
-    try {
-        return {parseCoordinate(x, units), parseCoordinate(z, units)};
-    } catch (const BadText& error) {
-        fail("{}: {}", name, error.what());
-    }
+Area::Between boxOption(std::string_view name, std::string_view text, Units units) {
+    const std::vector<std::string_view> values = listOption(name, text, 4);
+    return {pointOf(name, values, units), pointOf(name, std::span(values).subspan(2), units)};
+}
+
+std::optional<i64> numberOption(std::string_view name, const Typed& text) {
+    if (text && !isInteger(*text)) fail("{} must be a whole number, not {}", name, quote(*text));
+    return text ? asInteger(*text) : std::nullopt;
 }
 
 i64 integerOption(std::string_view name, std::string_view text, i64 lowest, i64 highest) {

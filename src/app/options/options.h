@@ -6,17 +6,16 @@
 #include <string_view>
 #include <vector>
 
-#include "io/read/pattern_reader.h"
+#include "api/api.h"
 #include "io/read/position_reader.h"
 #include "io/text/seeds.h"
-#include "math/slime_rule.h"
-#include "search/solve/pipeline.h"
 
 namespace slime {
 
 // Numbers stay text until here, so that they get the same rules and messages as those in files.
 using Typed = std::optional<std::string>;
 
+// Each command has its own, and takes those that it uses.
 struct CommonOptions {
     std::string backend = "auto";
     Typed threads;
@@ -33,16 +32,14 @@ struct CommonOptions {
     bool noAvx512 = false;
 
     Units units() const { return blocks ? Units::blocks : Units::chunks; }
-    u32 threadCount() const;
+    // This also applies --no-avx512, which holds for the whole process.
+    DeviceChoice deviceChoice() const;
     SlimeRule rule() const;
     bool namesPattern() const { return pattern || patternFile || text || margin; }
-    DrawnPattern anyPattern() const;
-    // A search over all seeds needs a slime cell.
     DrawnPattern drawnPattern() const;
-    // Those that --kernel names, if any.
-    std::vector<const Kernel*> kernelsOr(std::vector<const Kernel*> usual) const;
-    // The tuned pipeline with those kernels, of which there may be one for each stage.
-    Pipeline pipeline(bool overRegion) const;
+    // Those that --kernel names.
+    Kernels forcedKernels() const;
+    Kernels forcedOrAllKernels() const { return kernels.empty() ? allKernels() : forcedKernels(); }
     // Prints the reader's notes.
     std::vector<Position> positionsIn(std::span<const std::string> paths, u64 maxPositions) const;
     // The same, with all that is known of the rows.
@@ -55,8 +52,10 @@ struct CommonOptions {
 Seed seedOption(std::string_view text);
 
 // These throw an error that names the option.
-Position positionOption(std::string_view name, std::string_view text, Units units);
-Position positionOption(std::string_view name, std::string_view x, std::string_view z, Units units);
+Point pointOption(std::string_view name, std::string_view text, Units units);
+Area::Between boxOption(std::string_view name, std::string_view text, Units units);
+// For a request, which checks its range.
+std::optional<i64> numberOption(std::string_view name, const Typed& text);
 i64 integerOption(std::string_view name, std::string_view text, i64 lowest, i64 highest);
 std::vector<std::string_view> listOption(std::string_view name, std::string_view text,
                                          std::optional<size_t> count);

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "app/console.h"
 #include "io/journal/run_directory.h"
 #include "io/read/header.h"
 #include "io/text/messages.h"
@@ -27,7 +28,7 @@ bool isPartOfRun(const fs::path& file, std::span<const std::string> runDirectori
         return resolved((directory / file.filename()).string()) == file;
     };
     return hasNameOfRunFile(file) &&
-           (std::ranges::any_of(runDirectories, holdsFile) || isRunDirectory(file.parent_path()));
+           (std::ranges::any_of(runDirectories, holdsFile) || storedManifest(file.parent_path()));
 }
 
 void noteOtherFormat(const std::string& path, const std::string& format) {
@@ -35,7 +36,7 @@ void noteOtherFormat(const std::string& path, const std::string& format) {
     if (extension == format || (extension == "csv" && format == "excel")) return;
     constexpr std::array<std::string_view, 6> kNeverWritten = {"tsv", "xls", "xlsx",
                                                                "ods", "gz",  "zip"};
-    if (std::ranges::count(formatNames(), extension) != 0)
+    if (std::ranges::count(kFormatNames, extension) != 0)
         note("Note: {0} gets the format {1}, whatever its name. For {2}, give --format {2}.", path,
              format, extension);
     else if (std::ranges::count(kNeverWritten, extension) != 0)
@@ -64,7 +65,7 @@ void refuseOverOtherFiles(std::string_view option, const std::string& path,
     }
 }
 
-void checkOutputPath(const TypedResultOptions& result, std::span<const GivenOption> given,
+void checkOutputPath(const ResultOptions& result, std::span<const GivenOption> given,
                      std::span<const std::string> runDirectories) {
     if (!result.output) return;
     refuseOverOtherFiles("--output", *result.output, given, runDirectories);

@@ -16,7 +16,7 @@ void refuseOverOtherFiles(std::string_view option, const std::string& path,
                           std::span<const std::string> runDirectories);
 
 // The same for --output, with a note if its name promises another format.
-void checkOutputPath(const TypedResultOptions& result, std::span<const GivenOption> given,
+void checkOutputPath(const ResultOptions& result, std::span<const GivenOption> given,
                      std::span<const std::string> runDirectories);
 
 // In lower case, and without the dot.

@@ -3,37 +3,31 @@
 
 #include "app/options/grammar.h"
 #include "app/options/options.h"
-#include "run/destination.h"
+#include "io/write/formats.h"
 
 namespace slime {
 
-// In the order of Format.
-inline std::vector<std::string> formatNames() {
-    return {"csv", "jsonl", "seeds", "json", "excel", "table", "xaero", "voxelmap", "journeymap"};
-}
-
-struct TypedResultOptions {
-    Typed format;
-    Typed output;
-    bool force = false;
-    bool worlds = false;
-
-    ResultOptions parsed() const {
-        const std::vector<std::string> names = formatNames();
-        return {{Format(std::ranges::find(names, format.value_or("csv")) - names.begin()), worlds},
-                output,
-                force};
+struct ResultOptions {
+    Format parsedFormat() const {
+        return Format(std::ranges::find(kFormatNames, format.value_or("csv")) -
+                      kFormatNames.begin());
     }
+
+    Typed format = {};
+    Typed output = {};
+    bool force = false;
+    bool fullSeeds = false;
 };
 
 // The first format is the default.
-inline void addResultOptions(const Command& command, TypedResultOptions& options,
-                             const std::vector<std::string>& formats = formatNames()) {
+inline void addResultOptions(const Command& command, ResultOptions& options,
+                             const std::vector<std::string>& formats = {kFormatNames.begin(),
+                                                                        kFormatNames.end()}) {
     command.value("--format", options.format, "F", "(default " + formats.front() + ")")
         .oneOf(formats)
         .isFor(Use::result);
     command
-        .flag("--full-seeds,--worlds", options.worlds,
+        .flag("--full-seeds", options.fullSeeds,
               "List the 64-bit seeds that a blank seed box can roll")
         .isFor(Use::result);
     command

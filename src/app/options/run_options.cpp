@@ -4,7 +4,6 @@
 
 #include <charconv>
 
-#include "app/options/output_paths.h"
 #include "app/options/shard_option.h"
 #include "io/text/messages.h"
 #include "io/text/shell_words.h"
@@ -20,51 +19,40 @@ double timeLimitOf(const std::string& text) {
     fail("--time-limit takes a number of seconds above 0, not {}", quote(text));
 }
 
-// It must work outside the job too, where Slurm names no shard.
-std::string resumeCommand(std::span<const std::string> typed, Shard shard) {
-    std::vector<std::string> words(typed.begin(), typed.end());
-    for (size_t i = 1; i < words.size(); ++i)
-        if (words[i] == "--shard=slurm" || (words[i] == "slurm" && words[i - 1] == "--shard"))
-            words[i].replace(words[i].find("slurm"), 5,
-                             fmt::format("{}/{}", shard.index, shard.count));
-    return shellWords(words);
-}
-
 }  // namespace
 
-RunOptions TypedRunOptions::parsed(const Command& command,
-                                   std::span<const std::string> words) const {
-    std::vector<std::string> directories;
-    if (directory) directories.push_back(*directory);
-    if (stats) refuseOverOtherFiles("--stats", *stats, command.given(), directories);
-    checkOutputPath(result, command.given(), directories);
-    if (shard && result.output)
-        fail("a shard prints no rows: give --output to `pipeline_bench merge`");
-    RunOptions options{command.name(), result.parsed(), stats, directory};
+std::string resumeCommand(std::span<const std::string> words, Shard shard) {
+    std::vector<std::string> line(words.begin(), words.end());
+    for (size_t i = 1; i < line.size(); ++i)
+        if (line[i] == "--shard=slurm" || (line[i] == "slurm" && line[i - 1] == "--shard"))
+            line[i].replace(line[i].find("slurm"), 5,
+                            fmt::format("{}/{}", shard.index, shard.count));
+    return shellWords(line);
+}
+
+RunOptions TypedRunOptions::parsed() const {
+    RunOptions options{.directory = directory, .isDryRun = dryRun};
     if (shard) options.shard = shardOption(*shard);
     if (timeLimit) options.timeLimit = timeLimitOf(*timeLimit);
-    options.isDryRun = dryRun;
-    options.resumeCommand = resumeCommand(words, options.shard.value_or(Shard{}));
     return options;
 }
 
-Option addRunOptions(const Command& command, TypedRunOptions& options) {
+void TypedRunOptions::addTo(const Command& command) {
     const Command results = command.under("Results");
-    results.value("--stats", options.stats, "F", "Write counts and the time to F, as JSON")
+    results.value("--stats", stats, "F", "Write counts and the time to F, as JSON")
         .isFor(Use::oneRun);
-    results.flag("--dry-run", options.dryRun, "Only estimate the jobs, matches and time")
+    results.flag("--dry-run", dryRun, "Only estimate the jobs, matches and time")
         .isFor(Use::oneRun);
     const Command longRuns = command.under("Long runs");
-    const Option directory = longRuns.value("--run-dir", options.directory, "DIR",
-                                            "Keep progress in DIR, and resume from it");
+    const Option kept =
+        longRuns.value("--run-dir", directory, "DIR", "Keep progress in DIR, and resume from it")
+            .isFor(Use::directory);
     longRuns
-        .value("--shard", options.shard, "I/N|slurm",
-               "Do only part I (from 0) of N, for `merge` to join")
-        .needs(directory)
+        .value("--shard", shard, "I/N|slurm", "Do only part I (from 0) of N, for `merge` to join")
+        .needs(kept)
         .isFor(Use::oneRun);
-    longRuns.value("--time-limit", options.timeLimit, "SECONDS", "Stop then, as for Ctrl-C")
+    longRuns.value("--time-limit", timeLimit, "SECONDS", "Stop then, as for Ctrl-C")
         .isFor(Use::oneRun);
-    return directory.isFor(Use::directory);
 }
 
 }  // namespace slime

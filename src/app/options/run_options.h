@@ -2,23 +2,22 @@
 #pragma once
 
 #include "app/options/result_options.h"
-#include "run/task_run.h"
 
 namespace slime {
 
 struct TypedRunOptions {
-    TypedResultOptions result;
     Typed stats;
     Typed directory;
     Typed shard;
     Typed timeLimit;
     bool dryRun = false;
 
-    // `words` is the whole command line.
-    RunOptions parsed(const Command& command, std::span<const std::string> words) const;
+    // These follow a command's own options for its results.
+    void addTo(const Command& command);
+    RunOptions parsed() const;
 };
 
-// Those that follow a command's own options for its results. Returns --run-dir.
-Option addRunOptions(const Command& command, TypedRunOptions& options);
+// `words` is the whole command line. This one works outside a job too, where Slurm names no shard.
+std::string resumeCommand(std::span<const std::string> words, Shard shard);
 
 }  // namespace slime

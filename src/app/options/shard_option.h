@@ -6,7 +6,6 @@
 
 #include "app/options/options.h"
 #include "io/text/messages.h"
-#include "run/plan.h"
 
 namespace slime {
 

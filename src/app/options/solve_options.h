@@ -7,18 +7,16 @@ namespace slime {
 
 class SolveOptions final : public SearchOptions {
 public:
-    void addTo(const Command& command, CommonOptions& common) override;
-    TaskMaker readTask(const CommonOptions& common) const override;
-    bool saysWhere() const override { return SearchOptions::saysWhere() || nearest; }
-
-    Typed nearest;
-    Typed limit;
-    bool count = false;
-    bool rotate = false;
-    bool mirror = false;
+    void addTo(const Command& command) override;
+    SearchRequest request() const override;
+    bool saysWhere() const override { return SearchOptions::saysWhere() || nearest_; }
 
 private:
-    TaskMaker readScanTask(const CommonOptions& common) const;
+    Typed nearest_;
+    Typed limit_;
+    bool counts_ = false;
+    bool rotate_ = false;
+    bool mirror_ = false;
 };
 
 }  // namespace slime

@@ -5,7 +5,6 @@
 #include <utility>
 #include <vector>
 
-#include "io/journal/checksum.h"
 #include "io/text/messages.h"
 #include "platform/file.h"
 
@@ -17,8 +16,8 @@ enum class RecordKind : u8 { damaged, row, unit };
 // One record at a time, with the checksum of the rows since the last unit.
 class RecordReader {
 public:
-    RecordReader(const std::filesystem::path& path, u64 key, u64 offset)
-        : path_(path), file_(path, std::ios::binary), key_(key), offset_(offset) {
+    RecordReader(const std::filesystem::path& path, JournalKeys keys, u64 offset)
+        : path_(path), file_(path, std::ios::binary), keys_(keys), offset_(offset) {
         if (!file_.seekg(std::streamoff(offset))) failOn("read", path.string());
     }
 
@@ -57,7 +56,7 @@ private:
         const std::string_view record = std::string_view(line_).substr(kChecksumDigits + 1);
         u64 checksum = 0;
         std::from_chars(line_.data(), line_.data() + kChecksumDigits, checksum, 16);
-        if (checksum != checksumOf(record, key_)) return RecordKind::damaged;
+        if (!keys_.fit(record, checksum)) return RecordKind::damaged;
 
         word_ = record.substr(0, record.find(' '));
         if (!parseNumbers(record.substr(word_.size()))) return RecordKind::damaged;
@@ -84,7 +83,7 @@ private:
 
     const std::filesystem::path& path_;
     std::ifstream file_;
-    u64 key_;
+    JournalKeys keys_;
     u64 offset_;
     std::string line_;
     RecordKind kind_ = RecordKind::unit;
@@ -95,9 +94,9 @@ private:
 
 }  // namespace
 
-Damage scanJournal(const std::filesystem::path& path, u64 key,
+Damage scanJournal(const std::filesystem::path& path, JournalKeys keys,
                    const std::function<void(const StoredUnit&)>& found) {
-    RecordReader records(path, key, 0);
+    RecordReader records(path, keys, 0);
     Damage damage;
     u64 unitStart = 0;
     for (u64 line = 1; records.next(); ++line) {
@@ -111,8 +110,9 @@ Damage scanJournal(const std::filesystem::path& path, u64 key,
     return damage;
 }
 
-void replayRows(const std::filesystem::path& path, u64 key, const StoredUnit& unit, RowSink& sink) {
-    RecordReader records(path, key, unit.offset);
+void replayRows(const std::filesystem::path& path, JournalKeys keys, const StoredUnit& unit,
+                RowSink& sink) {
+    RecordReader records(path, keys, unit.offset);
     while (records.next() && records.kind() == RecordKind::row) sink.add(records.row());
     if (!records.endsWholeUnit() || records.rowsChecksum() != unit.rowsChecksum)
         fail("{} changed while it was being read", path.string());

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 
+#include "io/journal/checksum.h"
 #include "io/journal/row_sink.h"
 
 namespace slime {
@@ -23,10 +24,11 @@ struct Damage {
 
 // Calls `found` for each unit whose records are all intact. A last line without its end is no
 // damage.
-Damage scanJournal(const std::filesystem::path& path, u64 key,
+Damage scanJournal(const std::filesystem::path& path, JournalKeys keys,
                    const std::function<void(const StoredUnit&)>& found);
 
 // Throws if the records are no longer what the scan saw.
-void replayRows(const std::filesystem::path& path, u64 key, const StoredUnit& unit, RowSink& sink);
+void replayRows(const std::filesystem::path& path, JournalKeys keys, const StoredUnit& unit,
+                RowSink& sink);
 
 }  // namespace slime

@@ -6,7 +6,6 @@
 #include <fstream>
 #include <map>
 
-#include "io/journal/checksum.h"
 #include "io/text/messages.h"
 #include "io/write/json.h"
 #include "platform/file.h"
@@ -14,12 +13,37 @@
 namespace slime {
 namespace {
 
-constexpr u64 kLatestFormat = 2;
-// In the order of their key.
-constexpr std::array kFormat1Fields = {
-    "pattern", "count", "where", "census", "positions", "units", "positions_per_unit", "first_x"};
+constexpr u64 kFormat = 2;
 
-std::string keyText(const Manifest& manifest) { return fmt::format("{:016x}", manifest.key()); }
+std::string hexOf(u64 key) { return fmt::format("{:016x}", key); }
+
+std::string textOf(const Manifest::Value& value) {
+    return std::visit([](const auto& held) { return fmt::to_string(held); }, value);
+}
+
+// Format 1 held only the search of all seeds for one form, under the game's own slime seed.
+std::optional<u64> keyInFormat1(const Manifest& manifest) {
+    if (manifest.get<std::string>("task") != "solve" ||
+        !manifest.get<std::string>("forms").empty() || manifest.has("slime_seed"))
+        return std::nullopt;
+    const auto field = [&](std::string_view name) { return textOf(manifest.valueOf(name)); };
+    return checksumOf(fmt::format("{}\n{}\n{}\n{} {} {} {} {}", field("pattern"), field("count"),
+                                  field("where"), field("census"), field("positions"),
+                                  field("units"), field("positions_per_unit"), field("first_x")));
+}
+
+void migrateFromFormat1(Manifest& manifest) {
+    constexpr size_t kLongestShown = 40;
+    const auto& pattern = manifest.get<std::string>("pattern");
+    const std::string query =
+        fmt::format("the {} of {} in {}", manifest.get<bool>("count") ? "counts" : "seeds",
+                    pattern.size() <= kLongestShown ? pattern : quote(pattern),
+                    manifest.get<std::string>("where"));
+    manifest.add("task", std::string("solve"))
+        .add("query", query)
+        .add("forms", std::string())
+        .add("keeps_to_border", false);
+}
 
 Manifest::Value valueIn(simdjson::dom::element json) {
     if (json.is_bool()) return bool(json);
@@ -35,46 +59,25 @@ bool Manifest::has(std::string_view name) const {
 
 const Manifest::Value& Manifest::valueOf(std::string_view name) const {
     const auto field = std::ranges::find(fields, name, [](const auto& f) { return f.first; });
-    if (field == fields.end()) fail("the manifest has no {}", name);
+    if (field == fields.end()) fail<std::out_of_range>("the manifest has no {}", name);
     return field->second;
 }
 
 u64 Manifest::key() const {
     std::string text;
-    const auto append = [&](const Value& field) {
-        std::visit([&](const auto& value) { text += fmt::to_string(value); }, field);
-    };
-    if (format == 1) {
-        for (size_t i = 0; i < kFormat1Fields.size(); ++i) {
-            if (i != 0) text += i <= 3 ? '\n' : ' ';
-            append(valueOf(kFormat1Fields[i]));
-        }
-        return checksumOf(text);
-    }
-    for (const auto& [name, value] : std::map(fields.begin(), fields.end())) {
-        // It only says in words what the others hold.
-        if (name == "query") continue;
-        text += name + '=';
-        append(value);
-        text += '\n';
-    }
+    // The query only says in words what the other fields hold.
+    for (const auto& [name, value] : std::map(fields.begin(), fields.end()))
+        if (name != "query") text += fmt::format("{}={}\n", name, textOf(value));
     return checksumOf(text);
 }
 
-std::string Manifest::describe() const {
-    if (format != 1) return get<std::string>("query");
-    constexpr size_t kLongestShown = 40;
-    const auto& pattern = get<std::string>("pattern");
-    return fmt::format("the {} of {} in {}", get<bool>("count") ? "counts" : "seeds",
-                       pattern.size() <= kLongestShown ? pattern : quote(pattern),
-                       get<std::string>("where"));
-}
+JournalKeys Manifest::journalKeys() const { return {key(), keyInFormat1(*this)}; }
 
 std::string Manifest::json() const {
-    Json json = {{"format", format}};
+    Json json = {{"format", kFormat}};
     for (const auto& field : fields)
         std::visit([&](const auto& value) { json[field.first] = value; }, field.second);
-    json["key"] = keyText(*this);
+    json["key"] = hexOf(key());
     return jsonLine(json);
 }
 
@@ -87,23 +90,26 @@ Manifest readManifest(const std::filesystem::path& path) {
     try {
         simdjson::dom::parser parser;
         const simdjson::dom::object json = parser.parse(text);
-        Manifest manifest{json["format"], {}};
-        if (manifest.format == 0 || manifest.format > kLatestFormat)
+        const u64 format = json["format"];
+        if (format == 0 || format > kFormat)
             fail(
                 "{} has format {}, and this version knows only up to {}: use a later "
                 "pipeline_bench",
-                path.string(), manifest.format, kLatestFormat);
+                path.string(), format, kFormat);
+        Manifest manifest;
         for (const auto [name, value] : json)
             if (name != "format" && name != "key")
                 manifest.fields.emplace_back(name, valueIn(value));
-        const bool isWhole =
-            manifest.format != 1 ||
-            std::ranges::all_of(kFormat1Fields, [&](auto name) { return manifest.has(name); });
-        if (isWhole && keyText(manifest) == std::string_view(json["key"]) &&
-            u64(json["units"]) <= kMaxUnits)
+        if (format == 1) migrateFromFormat1(manifest);
+        const u64 key = format == 1 ? keyInFormat1(manifest).value_or(0) : manifest.key();
+        if (hexOf(key) == std::string_view(json["key"]) && u64(json["units"]) <= kMaxUnits)
             return manifest;
-    } catch (const simdjson::simdjson_error&) {  // NOLINT(bugprone-empty-catch): reported below.
+        // NOLINTBEGIN(bugprone-empty-catch): reported below.
+    } catch (const simdjson::simdjson_error&) {
+    } catch (const std::out_of_range&) {
+    } catch (const std::bad_variant_access&) {
     }
+    // NOLINTEND(bugprone-empty-catch)
     fail(
         "{} is damaged, or is not ours: choose another directory, or if it was ours, remove that "
         "file and repeat the search",

@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "math/integers.h"
+#include "io/journal/checksum.h"
 
 namespace slime {
 
@@ -16,7 +16,6 @@ constexpr u32 kMaxUnits = 1U << 20;
 struct Manifest {
     using Value = std::variant<bool, i64, std::string>;
 
-    u64 format;
     std::vector<std::pair<std::string, Value>> fields;
 
     template <class T>
@@ -38,15 +37,16 @@ struct Manifest {
 
     // The same for the same query, and part of every record's checksum.
     u64 key() const;
+    JournalKeys journalKeys() const;
     // Such as "the seeds of 5x5 in the rectangle from 0,0 to 9,9".
-    std::string describe() const;
+    const std::string& describe() const { return get<std::string>("query"); }
     std::string json() const;
 
-private:
     const Value& valueOf(std::string_view name) const;
 };
 
-// Throws if the file is damaged, or from a later version.
+// One of an earlier format comes back as the present one has that query. Throws if the file is
+// damaged, or from a later version.
 Manifest readManifest(const std::filesystem::path& path);
 
 }  // namespace slime

@@ -35,20 +35,19 @@ Manifest manifestOf(const fs::path& directory) {
 void refuseOtherQuery(const fs::path& directory, const Manifest& wanted) {
     const Manifest found = manifestOf(directory);
     if (found.key() == wanted.key()) return;
-    if (found.describe() == wanted.describe() && found.has("census") && wanted.has("census") &&
-        found.get<bool>("census") != wanted.get<bool>("census"))
-        fail("{} is for this query {} --kernel row-join", directory.string(),
-             found.get<bool>("census") ? "with" : "without");
+    if (found.describe() == wanted.describe())
+        fail("{} has the same query, cut into other units", directory.string());
     fail("{} is for another query: {}, and not {}", directory.string(), found.describe(),
          wanted.describe());
 }
 
 // Whose journals these are shows in their checksums.
-void refuseOtherJournals(const fs::path& directory, std::span<const fs::path> journals, u64 key) {
+void refuseOtherJournals(const fs::path& directory, std::span<const fs::path> journals,
+                         JournalKeys keys) {
     bool anyFits = false;
     u64 others = 0;
     for (const fs::path& journal : journals)
-        others += scanJournal(journal, key, [&](const StoredUnit&) { anyFits = true; }).records;
+        others += scanJournal(journal, keys, [&](const StoredUnit&) { anyFits = true; }).records;
     if (others != 0 && !anyFits)
         fail("{} has no manifest.json, and its journals are for another query", directory.string());
 }
@@ -68,12 +67,11 @@ bool hasNameOfRunFile(const fs::path& file) {
            file.extension() == kJournalExtension;
 }
 
-bool isRunDirectory(const fs::path& directory) {
+std::optional<Manifest> storedManifest(const fs::path& directory) {
     try {
-        manifestOf(directory);
-        return true;
+        return manifestOf(directory);
     } catch (const std::runtime_error&) {
-        return false;
+        return std::nullopt;
     }
 }
 
@@ -82,7 +80,7 @@ void claimRunDirectory(const fs::path& directory, const Manifest& manifest) {
     makeDirectory(directory);
     const std::vector<fs::path> journals = journalsIn(directory);
     if (!fs::exists(manifestIn(directory))) {
-        refuseOtherJournals(directory, journals, manifest.key());
+        refuseOtherJournals(directory, journals, manifest.journalKeys());
         OutputFile draft((directory / newWorkerName()).string(), Replace::nothing);
         draft.output().write(manifest.json());
         draft.commit();
@@ -93,7 +91,9 @@ void claimRunDirectory(const fs::path& directory, const Manifest& manifest) {
 }
 
 StoredRun::StoredRun(std::span<const std::string> directories)
-    : manifest_(manifestOf(directories.front())), units_(manifest_.units()) {
+    : manifest_(manifestOf(directories.front())),
+      keys_(manifest_.journalKeys()),
+      units_(manifest_.units()) {
     for (const std::string& directory : directories) refuseOtherQuery(directory, manifest_);
     for (const std::string& directory : directories)
         for (const fs::path& journal : journalsIn(directory)) readJournal(journal);
@@ -102,7 +102,7 @@ StoredRun::StoredRun(std::span<const std::string> directories)
 void StoredRun::readJournal(const fs::path& path) {
     journals_.push_back(path);
     const bool rowsVary = manifest_.has("rows_vary") && manifest_.get<bool>("rows_vary");
-    const Damage damage = scanJournal(path, manifest_.key(), [&](const StoredUnit& found) {
+    const Damage damage = scanJournal(path, keys_, [&](const StoredUnit& found) {
         std::optional<Source>& known = units_.at(found.number);
         if (!known) {
             known = {found, journals_.size() - 1};
@@ -130,7 +130,7 @@ const Tally* StoredRun::tallyOf(u32 unit) const {
 void StoredRun::replay(u32 unit, RowSink& sink) const {
     const std::optional<Source>& source = units_[unit];
     if (source && source->stored.tally.matches != 0)
-        replayRows(journals_[source->journal], manifest_.key(), source->stored, sink);
+        replayRows(journals_[source->journal], keys_, source->stored, sink);
 }
 
 }  // namespace slime

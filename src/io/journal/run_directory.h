@@ -14,8 +14,8 @@ void makeDirectory(const std::filesystem::path& directory);
 
 // That of a manifest or of a journal.
 bool hasNameOfRunFile(const std::filesystem::path& file);
-// Whether it has a sound manifest.
-bool isRunDirectory(const std::filesystem::path& directory);
+// Nothing unless it has a sound one.
+std::optional<Manifest> storedManifest(const std::filesystem::path& directory);
 
 // Makes the directory if need be. Refuses, without a change, one that is for something else.
 void claimRunDirectory(const std::filesystem::path& directory, const Manifest& manifest);
@@ -51,6 +51,7 @@ private:
     void readJournal(const std::filesystem::path& path);
 
     Manifest manifest_;
+    JournalKeys keys_;
     std::vector<std::filesystem::path> journals_;
     std::vector<std::string> damageNotes_;
     std::vector<std::optional<Source>> units_;

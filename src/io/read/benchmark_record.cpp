@@ -55,9 +55,8 @@ BenchmarkRecord readBenchmarkRecord(const std::string& path) {
             } else if (isFinished) {
                 readValidationLine(line, record);
             } else {
-                note("Note: {}.",
-                     file.located(file.lineNumber(),
-                                  "a line of the type " + quote(type) + " is passed over"));
+                record.notes.push_back(file.located(
+                    file.lineNumber(), "a line of the type " + quote(type) + " is passed over"));
             }
         } catch (const BadText& error) {
             file.fail(file.lineNumber(), error.what());

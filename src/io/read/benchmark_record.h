@@ -23,6 +23,8 @@ struct BenchmarkRecord {
     bool modesAgree = false;
     // Seed, x and z.
     std::vector<std::array<i64, 3>> matches;
+    // What the reader passed over.
+    std::vector<std::string> notes;
 };
 
 // Throws, with the line, if the file is not a finished benchmark's output.

@@ -13,13 +13,11 @@ namespace {
 
 constexpr size_t kChunkBytes = size_t{1} << 16;
 
-int leaveOpen(std::FILE* /*file*/) { return 0; }
-
 }  // namespace
 
 LineReader::LineReader(const std::string& path, size_t maxLineBytes)
     : name_(path == "-" ? "standard input" : path),
-      file_(path == "-" ? stdin : openToRead(path), path == "-" ? leaveOpen : std::fclose),
+      file_(openInput(path)),
       maxLineBytes_(maxLineBytes) {
     if (!file_) failOn("open", name_);
     buffer_ = readBytes(kChunkBytes);

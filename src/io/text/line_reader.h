@@ -2,14 +2,13 @@
 #pragma once
 
 #include <bit>
-#include <cstdio>
-#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 
 #include "math/integers.h"
+#include "platform/file.h"
 
 namespace slime {
 
@@ -46,7 +45,7 @@ private:
     bool readMore();
 
     std::string name_;
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+    InputFile file_;
     size_t maxLineBytes_;
     std::optional<std::endian> utf16Order_;
     std::string buffer_;

@@ -3,27 +3,8 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <cstdio>
-#include <mutex>
-
-#include "platform/process.h"
 
 namespace slime {
-namespace {
-
-std::mutex statusMutex;
-bool statusIsShown = false;
-
-// A failure to write to stderr has nowhere to be reported.
-void replaceStatus(std::string_view text, bool isStatus) {
-    const std::scoped_lock lock(statusMutex);
-    const std::string whole = (statusIsShown ? "\r\033[K" : "") + std::string(text);
-    static_cast<void>(std::fwrite(whole.data(), 1, whole.size(), stderr));
-    static_cast<void>(std::fflush(stderr));
-    statusIsShown = isStatus;
-}
-
-}  // namespace
 
 std::string escapeControls(std::string_view text) {
     std::string shown;
@@ -33,22 +14,6 @@ std::string escapeControls(std::string_view text) {
     }
     return shown;
 }
-
-void note(std::string_view text) { replaceStatus(escapeControls(text) + '\n', false); }
-
-void printNotes(std::span<const std::string> notes) {
-    for (const std::string& text : notes) note("Note: {}.", text);
-}
-
-void noteTable(std::string_view lines) { replaceStatus(lines, false); }
-
-bool stderrIsTerminal() { return terminalWidth().has_value(); }
-
-void showStatus(std::string_view text) {
-    replaceStatus(text.substr(0, terminalWidth().value_or(80) - 1), true);
-}
-
-void clearStatus() { replaceStatus("", false); }
 
 std::string quote(std::string_view text) {
     constexpr size_t kLongest = 40;

@@ -1,4 +1,4 @@
-// Everything that goes to stderr: notes, errors, and a status line that gives way to them.
+// The wording of notes and errors.
 #pragma once
 
 #include <fmt/format.h>
@@ -12,30 +12,11 @@
 
 namespace slime {
 
-void note(std::string_view text);
-
-template <class First, class... Rest>
-void note(fmt::format_string<First, Rest...> form, First&& first, Rest&&... rest) {
-    note(fmt::format(form, std::forward<First>(first), std::forward<Rest>(rest)...));
-}
-
 // Throws the error that ends a command.
 template <class Error = std::runtime_error, class... Values>
 [[noreturn]] void fail(fmt::format_string<Values...> form, Values&&... values) {
     throw Error(fmt::format(form, std::forward<Values>(values)...));
 }
-
-// Each as "Note: text.".
-void printNotes(std::span<const std::string> notes);
-
-// Whole lines, as they are.
-void noteTable(std::string_view lines);
-
-bool stderrIsTerminal();
-
-// For terminals: a line that the next status or note overwrites.
-void showStatus(std::string_view text);
-void clearStatus();
 
 // So that a user's text cannot steer a terminal or break a line.
 std::string escapeControls(std::string_view text);

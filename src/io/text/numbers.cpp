@@ -68,6 +68,10 @@ std::optional<i64> blockHolding(std::string_view field) {
     return whole && numeral.negative ? -*whole - 1 : whole;
 }
 
+i64 chunkAlong(i64 coordinate, Units units) {
+    return coordinate >> (units == Units::blocks ? 4 : 0);
+}
+
 // Nothing for text that is no number at all.
 std::optional<std::string> faultOfNumber(std::string_view text) {
     const Numeral numeral(text);
@@ -136,7 +140,7 @@ i64 parseInteger(std::string_view field) {
     throw BadText(faultOfNumber(text).value_or(quote(text) + " is not a number"));
 }
 
-i32 parseCoordinate(std::string_view field, Units units) {
+i64 parseCoordinateAsGiven(std::string_view field, Units units) {
     std::optional<i64> value = asInteger(field);
     if (!value) {
         value = blockHolding(field);
@@ -144,12 +148,16 @@ i32 parseCoordinate(std::string_view field, Units units) {
             throw BadText(quote(unwrapped(field)) +
                           " is not a whole number: for blocks, add --blocks");
     }
-    const i64 chunk = (value ? *value : parseInteger(field)) >> (units == Units::blocks ? 4 : 0);
-    if (!std::in_range<i32>(chunk)) {
+    const i64 given = value ? *value : parseInteger(field);
+    if (!std::in_range<i32>(chunkAlong(given, units))) {
         throw BadText(quote(unwrapped(field)) +
                       " is outside the 32-bit range of chunk coordinates: is it a seed?");
     }
-    return i32(chunk);
+    return given;
+}
+
+i32 parseCoordinate(std::string_view field, Units units) {
+    return i32(chunkAlong(parseCoordinateAsGiven(field, units), units));
 }
 
 }  // namespace slime

@@ -27,6 +27,8 @@ std::optional<i64> signedTwinOf(std::string_view field);
 
 // These throw BadText with the cause.
 i64 parseInteger(std::string_view field);
+i64 parseCoordinateAsGiven(std::string_view field, Units units);
+// In chunks.
 i32 parseCoordinate(std::string_view field, Units units);
 
 }  // namespace slime

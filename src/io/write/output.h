@@ -2,11 +2,11 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <utility>
 
-#include "io/text/messages.h"
 #include "math/integers.h"
 #include "platform/file.h"
 
@@ -14,12 +14,10 @@ namespace slime {
 
 class Output {
 public:
-    explicit Output(File file) : file_(std::move(file)), isTerminal_(file_.isTerminal()) {}
+    explicit Output(File file) : file_(std::move(file)) {}
 
-    static Output& standard() {
-        static Output output(File::standardOutput());
-        return output;
-    }
+    // For whoever shares a terminal with it.
+    std::function<void()> beforeWrite = [] {};
 
     const File& file() const { return file_; }
     // The number of the write that is under way, or 0. Any thread may ask.
@@ -32,7 +30,7 @@ public:
     // Not left to the destructor, since a write may throw. After one that did, none follows.
     void flush() {
         if (!unwritten_.empty() && !std::exchange(hasFailed_, true)) {
-            if (isTerminal_) clearStatus();
+            beforeWrite();
             currentWrite_ = ++writes_;
             file_.write(unwritten_);
             currentWrite_ = 0;
@@ -48,7 +46,6 @@ public:
 
 private:
     File file_;
-    bool isTerminal_;
     bool hasFailed_ = false;
     std::string unwritten_;
     u64 writes_ = 0;

@@ -29,10 +29,10 @@ File OutputFile::open() {
     return file;
 }
 
-void OutputFile::clearPartial() {
-    if (currentPath_ == path_ || fs::is_empty(currentPath_)) return;
-    note("Note: replacing the earlier " + currentPath_ + '.');
+bool OutputFile::clearPartial() {
+    if (currentPath_ == path_ || fs::is_empty(currentPath_)) return false;
     fs::resize_file(currentPath_, 0);
+    return true;
 }
 
 OutputFile::~OutputFile() {

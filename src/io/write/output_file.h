@@ -26,8 +26,8 @@ public:
     Output& output() { return output_; }
     const std::string& currentPath() const { return currentPath_; }
 
-    // Says so if there was anything in it.
-    void clearPartial();
+    // True if there was anything in it.
+    bool clearPartial();
 
     // Both wait for the disk, which may only now turn out to be full. A kept file stays partial.
     void keep();

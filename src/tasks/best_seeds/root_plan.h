@@ -4,7 +4,7 @@
 
 #include "core/region.h"
 #include "tasks/best_seeds/seed_board.h"
-#include "tasks/farm/farm_printer.h"
+#include "tasks/farm/farm_lister.h"
 
 namespace slime {
 
@@ -16,8 +16,9 @@ public:
         noun = "lot";
     }
 
-    std::unique_ptr<Printer> printer(const ResultStyle& style, Output& output) const override {
-        return farmPrinter(style, rules, std::make_unique<SeedBoard>(rules), output);
+    ResultHeading heading(bool /*fullSeeds*/) const override { return farmHeading(rules); }
+    std::unique_ptr<Lister> lister(bool fullSeeds, ResultSink& rows) const override {
+        return farmLister(rules, std::make_unique<SeedBoard>(rules), fullSeeds, rows);
     }
     bool isOrdered() const override { return false; }
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "tasks/best_seeds/root_worker.h"
-#include "tasks/device_task.h"
+#include "tasks/common/device_task.h"
+#include "tasks/common/where_identity.h"
 #include "tasks/farm/farm_query.h"
-#include "tasks/solve/solve_plan.h"
 
 namespace slime {
 
@@ -27,7 +27,7 @@ public:
 protected:
     Manifest manifestOf(std::string task, std::string_view manner) const {
         const std::string where = identityOf(query_.where);
-        Manifest manifest{2, {}};
+        Manifest manifest;
         manifest.add("task", std::move(task)).add("where", where);
         manifest.add("query", fmt::format("{} in {}, {}", query_.rules.describe(), where, manner));
         query_.rules.addTo(manifest);

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "run/driver.h"
-#include "tasks/batch_size.h"
 #include "tasks/best_seeds/root_plan.h"
-#include "tasks/solve/self_check.h"
+#include "tasks/common/batch_size.h"
+#include "tasks/common/self_check.h"
 
 namespace slime {
 

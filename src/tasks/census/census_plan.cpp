@@ -8,16 +8,16 @@
 
 #include "search/gaining_inputs.h"
 #include "search/solve/root_sieve.h"
-#include "tasks/solve/solve_printer.h"
+#include "tasks/solve/solve_lister.h"
 
 namespace slime {
 namespace {
 
 // A census's rows are few, and come in any order. A position can have some from its x class and
 // more from the redraw units.
-class CensusPrinter final : public SolvePrinter {
+class CensusLister final : public SolveLister {
 public:
-    using SolvePrinter::SolvePrinter;
+    using SolveLister::SolveLister;
 
     void add(const Row& row) override {
         kind_ = row.kind;
@@ -35,8 +35,8 @@ public:
     void flush() override {}
 
     void finish() override {
-        for (const auto& [at, numbers] : rows_) SolvePrinter::add({kind_, numbers});
-        SolvePrinter::finish();
+        for (const auto& [at, numbers] : rows_) SolveLister::add({kind_, numbers});
+        SolveLister::finish();
     }
 
 private:
@@ -73,7 +73,7 @@ bool canBeCensus(const Forms& forms, const Where& where) {
            std::ranges::all_of(forms.all, isJoinable, &Form::pattern);
 }
 
-CensusPlan CensusPlan::of(const Region& region, SolveColumns columns) {
+CensusPlan CensusPlan::of(const Region& region, MatchColumns columns) {
     return {region.size(), u32(std::min<u64>(region.width(), kXClassCount)) + kRedrawUnits,
             region.northWest().x, std::move(columns)};
 }
@@ -108,8 +108,8 @@ std::span<const u64> CensusPlan::inputsOf(u32 redrawUnit, SlimeRule rule) const 
     return gainingInputs(rule).subspan(begin, kGainingInputs * (number + 1) / kRedrawUnits - begin);
 }
 
-std::unique_ptr<Printer> CensusPlan::printer(const ResultStyle& style, Output& output) const {
-    return std::make_unique<CensusPrinter>(style, columns_, output);
+std::unique_ptr<Lister> CensusPlan::lister(bool fullSeeds, ResultSink& rows) const {
+    return std::make_unique<CensusLister>(columns_, fullSeeds, rows);
 }
 
 std::string CensusPlan::describe(u32 first, u32 last) const {

@@ -13,15 +13,11 @@ constexpr u32 kRedrawUnits = 256;
 // Solid blocks of 5x4 or more, over a region at least kShortestCensus tall.
 bool canBeCensus(const Forms& forms, const Where& where);
 
-// Other queries are a census only if they name the row join. Their rows come in order otherwise,
-// and their run directories have other units, and both of those are promised.
-inline bool isCensusUnasked(const Pattern& pattern) { return pattern.size().height >= 5; }
-
 class CensusPlan final : public Plan {
 public:
-    CensusPlan(u64 positionCount, u32 unitCount, i32 firstX, SolveColumns columns)
+    CensusPlan(u64 positionCount, u32 unitCount, i32 firstX, MatchColumns columns)
         : Plan(unitCount, positionCount), firstX_(firstX), columns_(std::move(columns)) {}
-    static CensusPlan of(const Region& region, SolveColumns columns);
+    static CensusPlan of(const Region& region, MatchColumns columns);
 
     bool isRedrawUnit(u32 unit) const { return unit + kRedrawUnits >= units; }
     static std::vector<Span> spansOf(const Region& region, u32 xClass);
@@ -29,7 +25,10 @@ public:
     static std::vector<Batch> tallBatchesOf(const Where& where, u32 xClass, bool forGpu);
     std::span<const u64> inputsOf(u32 redrawUnit, SlimeRule rule) const;
 
-    std::unique_ptr<Printer> printer(const ResultStyle& style, Output& output) const override;
+    ResultHeading heading(bool fullSeeds) const override {
+        return columns_.overAllSeeds(fullSeeds);
+    }
+    std::unique_ptr<Lister> lister(bool fullSeeds, ResultSink& rows) const override;
     bool isOrdered() const override { return false; }
     std::string describe(u32 first, u32 last) const override;
     u32 kindOf(u32 unit) const override { return isRedrawUnit(unit) ? 1 : 0; }
@@ -38,7 +37,7 @@ public:
 
 private:
     i32 firstX_;
-    SolveColumns columns_;
+    MatchColumns columns_;
 };
 
 }  // namespace slime

@@ -1,7 +1,7 @@
 #include "tasks/census/census_task.h"
 
 #include "search/gaining_inputs.h"
-#include "tasks/solve/self_check.h"
+#include "tasks/solve/known_solves.h"
 
 namespace slime {
 namespace {

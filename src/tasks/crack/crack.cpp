@@ -10,7 +10,7 @@
 #include "io/text/messages.h"
 #include "run/direct_sink.h"
 #include "tasks/solve/batch_solver.h"
-#include "tasks/solve/self_check.h"
+#include "tasks/solve/known_solves.h"
 
 namespace slime {
 namespace {
@@ -177,20 +177,21 @@ std::optional<CrackPlan> planCrack(const Observations& seen, u64 moreSlimeChunks
     return best;
 }
 
-Cracked crack(Device& device, const CrackQuery& query, Stop& stop) {
+Cracked crack(Device& device, const CrackQuery& query, Observer& observer, Stop& stop) {
     const auto subsets = u64(query.cover.subsetCount());
     const u64 subsetsPerUnit = divideRoundingUp(subsets, kMaxUnits);
     std::vector<u32> units(divideRoundingUp(subsets, subsetsPerUnit));
     std::iota(units.begin(), units.end(), 0);
     Workers workers;
     workers.push_back(std::make_unique<CrackWorker>(device, query, subsetsPerUnit));
-    const auto announce = [](double seconds) {
-        note("This will take about {}. More slime chunks would shorten it.", duration(seconds));
+    const auto announce = [&](double seconds) {
+        observer.say("This will take about {}. More slime chunks would shorten it.",
+                     duration(seconds));
     };
     DistinctSeeds found(stop);
     const Outcome outcome =
         DirectSink(found, false)
-            .drive(workers, units, {"crack", double(subsets), "", announce}, stop);
+            .drive(workers, units, {observer, "crack", double(subsets), "", announce}, stop);
     return {found.take(), outcome.isComplete};
 }
 

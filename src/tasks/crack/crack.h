@@ -6,7 +6,8 @@
 #include <optional>
 
 #include "core/observations.h"
-#include "platform/stop.h"
+#include "core/stop.h"
+#include "run/observer.h"
 #include "search/device.h"
 #include "tasks/crack/cover.h"
 
@@ -36,7 +37,7 @@ struct Cracked {
 };
 
 // The seeds ascend. Ends early once `stop` is set, or past kMaxCrackedSeeds.
-Cracked crack(Device& device, const CrackQuery& query, Stop& stop);
+Cracked crack(Device& device, const CrackQuery& query, Observer& observer, Stop& stop);
 
 // Their low 48 bits, each once and in their order.
 std::vector<u64> distinct48BitSeeds(std::span<const u64> candidates);

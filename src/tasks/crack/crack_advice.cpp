@@ -22,9 +22,9 @@ std::string moreSlimeChunks(u64 count) {
     return counted(count, "more slime chunk", "more slime chunks");
 }
 
-void noteLikelyCauses(const CrackCase& asked) {
-    std::string causes = "No seed fits. The likely causes:\n";
-    const auto add = [&](std::string_view cause) { causes += fmt::format("  - {}.\n", cause); };
+void noteLikelyCauses(const CrackCase& asked, Observer& observer) {
+    observer.note("No seed fits. The likely causes:");
+    const auto add = [&](std::string_view cause) { observer.say("  - {}.", cause); };
     if (asked.candidates) add("The world's seed is not among the candidates");
     add(asked.units == Units::blocks ? "The coordinates are chunks, and not blocks"
                                      : "The coordinates are blocks, and not chunks: see --blocks");
@@ -36,7 +36,6 @@ void noteLikelyCauses(const CrackCase& asked) {
     add(asked.rule == SlimeRule()
             ? "A Spigot or Paper server has its own seed-slime: give it with --slime-seed"
             : "The slime seed is not the server's");
-    noteTable(causes);
 }
 
 bool liesCloseTogether(std::span<const Position> chunks) {
@@ -47,16 +46,16 @@ bool liesCloseTogether(std::span<const Position> chunks) {
     });
 }
 
-void noteWhySeveral(const CrackCase& asked, size_t fits) {
+void noteWhySeveral(const CrackCase& asked, size_t fits, Observer& observer) {
     constexpr size_t kManyRelatedSeeds = 1000;
     const Observations& seen = asked.observed.seen;
     if (asked.candidates) return;
     if (const u64 lacking = slimeChunksLacking(seen, 1); lacking != 0)
-        return note("With so few chunks many seeds fit by chance: look for about {}.",
-                    moreSlimeChunks(lacking));
-    note("Related seeds share most of their slime chunks, so more than one is usual.");
+        return observer.say("With so few chunks many seeds fit by chance: look for about {}.",
+                            moreSlimeChunks(lacking));
+    observer.say("Related seeds share most of their slime chunks, so more than one is usual.");
     if (fits > kManyRelatedSeeds && liesCloseTogether(seen.slime.chunks))
-        note(
+        observer.say(
             "Chunks that lie this close together leave many: add some from 100 chunks away or "
             "more.");
 }
@@ -86,25 +85,26 @@ Cover chooseCover(const Observations& seen) {
     }
 }
 
-void noteNextSteps(const CrackCase& asked, size_t fits, size_t listed) {
-    if (fits == 0) return noteLikelyCauses(asked);
+void noteNextSteps(const CrackCase& asked, size_t fits, size_t listed, Observer& observer) {
+    if (fits == 0) return noteLikelyCauses(asked, observer);
     if (asked.hashedSeed) {
         if (listed == 0)
-            note("None has that hash. Check it, or allow for a wrong chunk with --errors.");
+            observer.say("None has that hash. Check it, or allow for a wrong chunk with --errors.");
         return;
     }
     const bool wasTyped = asked.observed.seedWasTyped;
-    if (asked.style.fullSeeds && (listed == 0 || wasTyped)) {
-        note("{}: leave out --full-seeds to see the 48-bit seeds.",
-             wasTyped ? "The file says that the seed was not rolled" : "So the seed was typed in");
+    if (asked.fullSeeds && (listed == 0 || wasTyped)) {
+        observer.say(
+            "{}: leave out --full-seeds to see the 48-bit seeds.",
+            wasTyped ? "The file says that the seed was not rolled" : "So the seed was typed in");
     }
     if (listed < 2 || fits < 2 || asked.suggestions != 0) return;
-    noteWhySeveral(asked, fits);
-    note(
+    noteWhySeveral(asked, fits, observer);
+    observer.say(
         "--suggest 10 names the chunks to look at next. List those that are not slime in a file "
         "for --not-slime.");
-    if (!asked.style.fullSeeds && !wasTyped && !asked.candidates)
-        note(
+    if (!asked.fullSeeds && !wasTyped && !asked.candidates)
+        observer.say(
             "If the seed box was left blank, --full-seeds lists the full seeds that the world can "
             "have.");
 }

@@ -14,6 +14,6 @@ std::string describe(const Observations& seen);
 Cover chooseCover(const Observations& seen);
 
 // After a complete search that so many seeds fit, of which so many were left to list.
-void noteNextSteps(const CrackCase& asked, size_t fits, size_t listed);
+void noteNextSteps(const CrackCase& asked, size_t fits, size_t listed, Observer& observer);
 
 }  // namespace slime

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "io/read/observation_reader.h"
-#include "io/write/result_style.h"
 
 namespace slime {
 
@@ -10,15 +9,17 @@ struct CrackCase {
     ObservationFile observed;
     SlimeRule rule;
     Units units;
-    ResultStyle style;
+    bool fullSeeds = false;
     bool findsErrors = false;
     bool hasSurvey = false;
     // In place of all seeds.
     std::optional<std::vector<u64>> candidates = {};
     // Only seeds with this hash are wanted.
     std::optional<i64> hashedSeed = {};
-    // So many chunks are printed in place of the seeds.
+    // So many chunks are listed in place of the seeds.
     u64 suggestions = 0;
+    // Also of a long list, a note says what each seed rejects.
+    bool namesEveryRejection = false;
 };
 
 }  // namespace slime

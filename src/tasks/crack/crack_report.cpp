@@ -9,10 +9,9 @@
 
 #include "io/text/messages.h"
 #include "io/text/seeds.h"
-#include "io/write/seed_list.h"
+#include "tasks/common/recheck.h"
 #include "tasks/crack/crack_advice.h"
 #include "tasks/crack/suggestions.h"
-#include "tasks/recheck.h"
 
 namespace slime {
 namespace {
@@ -35,10 +34,10 @@ struct Rejections {
     std::map<std::tuple<bool, i32, i32>, u64> byLikeliest;
 };
 
-Rejections recheck(const CrackCase& asked, std::span<const i64> seeds) {
+Rejections recheck(const CrackCase& asked, std::span<const i64> seeds, Observer& observer) {
     const Observations& seen = asked.observed.seen;
     const reference::Observation chunks = observationOf(seen, asked.rule);
-    const bool namesEach = seeds.size() <= kShortList || !stderrIsTerminal();
+    const bool namesEach = seeds.size() <= kShortList || asked.namesEveryRejection;
     Rejections all;
     for (const i64 seed : seeds) {
         const reference::Observation wrong = chunks.wrongIn(u64(seed));
@@ -53,13 +52,14 @@ Rejections recheck(const CrackCase& asked, std::span<const i64> seeds) {
             for (const auto [x, z] : wrong.notSlime) ++all.byLikeliest[{false, x, z}];
         }
         if (errors != 0 && namesEach)
-            note("{} rejects{}{}", seed, listed(wrong.slime, "slime"),
-                 listed(wrong.notSlime, "not-slime"));
+            observer.say("{} rejects{}{}", seed, listed(wrong.slime, "slime"),
+                         listed(wrong.notSlime, "not-slime"));
     }
     return all;
 }
 
-void noteRejections(const ObservationFile& observed, const Rejections& rejections) {
+void noteRejections(const ObservationFile& observed, const Rejections& rejections,
+                    Observer& observer) {
     const auto& tally = rejections.seedsWithErrors;
     if (tally.empty() || tally.rbegin()->first == 0) return;
     std::vector<std::string> parts;
@@ -67,7 +67,8 @@ void noteRejections(const ObservationFile& observed, const Rejections& rejection
     for (const auto& [errors, seeds] : tally)
         parts.push_back(fmt::format("{} {}", counted(seeds, "rejects", "reject"),
                                     counted(errors, "chunk", "chunks")));
-    note("Of these, {}. Those that reject the fewest are the likeliest.", fmt::join(parts, ", "));
+    observer.say("Of these, {}. Those that reject the fewest are the likeliest.",
+                 fmt::join(parts, ", "));
 
     std::vector<std::pair<std::tuple<bool, i32, i32>, u64>> suspects(rejections.byLikeliest.begin(),
                                                                      rejections.byLikeliest.end());
@@ -78,56 +79,42 @@ void noteRejections(const ObservationFile& observed, const Rejections& rejection
     for (const auto& [chunk, seeds] :
          std::span(suspects).first(std::min(suspects.size(), kShortList))) {
         const auto [wasSlime, x, z] = chunk;
-        note("{} is {}slime in {} of the likeliest.", observed.nameOf({x, z}),
-             wasSlime ? "not " : "", seeds == likeliest ? "each" : withCommas(seeds));
+        observer.say("{} is {}slime in {} of the likeliest.", observed.nameOf({x, z}),
+                     wasSlime ? "not " : "", seeds == likeliest ? "each" : withCommas(seeds));
     }
     if (suspects.size() > kShortList)
-        note("So with {} more.", counted(suspects.size() - kShortList, "chunk", "chunks"));
+        observer.say("So with {} more.", counted(suspects.size() - kShortList, "chunk", "chunks"));
 }
 
 // One seed in 65,536 is a 32-bit number by chance.
-void noteLikelySeeds(std::span<const u64> fits) {
+void noteLikelySeeds(std::span<const u64> fits, Observer& observer) {
     constexpr size_t kMostNamed = 3;
     constexpr size_t kFewFits = 5000;
     std::vector<i64> small;
     for (const u64 low : fits)
         if ((signExtend(u32(low)) & kSeedMask) == low) small.push_back(i32(low));
     if (small.empty() || small.size() > kMostNamed) return;
-    note(
+    observer.say(
         "The seed is {} {}: a text or a short typed number gives a 32-bit seed, and chance seldom "
         "does.",
         fits.size() <= kFewFits ? "almost surely" : "perhaps", fmt::join(small, " or "));
 }
 
-void noteAnswer(const CrackCase& asked, const CrackOutcome& outcome) {
+void noteAnswer(const CrackCase& asked, const CrackOutcome& outcome, Observer& observer) {
     if (outcome.withHash && outcome.withHash->seeds.size() == 1)
-        note("The seed is {}: it has the hash.", i64(outcome.withHash->seeds.front()));
+        observer.say("The seed is {}: it has the hash.", i64(outcome.withHash->seeds.front()));
     else if (outcome.namedWorld)
-        note("The seed is {}: it has the file's worldSeedHash.", *outcome.namedWorld);
+        observer.say("The seed is {}: it has the file's worldSeedHash.", *outcome.namedWorld);
     else if (!outcome.withHash && !asked.candidates)
-        noteLikelySeeds(outcome.fits.seeds);
-}
-
-void writeRows(const ResultStyle& style, std::span<const i64> seeds, std::span<const u32> errors,
-               Output& output) {
-    if (style.holdsSeeds()) return writeSeeds(seeds, style.format, output);
-    if (style.isCsv()) output.add("seed,errors\n");
-    const char* row = style.isCsv() ? "{},{}\n" : "{{\"seed\":{},\"errors\":{}}}\n";
-    for (size_t i = 0; i < seeds.size(); ++i)
-        output.add(fmt::format(fmt::runtime(row), style.seedText(seeds[i]), errors[i]));
-    output.flush();
+        noteLikelySeeds(outcome.fits.seeds, observer);
 }
 
 // Returns what the summary says of them.
-std::string writeSuggestions(const CrackCase& asked, std::span<const i64> seeds, Output& output) {
+std::string listSuggestions(const CrackCase& asked, std::span<const i64> seeds, ResultSink& rows) {
     const std::vector<Position> chunks =
         suggestChunks(asked.observed.seen, asked.rule, std::vector<u64>(seeds.begin(), seeds.end()),
                       asked.suggestions);
-    const bool isCsv = asked.style.isCsv();
-    if (isCsv) output.add("x,z\n");
-    for (const auto [x, z] : chunks)
-        output.add(fmt::format(fmt::runtime(isCsv ? "{},{}\n" : "{{\"x\":{},\"z\":{}}}\n"), x, z));
-    output.flush();
+    for (const auto [x, z] : chunks) rows.row(std::array<Value, 2>{x, z});
     if (seeds.size() < 2) return "There are no seeds to tell apart.";
     if (chunks.empty())
         return fmt::format("No chunk within {} of an observed one tells these seeds apart.",
@@ -141,8 +128,15 @@ std::string writeSuggestions(const CrackCase& asked, std::span<const i64> seeds,
 
 }  // namespace
 
-void reportCrack(const CrackCase& asked, const CrackOutcome& outcome, Output& output) {
-    const bool rolls = asked.style.fullSeeds;
+ResultHeading crackHeading(const CrackCase& asked) {
+    using enum ColumnType;
+    using enum ResultHeading::Seeds;
+    if (asked.suggestions != 0) return {{{"x", chunk}, {"z", chunk}}, meaningless, {}, "--suggest"};
+    return {{{"seed", seed}, {"errors", count}}, distinct, {}, "crack"};
+}
+
+Answer reportCrack(const CrackCase& asked, const CrackOutcome& outcome, Observer& observer) {
+    const bool rolls = asked.fullSeeds;
     std::vector<i64> seeds;
     for (const u64 seed : outcome.last().seeds)
         rolls ? appendRolledWorlds(seed & kSeedMask, seeds) : seeds.push_back(i64(seed));
@@ -150,14 +144,17 @@ void reportCrack(const CrackCase& asked, const CrackOutcome& outcome, Output& ou
         std::ranges::sort(seeds);
         seeds.erase(std::ranges::unique(seeds).begin(), seeds.end());
     }
-    const Rejections rejections = recheck(asked, seeds);
+    const Rejections rejections = recheck(asked, seeds, observer);
     std::string onSuggestions;
+    observer.beginRows(0);
     if (asked.suggestions != 0)
-        onSuggestions = writeSuggestions(asked, seeds, output);
+        onSuggestions = listSuggestions(asked, seeds, observer);
     else
-        writeRows(asked.style, seeds, rejections.errors, output);
+        for (size_t i = 0; i < seeds.size(); ++i)
+            observer.row(std::array<Value, 2>{seeds[i], rejections.errors[i]});
+    observer.endRows(outcome.isComplete());
 
-    noteAnswer(asked, outcome);
+    noteAnswer(asked, outcome, observer);
     const size_t fits = outcome.fits.seeds.size();
     std::string found = counted(fits, "seed", "seeds");
     if (rolls)
@@ -168,11 +165,14 @@ void reportCrack(const CrackCase& asked, const CrackOutcome& outcome, Output& ou
     if (!outcome.isComplete())
         ending = fmt::format("incomplete: {}, and more may exist",
                              fits > kMaxCrackedSeeds ? "reached the limit" : "interrupted");
-    note("Searched with {}{} {}: {}, {}.", describe(asked.observed.seen), remarkOn(asked.rule),
-         outcome.means, found, ending);
-    noteRejections(asked.observed, rejections);
-    if (!onSuggestions.empty()) note(onSuggestions);
-    if (outcome.isComplete() && !outcome.namedWorld) noteNextSteps(asked, fits, seeds.size());
+    NoteList remarks;
+    noteRejections(asked.observed, rejections, remarks);
+    if (!onSuggestions.empty()) remarks.note(onSuggestions);
+    if (outcome.isComplete() && !outcome.namedWorld)
+        noteNextSteps(asked, fits, seeds.size(), remarks);
+    const std::string searched = fmt::format("Searched with {}{} {}", describe(asked.observed.seen),
+                                             remarkOn(asked.rule), outcome.means);
+    return {outcome.isComplete(), Summary{searched, found, ending}, remarks.notes};
 }
 
 }  // namespace slime

@@ -1,7 +1,7 @@
-// What `crack` prints: the seeds or the suggested chunks, and a summary.
+// What `crack` answers: the seeds or the suggested chunks, and a summary.
 #pragma once
 
-#include "io/write/output.h"
+#include "run/answer.h"
 #include "tasks/crack/crack.h"
 #include "tasks/crack/crack_case.h"
 
@@ -20,7 +20,9 @@ struct CrackOutcome {
     bool isComplete() const { return fits.isComplete && last().isComplete; }
 };
 
-// The summary goes to stderr. Throws if the reference rejects a seed.
-void reportCrack(const CrackCase& asked, const CrackOutcome& outcome, Output& output);
+ResultHeading crackHeading(const CrackCase& asked);
+
+// Throws if the reference rejects a seed.
+Answer reportCrack(const CrackCase& asked, const CrackOutcome& outcome, Observer& observer);
 
 }  // namespace slime

@@ -10,7 +10,7 @@
 #include "core/thread_pool.h"
 #include "run/progress.h"
 #include "search/crack/hash_sieve.h"
-#include "tasks/recheck.h"
+#include "tasks/common/recheck.h"
 
 namespace slime {
 
@@ -25,9 +25,10 @@ i64 hashOfSeed(u64 seed) {
     return digest.front();
 }
 
-Cracked seedsWithHash(std::span<const u64> candidates, i64 hash, u32 threads, const Stop& stop) {
+Cracked seedsWithHash(std::span<const u64> candidates, i64 hash, u32 threads, Observer& observer,
+                      const Stop& stop) {
     const std::vector<u64> lows = distinct48BitSeeds(candidates);
-    Progress progress({.label = "hashing", .total = double(lows.size())});
+    Progress progress({observer, "hashing", double(lows.size())});
     std::mutex mutex;
     std::vector<u64> found;
     ThreadPool(threads).forEach(lows.size(), 1, [&](u64 index, u64 /*end*/, u32 /*thread*/) {
@@ -43,7 +44,7 @@ Cracked seedsWithHash(std::span<const u64> candidates, i64 hash, u32 threads, co
 }
 
 std::optional<i64> likelySeedWithHash(std::span<const u64> candidates, i64 hash, u32 threads,
-                                      const Stop& stop) {
+                                      Observer& observer, const Stop& stop) {
     constexpr size_t kFewCandidates = 2000;
     for (const u64 seed : candidates) {
         std::vector<i64> worlds = {i64(seed), i64(seed | ~kSeedMask)};
@@ -52,7 +53,7 @@ std::optional<i64> likelySeedWithHash(std::span<const u64> candidates, i64 hash,
             if (hashOfSeed(u64(world)) == hash) return world;
     }
     if (candidates.size() > kFewCandidates) return std::nullopt;
-    const std::vector<u64> found = seedsWithHash(candidates, hash, threads, stop).seeds;
+    const std::vector<u64> found = seedsWithHash(candidates, hash, threads, observer, stop).seeds;
     return found.empty() ? std::nullopt : std::optional(i64(found.front()));
 }
 

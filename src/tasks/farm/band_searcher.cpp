@@ -1,8 +1,8 @@
 #include "tasks/farm/band_searcher.h"
 
 #include "core/stopwatch.h"
+#include "tasks/common/strip_plan.h"
 #include "tasks/farm/score_odds.h"
-#include "tasks/strip_plan.h"
 
 namespace slime {
 

@@ -4,9 +4,9 @@
 
 #include <functional>
 
-#include "platform/stop.h"
+#include "core/stop.h"
 #include "search/device.h"
-#include "tasks/batch_size.h"
+#include "tasks/common/batch_size.h"
 #include "tasks/farm/bands.h"
 #include "tasks/farm/farm_query.h"
 

@@ -4,9 +4,9 @@
 // but always include all that can matter, and the result is the same.
 #pragma once
 
-#include "tasks/farm/farm_printer.h"
-#include "tasks/solve/solve_printer.h"
-#include "tasks/strip_plan.h"
+#include "tasks/common/match_columns.h"
+#include "tasks/common/strip_plan.h"
+#include "tasks/farm/farm_lister.h"
 
 namespace slime {
 
@@ -16,9 +16,12 @@ public:
         noun = "site";
     }
 
-    std::unique_ptr<Printer> printer(const ResultStyle& style, Output& output) const override {
-        refuseForKnownWorlds(style);
-        return farmPrinter(style, rules, std::make_unique<Leaderboard>(rules.ranking), output);
+    ResultHeading heading(bool fullSeeds) const override {
+        refuseFullSeedsOfKnownWorlds(fullSeeds);
+        return farmHeading(rules);
+    }
+    std::unique_ptr<Lister> lister(bool fullSeeds, ResultSink& rows) const override {
+        return farmLister(rules, std::make_unique<Leaderboard>(rules.ranking), fullSeeds, rows);
     }
     bool isOrdered() const override { return false; }
 

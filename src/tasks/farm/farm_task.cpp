@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include "tasks/common/where_identity.h"
 #include "tasks/farm/band_searcher.h"
 #include "tasks/farm/known_farms.h"
-#include "tasks/solve/solve_plan.h"
 
 namespace slime {
 namespace {
@@ -102,7 +102,7 @@ std::unique_ptr<Worker> FarmTask::worker(Device& device) {
 
 Manifest FarmTask::manifest() const {
     const std::string where = identityOf(query_.where);
-    Manifest manifest{2, {}};
+    Manifest manifest;
     manifest.add("task", std::string("farm"))
         .add("query", fmt::format("{} in {}, in {}", query_.rules.describe(), where,
                                   nameOfWorlds(query_.seeds)))

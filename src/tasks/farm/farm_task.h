@@ -3,7 +3,7 @@
 
 #include <atomic>
 
-#include "tasks/device_task.h"
+#include "tasks/common/device_task.h"
 #include "tasks/farm/farm_plan.h"
 #include "tasks/farm/farm_query.h"
 #include "tasks/farm/score_odds.h"

@@ -1,7 +1,7 @@
 // From the sites of a lot to the few roots that are worth a full search. It is a heuristic.
 #pragma once
 
-#include "platform/stop.h"
+#include "core/stop.h"
 #include "search/device.h"
 
 namespace slime {

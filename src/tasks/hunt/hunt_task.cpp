@@ -20,17 +20,18 @@ HuntLots lotsOf(const Where& where) {
 
 }  // namespace
 
-HuntTask::HuntTask(Devices devices, FarmQuery query, std::string where)
+HuntTask::HuntTask(Devices devices, FarmQuery query, std::string where, Observer& observer)
     : RootTask(std::move(devices), std::move(query), std::move(where)),
       cells_(mainCellsOf(*search_.tables)),
       lots_(lotsOf(query_.where)),
       plan_(lots_.count(), query_.rules) {
     if (cells_.size() > kSmallFrameCells)
         fail("--hunt takes masks of up to {} chunks", kSmallFrameCells);
-    search_.onNewBest = [this](const Site& site) {
+    search_.onNewBest = [this, &observer](const Site& site) {
         if (sinceStart_.ms() < 2000) return;
-        note("After {}: {} {} in seed {}, at chunk {},{}.", duration(sinceStart_.ms() / 1000),
-             withCommas(site.score), query_.rules.unit(), site.seed, site.at.x, site.at.z);
+        observer.say("After {}: {} {} in seed {}, at chunk {},{}.",
+                     duration(sinceStart_.ms() / 1000), withCommas(site.score), query_.rules.unit(),
+                     site.seed, site.at.x, site.at.z);
     };
 }
 

@@ -9,7 +9,7 @@ namespace slime {
 
 class HuntTask final : public RootTask {
 public:
-    HuntTask(Devices devices, FarmQuery query, std::string where = "");
+    HuntTask(Devices devices, FarmQuery query, std::string where, Observer& observer);
 
     const Plan& plan() const override { return plan_; }
     Manifest manifest() const override { return manifestOf("hunt", "by a hunt"); }

@@ -11,16 +11,15 @@ namespace {
 // The squares of one size reach this many sides from the center. Their size then doubles.
 constexpr i64 kSquaresPerRadius = 64;
 
-// Keeps the rows of the nearest positions, and prints them at the end.
-class NearestPrinter final : public SolvePrinter {
+// Keeps the rows of the nearest positions, and lists them at the end.
+class NearestLister final : public SolveLister {
 public:
-    NearestPrinter(const ResultStyle& style, const SolveColumns& columns, Output& output,
-                   Nearest nearest)
-        : SolvePrinter(style, columns, output),
+    NearestLister(const MatchColumns& columns, bool fullSeeds, ResultSink& rows, Nearest nearest)
+        : SolveLister(columns, fullSeeds, rows),
           nearest_(nearest),
           kind_(columns.counts ? "count" : "seeds") {}
 
-    void expect(u64 /*matches*/) const override {}
+    u64 rowsFor(u64 /*matches*/) const override { return 0; }
 
     void add(const Row& row) override {
         rows_[nearest_.rankOf(positionIn(row))].emplace_back(row.numbers.begin(),
@@ -33,11 +32,11 @@ public:
     void finish() override {
         for (const auto& [rank, rows] : rows_) {
             for (const std::vector<i64>& numbers : rows) {
-                SolvePrinter::add({kind_, numbers});
+                SolveLister::add({kind_, numbers});
                 matches_ += kind_ == "count" ? u64(numbers[2]) : numbers.size() - 2;
             }
         }
-        SolvePrinter::finish();
+        SolveLister::finish();
     }
 
     u64 keptOf(u64 /*matches*/) const override { return matches_; }
@@ -52,7 +51,7 @@ private:
 }  // namespace
 
 NearestPlan::NearestPlan(Nearest nearest, std::optional<Outline> outline, u64 positionCount,
-                         u64 perUnit, SolveColumns printed)
+                         u64 perUnit, MatchColumns printed)
     : SpanPlan(positionCount, perUnit, std::move(printed)), nearest_(nearest), outline_(outline) {
     endsEarly = true;
     if (!outline) return;
@@ -100,7 +99,7 @@ NearestPlan NearestPlan::in(const Manifest& manifest) {
             outline,
             u64(number("positions")),
             u64(number("positions_per_unit")),
-            SolveColumns::in(manifest)};
+            MatchColumns::in(manifest)};
 }
 
 void NearestPlan::addTo(Manifest& manifest) const {
@@ -128,8 +127,8 @@ std::vector<Span> NearestPlan::spansOf(const Where& where, u32 unit) const {
     return spans;
 }
 
-std::unique_ptr<Printer> NearestPlan::printer(const ResultStyle& style, Output& output) const {
-    return std::make_unique<NearestPrinter>(style, columns, output, nearest_);
+std::unique_ptr<Lister> NearestPlan::lister(bool fullSeeds, ResultSink& rows) const {
+    return std::make_unique<NearestLister>(columns, fullSeeds, rows, nearest_);
 }
 
 std::string NearestPlan::describe(u32 first, u32 last) const {

@@ -17,12 +17,12 @@ class NearestPlan final : public SpanPlan {
 public:
     // There is no outline for a list.
     NearestPlan(Nearest nearest, std::optional<Outline> outline, u64 positionCount, u64 perUnit,
-                SolveColumns printed);
+                MatchColumns printed);
     static NearestPlan in(const Manifest& manifest);
     void addTo(Manifest& manifest) const;
 
     std::vector<Span> spansOf(const Where& where, u32 unit) const override;
-    std::unique_ptr<Printer> printer(const ResultStyle& style, Output& output) const override;
+    std::unique_ptr<Lister> lister(bool fullSeeds, ResultSink& rows) const override;
     bool isOrdered() const override { return false; }
     std::string describe(u32 first, u32 last) const override;
     u32 unitsNeeded(const StoredRun& stored) const override;

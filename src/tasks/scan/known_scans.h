@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "tasks/solve/self_check.h"
+#include "tasks/common/self_check.h"
 
 namespace slime {
 

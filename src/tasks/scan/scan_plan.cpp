@@ -3,25 +3,14 @@
 #include <tuple>
 
 #include "io/text/messages.h"
-#include "tasks/solve/solve_printer.h"
 
 namespace slime {
 namespace {
 
-class ScanPrinter final : public Printer {
+class ScanLister final : public Lister {
 public:
-    ScanPrinter(const ResultStyle& style, const ScanColumns& columns, u64 stripsPerWorld,
-                Output& output)
-        : style_(style),
-          columns_(columns),
-          stripsPerWorld_(stripsPerWorld),
-          output_(output),
-          matches_(style, columns, columns.counts ? "seed,matches" : "seed,x,z", output) {
-        refuseForKnownWorlds(style);
-        if (columns.counts) refuseForCounts(style);
-        if (columns.counts && style.listsPlaces())
-            fail("with a seed, --count lists no places, so its --format is csv, excel or jsonl");
-    }
+    ScanLister(const ScanColumns& columns, u64 stripsPerWorld, ResultSink& rows)
+        : columns_(columns), stripsPerWorld_(stripsPerWorld), rows_(rows) {}
 
     void add(const Row& row) override {
         const std::span<const i64> numbers = row.numbers;
@@ -32,38 +21,31 @@ public:
         if (!columns_.needsSorting) endWorld();
     }
 
-    void flush() override { output_.flush(); }
+    void flush() override { rows_.flush(); }
 
-    void finish() override {
-        endWorld();
-        matches_.finish();
-    }
+    void finish() override { endWorld(); }
 
     std::string describe(u64 matches) const override {
         return counted(matches, "match", "matches");
     }
 
 private:
-    // The count of a world that lacks a strip would be wrong, and is not printed.
+    // The count of a world that lacks a strip would be wrong, and is not listed.
     void addTotal(u64 matches) {
         total_ += matches;
-        if (++strips_ < stripsPerWorld_) return;
-        const char* form = style_.isCsv() ? "{},{}\n" : "{{\"seed\":{},\"matches\":{}}}\n";
-        output_.add(fmt::format(fmt::runtime(form), style_.seedText(seed_), total_));
+        if (++strips_ == stripsPerWorld_) rows_.row(std::array<Value, 2>{seed_, i64(total_)});
     }
 
     void endWorld() {
         std::ranges::sort(held_);
-        for (const auto& [x, z, form] : held_) matches_.add(seed_, {x, z}, form);
+        for (const auto& [x, z, form] : held_) columns_.addMatch(rows_, seed_, {x, z}, form);
         held_.clear();
         total_ = strips_ = 0;
     }
 
-    ResultStyle style_;
     const ScanColumns& columns_;
     u64 stripsPerWorld_;
-    Output& output_;
-    MatchWriter matches_;
+    ResultSink& rows_;
     i64 seed_ = 0;
     std::vector<std::tuple<i32, i32, u8>> held_;
     u64 total_ = 0;
@@ -74,12 +56,12 @@ private:
 
 ScanPlan ScanPlan::in(const Manifest& manifest) {
     return {StripLayout::in(manifest),
-            {SolveColumns::in(manifest), manifest.get<bool>("needs_sorting")},
+            {MatchColumns::in(manifest), manifest.get<bool>("needs_sorting")},
             manifest.has("nearest")};
 }
 
-std::unique_ptr<Printer> ScanPlan::printer(const ResultStyle& style, Output& output) const {
-    return std::make_unique<ScanPrinter>(style, columns_, layout.stripsPerWorld, output);
+std::unique_ptr<Lister> ScanPlan::lister(bool /*fullSeeds*/, ResultSink& rows) const {
+    return std::make_unique<ScanLister>(columns_, layout.stripsPerWorld, rows);
 }
 
 }  // namespace slime

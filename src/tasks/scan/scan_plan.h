@@ -3,12 +3,12 @@
 // MATCHES`.
 #pragma once
 
-#include "tasks/solve/match_writer.h"
-#include "tasks/strip_plan.h"
+#include "tasks/common/match_columns.h"
+#include "tasks/common/strip_plan.h"
 
 namespace slime {
 
-struct ScanColumns : SolveColumns {
+struct ScanColumns : MatchColumns {
     // Its strips have copies, so a world's matches do not come in the order of x.
     bool needsSorting;
 };
@@ -17,8 +17,6 @@ class ScanPlan final : public StripPlan {
 public:
     ScanPlan(StripLayout given, ScanColumns columns, bool isNearest)
         : StripPlan(given), columns_(std::move(columns)) {
-        // A world's count is of all forms together.
-        if (columns_.counts) columns_.formNames.clear();
         if (isNearest) noun = "world";
     }
     static ScanPlan in(const Manifest& manifest);
@@ -26,7 +24,10 @@ public:
         manifest.add("count", columns_.counts).add("needs_sorting", columns_.needsSorting);
     }
 
-    std::unique_ptr<Printer> printer(const ResultStyle& style, Output& output) const override;
+    ResultHeading heading(bool fullSeeds) const override {
+        return columns_.inKnownWorlds(fullSeeds);
+    }
+    std::unique_ptr<Lister> lister(bool fullSeeds, ResultSink& rows) const override;
 
 private:
     ScanColumns columns_;

@@ -1,16 +1,16 @@
 #include "tasks/scan/scan_task.h"
 
-#include "tasks/advice.h"
+#include "tasks/common/advice.h"
+#include "tasks/common/where_identity.h"
 #include "tasks/scan/outward_scan.h"
 #include "tasks/scan/scan_workers.h"
-#include "tasks/solve/solve_plan.h"
 
 namespace slime {
 namespace {
 
 ScanPlan planFor(const ScanQuery& query, const Strips& strips) {
     const u64 worlds = query.seeds.size();
-    const ScanColumns columns{SolveColumns::of(query.counts, query.forms, query.nearest),
+    const ScanColumns columns{MatchColumns::of(query.counts, query.forms, query.nearest),
                               strips.haveCopies() && !query.nearest};
     if (!query.nearest)
         return {StripLayout::of(worlds, strips.count(), strips.plannedSeconds(),

@@ -3,7 +3,7 @@
 
 #include <atomic>
 
-#include "tasks/device_task.h"
+#include "tasks/common/device_task.h"
 #include "tasks/scan/scan_plan.h"
 #include "tasks/scan/strips.h"
 

@@ -3,9 +3,9 @@
 
 #include <functional>
 
+#include "core/stop.h"
 #include "core/stopwatch.h"
-#include "platform/stop.h"
-#include "tasks/batch_size.h"
+#include "tasks/common/batch_size.h"
 #include "tasks/scan/strips.h"
 
 namespace slime {

@@ -3,8 +3,8 @@
 // east.
 #pragma once
 
+#include "tasks/common/strip_plan.h"
 #include "tasks/scan/scan_query.h"
-#include "tasks/strip_plan.h"
 
 namespace slime {
 

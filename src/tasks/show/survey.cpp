@@ -4,7 +4,7 @@
 
 #include "farm_reference.h"
 #include "io/text/messages.h"
-#include "tasks/recheck.h"
+#include "tasks/common/recheck.h"
 
 namespace slime {
 

@@ -5,7 +5,7 @@
 #include <functional>
 #include <stdexcept>
 
-#include "platform/stop.h"
+#include "core/stop.h"
 #include "tasks/solve/batches.h"
 #include "tasks/solve/form_solver.h"
 

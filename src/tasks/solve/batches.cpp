@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "search/solve/root_sieve.h"
-#include "tasks/batch_size.h"
+#include "tasks/common/batch_size.h"
 
 namespace slime {
 namespace {

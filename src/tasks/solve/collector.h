@@ -6,7 +6,7 @@
 #include <atomic>
 
 #include "io/journal/row_sink.h"
-#include "tasks/recheck.h"
+#include "tasks/common/recheck.h"
 #include "tasks/solve/batch_solver.h"
 
 namespace slime {

@@ -1,14 +1,11 @@
 // The usual plan of `solve`: runs of positions, in the order of the results.
 #pragma once
 
-#include <fmt/format.h>
-
 #include <array>
 
-#include "io/journal/checksum.h"
 #include "io/journal/manifest.h"
 #include "run/plan.h"
-#include "tasks/solve/solve_printer.h"
+#include "tasks/solve/solve_lister.h"
 #include "tasks/solve/solve_query.h"
 
 namespace slime {
@@ -21,13 +18,13 @@ inline u64 positionsPerShortUnit(const Pattern& pattern) {
     return u64{1} << kPositionsLog2[std::min(pattern.slime().size(), kPositionsLog2.size() - 1)];
 }
 
-inline SolveColumns columnsOf(const SolveQuery& query) {
-    return SolveColumns::of(query.goal == Goal::counts, query.forms, query.nearest);
+inline MatchColumns columnsOf(const SolveQuery& query) {
+    return MatchColumns::of(query.goal == Goal::counts, query.forms, query.nearest);
 }
 
 class SpanPlan : public Plan {
 public:
-    SpanPlan(u64 positionCount, u64 perUnit, SolveColumns printed)
+    SpanPlan(u64 positionCount, u64 perUnit, MatchColumns printed)
         : Plan(u32(divideRoundingUp(positionCount, perUnit)), positionCount),
           positionsPerUnit(perUnit),
           columns(std::move(printed)) {}
@@ -42,8 +39,9 @@ public:
         return {spanOf(unit)};
     }
 
-    std::unique_ptr<Printer> printer(const ResultStyle& style, Output& output) const override {
-        return std::make_unique<SolvePrinter>(style, columns, output);
+    ResultHeading heading(bool fullSeeds) const override { return columns.overAllSeeds(fullSeeds); }
+    std::unique_ptr<Lister> lister(bool fullSeeds, ResultSink& rows) const override {
+        return std::make_unique<SolveLister>(columns, fullSeeds, rows);
     }
 
     std::string describe(u32 first, u32 last) const override {
@@ -52,7 +50,7 @@ public:
     }
 
     u64 positionsPerUnit;
-    SolveColumns columns;
+    MatchColumns columns;
 
 private:
     Span spanOf(u32 unit) const {
@@ -60,21 +58,5 @@ private:
         return {first, std::min(positionsPerUnit, positions - first)};
     }
 };
-
-// For a manifest: a region's shape and corners, or the number and checksum of a list's positions.
-inline std::string identityOf(const Where& where) {
-    if (const Region* region = where.region()) {
-        constexpr std::array kShapes = {"rectangle", "circle", "diamond"};
-        return fmt::format("the {} from {},{} to {},{}",
-                           kShapes.at(size_t(region->outline().shape)), region->northWest().x,
-                           region->northWest().z, region->southEast().x, region->southEast().z);
-    }
-    u64 checksum = kEmptyChecksum;
-    for (const auto [x, z] : *where.positions()) {
-        checksum = checksumOf(" ", checksumOf(fmt::format_int(x).c_str(), checksum));
-        checksum = checksumOf("\n", checksumOf(fmt::format_int(z).c_str(), checksum));
-    }
-    return fmt::format("a list of {} with the hash {:016x}", where.size(), checksum);
-}
 
 }  // namespace slime

@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include "io/text/messages.h"
-#include "tasks/advice.h"
+#include "tasks/common/advice.h"
+#include "tasks/common/where_identity.h"
 #include "tasks/solve/forecast.h"
-#include "tasks/solve/self_check.h"
+#include "tasks/solve/known_solves.h"
 
 namespace slime {
 namespace {
@@ -92,15 +93,12 @@ std::unique_ptr<Worker> SolveTask::worker(Device& device) {
     return std::make_unique<SolveWorker>(device, query_, spanPlan(), estimate_, totals_);
 }
 
-// Format 1 is kept for all that it can hold, so that its run directories go on being resumed.
 Manifest SolveTask::manifestWith(const std::string& task, bool isCensus, u64 positionsPerUnit,
                                  i32 firstX) const {
     const bool counts = query_.goal == Goal::counts;
     const std::string where = identityOf(query_.where);
-    Manifest manifest{1, {}};
-    if (query_.nearest || !query_.forms.names().empty() || query_.rule != SlimeRule())
-        manifest = startManifest(task, counts ? "counts" : "seeds", where, query_.forms,
-                                 query_.nearest, query_.rule);
+    Manifest manifest = startManifest(task, counts ? "counts" : "seeds", where, query_.forms,
+                                      query_.nearest, query_.rule);
     manifest.add("pattern", wording_.pattern)
         .add("count", counts)
         .add("where", where)

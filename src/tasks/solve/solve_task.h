@@ -1,7 +1,7 @@
 // `solve` over all seeds, in the order of its results.
 #pragma once
 
-#include "tasks/device_task.h"
+#include "tasks/common/device_task.h"
 #include "tasks/solve/collector.h"
 #include "tasks/solve/solve_plan.h"
 

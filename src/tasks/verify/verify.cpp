@@ -8,7 +8,7 @@
 #include "io/text/messages.h"
 #include "run/direct_sink.h"
 #include "tasks/farm/recount.h"
-#include "tasks/solve/solve_printer.h"
+#include "tasks/solve/solve_lister.h"
 #include "tasks/solve/solve_task.h"
 
 namespace slime {
@@ -123,10 +123,10 @@ RowCheck farmCheck(const ListedRows& listed, const Score& score, SlimeRule rule)
     };
 }
 
-CheckedRows reportWrongRows(const ListedRows& listed, const RowCheck& faultOf, const Stop& stop,
-                            Output& lines) {
+CheckedRows reportWrongRows(const ListedRows& listed, const RowCheck& faultOf, Observer& observer,
+                            const Stop& stop, Output& lines) {
     const std::string source = escapeControls(listed.source);
-    Progress progress({.label = "verify", .total = double(listed.rows), .units = "rows"});
+    Progress progress({observer, "verify", double(listed.rows), "rows"});
     u64 wrongRows = 0;
     size_t row = 0;
     for (; row < listed.rows && !stop; ++row) {
@@ -144,7 +144,8 @@ CheckedRows reportWrongRows(const ListedRows& listed, const RowCheck& faultOf, c
 }
 
 Gaps reportMissingSeeds(const ListedRows& listed, size_t pattern, const SolveQuery& query,
-                        bool asWorlds, Devices devices, Stop& stop, Output& lines) {
+                        bool asWorlds, Devices devices, Observer& observer, Stop& stop,
+                        Output& lines) {
     SolveTask task(std::move(devices), query);
     const Estimate& estimate = task.estimate();
     if (estimate.matches > kMaxAuditedMatches)
@@ -153,9 +154,10 @@ Gaps reportMissingSeeds(const ListedRows& listed, size_t pattern, const SolveQue
             "compare with `solve --count`",
             roughly(estimate.matches), roughly(kMaxAuditedMatches));
     GapFinder finder(listed, pattern, asWorlds, lines);
-    const Outcome outcome = DirectSink(finder, true)
-                                .drive(task.workers(), task.plan().unitsOf({}),
-                                       {"verify", double(query.where.size()), "positions"}, stop);
+    const Outcome outcome =
+        DirectSink(finder, true)
+            .drive(task.workers(), task.plan().unitsOf({}),
+                   {observer, "verify", double(query.where.size()), "positions"}, stop);
     return {finder.finish(), outcome.isComplete};
 }
 

@@ -6,8 +6,9 @@
 #include <string>
 
 #include "core/score.h"
+#include "core/stop.h"
 #include "io/write/output.h"
-#include "platform/stop.h"
+#include "run/observer.h"
 #include "tasks/solve/solve_query.h"
 #include "tasks/verify/claims.h"
 
@@ -39,8 +40,8 @@ RowCheck patternCheck(const ListedRows& listed, SlimeRule rule);
 RowCheck farmCheck(const ListedRows& listed, const Score& score, SlimeRule rule);
 
 // Writes a line for each wrong row.
-CheckedRows reportWrongRows(const ListedRows& listed, const RowCheck& faultOf, const Stop& stop,
-                            Output& lines);
+CheckedRows reportWrongRows(const ListedRows& listed, const RowCheck& faultOf, Observer& observer,
+                            const Stop& stop, Output& lines);
 
 struct Gaps {
     u64 missingSeeds = 0;
@@ -53,6 +54,7 @@ constexpr double kMaxAuditedMatches = 100'000'000;
 // writes a line for each seed that the list lacks there. Only the low 48 bits count, unless
 // `asWorlds` asks for every world that the game can roll.
 Gaps reportMissingSeeds(const ListedRows& listed, size_t pattern, const SolveQuery& query,
-                        bool asWorlds, Devices devices, Stop& stop, Output& lines);
+                        bool asWorlds, Devices devices, Observer& observer, Stop& stop,
+                        Output& lines);
 
 }  // namespace slime

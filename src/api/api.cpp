@@ -1,0 +1,38 @@
+#include "api/handlers.h"
+#include "core/stopwatch.h"
+
+namespace slime {
+namespace {
+
+std::unique_ptr<Task> taskOf(const Search& search, Context& context, Observer& observer) {
+    observer.columns(search.heading);
+    return search.makeTask(context.devices(search.devices, search.kernels, observer));
+}
+
+template <class Asked>
+    requires std::constructible_from<SearchRequest, Asked>
+Answer answerTo(Asked request, Context& context, Observer& observer, Stop& stop) {
+    const Stopwatch checking;
+    Search search = searchFor(std::move(request), observer);
+    RunOptions& run = search.run;
+    run.readingMs += checking.ms();
+    if (run.timeLimit) stop.setTimeLimit(*run.timeLimit - run.readingMs / 1000);
+    return runTask(*taskOf(search, context, observer), run, search.listing, observer, stop);
+}
+
+}  // namespace
+
+Answer answer(Request request, Context& context, Observer& observer, Stop& stop) {
+    return std::visit(
+        [&](auto& asked) { return answerTo(std::move(asked), context, observer, stop); }, request);
+}
+
+Manifest manifestOf(SearchRequest request, Context& context, Observer& observer) {
+    const Search search =
+        std::visit([&](auto& asked) { return searchFor(std::move(asked), observer); }, request);
+    const std::unique_ptr<Task> task = taskOf(search, context, observer);
+    task->refuseIfTooLong();
+    return task->manifest();
+}
+
+}  // namespace slime

@@ -1,0 +1,61 @@
+#include "api/checks.h"
+
+#include "core/repeats.h"
+
+namespace slime {
+
+i64 within(std::string_view name, i64 value, i64 lowest, i64 highest) {
+    if (value < lowest || value > highest)
+        fail("{} must be a whole number from {} to {}, not {}", name, lowest, highest, value);
+    return value;
+}
+
+void requireSlimeCell(const DrawnPattern& drawn) {
+    if (drawn.pattern.slime().empty())
+        fail(
+            "the pattern has no slime cell (#), and can be looked for only in a known world: see "
+            "`solve --seed`");
+}
+
+Pipeline pipelineWith(const Kernels& kernels, bool overRegion) {
+    Pipeline forced = kTunedPipeline;
+    for (const Kernel* kernel : kernels) {
+        if (!kernel->isForSolver())
+            fail("the kernel {} is for `{}{}`", kernel->name,
+                 kernel->stage == Stage::scan ? "solve" : "farm",
+                 kernel->isForKnownWorlds() ? " --seed" : "");
+        if ((kernel->stage == Stage::root ? forced.roots : forced.search) != nullptr)
+            fail("--kernel names two {} kernels", nameOf(kernel->stage));
+        if ((kernel->needsRegion() || kernel->needsCensus()) && !overRegion)
+            fail("the kernel {} takes regions only", kernel->name);
+        forced = forced.with(kernel);
+    }
+    return forced;
+}
+
+const Kernel* onlyKernelOf(const Kernels& kernels, Stage stage, const Where& where) {
+    if (kernels.empty()) return nullptr;
+    if (kernels.size() > 1 || kernels[0]->stage != stage)
+        fail("here --kernel takes one kernel of the stage {}", nameOf(stage));
+    if (kernels[0]->needsRegion() && where.region() == nullptr)
+        fail("the kernel {} takes regions only", kernels[0]->name);
+    return kernels[0];
+}
+
+std::vector<u64> distinctWorlds(std::vector<u64> worlds, const Where& where, bool searchesAll) {
+    const Region* region = where.region();
+    if (region != nullptr && std::max(region->width(), region->height()) > kLongestScanSide)
+        fail("with a seed, a region is at most {} chunks long, nine times the world",
+             withCommas(kLongestScanSide));
+    dropRepeats(worlds);
+    if (searchesAll && double(worlds.size()) * double(where.size()) > 9e18)
+        fail("that is more than 9e18 positions in all: take fewer seeds or a smaller area");
+    return worlds;
+}
+
+FarmRules rulesOf(const FarmScore& score, const Ranking& ranking, SlimeRule rule) {
+    return {score.by, parseMask(score.mask.value_or("ring")).text,
+            u32(within("--height", score.height, 0, 127)), ranking, rule};
+}
+
+}  // namespace slime

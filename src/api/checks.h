@@ -1,0 +1,27 @@
+// The checks that several requests share. Each throws an error that names what to change.
+#pragma once
+
+#include "api/requests.h"
+#include "io/text/messages.h"
+#include "search/device.h"
+#include "tasks/farm/farm_rules.h"
+
+namespace slime {
+
+// Returns the value.
+i64 within(std::string_view name, i64 value, i64 lowest, i64 highest);
+
+// For a search over all seeds.
+void requireSlimeCell(const DrawnPattern& drawn);
+
+// The tuned pipeline with these kernels, of which there may be one for each stage.
+Pipeline pipelineWith(const Kernels& kernels, bool overRegion);
+// For a search with one stage. Null if none is forced.
+const Kernel* onlyKernelOf(const Kernels& kernels, Stage stage, const Where& where);
+
+// Each once. They and the positions must be within the limits of a search of known worlds.
+std::vector<u64> distinctWorlds(std::vector<u64> worlds, const Where& where, bool searchesAll);
+
+FarmRules rulesOf(const FarmScore& score, const Ranking& ranking, SlimeRule rule);
+
+}  // namespace slime

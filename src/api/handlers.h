@@ -1,0 +1,25 @@
+// What answer() hands each kind of request to. A file of this folder has each.
+#pragma once
+
+#include "api/api.h"
+
+namespace slime {
+
+// A search that has passed its checks, and lacks only its devices.
+struct Search {
+    ResultHeading heading;
+    Listing listing;
+    Kernels kernels;
+    RunOptions run;
+    std::function<std::unique_ptr<Task>(Devices)> makeTask = {};
+    DevicesWanted devices = DevicesWanted::everyGpu;
+};
+
+Search searchFor(SolveRequest request, Observer& observer);
+Search searchFor(FarmRequest request, Observer& observer);
+
+Answer answerTo(CrackRequest request, Context& context, Observer& observer, Stop& stop);
+Answer answerTo(const MergeRequest& request, Context& context, Observer& observer, Stop& stop);
+Answer answerTo(const WorldsRequest& request, Context& context, Observer& observer, Stop& stop);
+
+}  // namespace slime

@@ -1,0 +1,58 @@
+// `solve` and `farm`, which differ only in their options.
+#include "app/commands/commands.h"
+#include "app/options/farm_options.h"
+#include "app/options/output_paths.h"
+#include "app/options/solve_options.h"
+#include "app/printer.h"
+
+namespace slime {
+namespace {
+
+ExitStatus searchCommand(const SearchOptions& options, const Command& command,
+                         std::span<const std::string> words) {
+    const TypedRunOptions& run = options.run;
+    std::vector<std::string> directories;
+    if (run.directory) directories.push_back(*run.directory);
+    if (run.stats) refuseOverOtherFiles("--stats", *run.stats, command.given(), directories);
+    checkOutputPath(options.result, command.given(), directories);
+    if (run.shard && options.result.output)
+        fail("a shard prints no rows: give --output to `pipeline_bench merge`");
+
+    Printer printer({.result = options.result,
+                     .stats = run.stats,
+                     .directory = run.directory,
+                     .isRepeatable = run.directory.has_value(),
+                     .isDryRun = run.dryRun,
+                     .resumeCommand = resumeCommand(words, run.parsed().shard.value_or(Shard{}))});
+    const DeviceChoice devices = options.common.deviceChoice();
+    return printer.print(
+        std::visit([](auto&& asked) { return Request(std::forward<decltype(asked)>(asked)); },
+                   options.request()),
+        devices);
+}
+
+void addSearch(const Command& command, const std::shared_ptr<SearchOptions>& options,
+               std::span<const std::string> words) {
+    options->addTo(command);
+    command.runs([options, command, words] { return searchCommand(*options, command, words); });
+}
+
+}  // namespace
+
+void addSearchCommands(const Command& program, std::span<const std::string> words) {
+    const Command farm = program.addCommand(
+        "farm", "Find the best places for a slime farm in your world, or the best seeds for one");
+    addSearch(farm, std::make_shared<FarmOptions>(), words);
+    farm.examples({"farm --seed 1234 --radius 5000 --blocks",
+                   "farm --seed 1234 --world --by chunks --at-least 52", "farm --at 0,0",
+                   "farm --hunt --radius 2000 --blocks"});
+
+    const Command solve =
+        program.addCommand("solve", "Find a pattern: in your world, or in every seed");
+    addSearch(solve, std::make_shared<SolveOptions>(), words);
+    solve.examples({"solve --seed 1234 --pattern 3x3", "solve --at 51069,419124",
+                    "solve --pattern 4x4 --nearest 5 --count",
+                    "solve --world --count --run-dir census"});
+}
+
+}  // namespace slime

@@ -1,0 +1,61 @@
+// A result is rows of named, typed columns. A search says what they are, and a format how they
+// look.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/position.h"
+
+namespace slime {
+
+// Coordinates come in pairs, x and then z. A label is a few words that name a row's place.
+enum class ColumnType : u8 { seed, chunk, block, count, text, label };
+
+struct ResultColumn {
+    std::string name;
+    ColumnType type;
+    // Left out where a program will read the rows.
+    bool isForPeople = false;
+};
+
+struct ResultHeading {
+    // What a list of the first seed column alone would be.
+    enum class Seeds : u8 { meaningless, repeated, distinct };
+
+    // Such as "Farm". Distances are from `center`.
+    struct Places {
+        std::string noun;
+        Position center;
+    };
+
+    std::vector<ResultColumn> columns;
+    Seeds seeds = Seeds::repeated;
+    // If each row is a place to walk to. It then has a seed, a chunk and a label.
+    std::optional<Places> places = {};
+    // What asked for these rows, such as "--count", for the message that a format does not suit
+    // them.
+    std::string askedBy = {};
+};
+
+// A number, or for a text and a label a view that lasts as long as the call.
+using Value = std::variant<i64, std::string_view>;
+
+// Each call may throw, which ends the work. They come one at a time, but from any thread.
+class ResultSink {
+public:
+    virtual ~ResultSink() = default;
+
+    // A run may end without this, and then has no rows. 0 expects no particular number.
+    virtual void beginRows(u64 /*expected*/) {}
+    virtual void row(std::span<const Value> /*values*/) {}
+    // No more will come for a while.
+    virtual void flush() {}
+    // Unless it is final, the result lacks rows that were asked for.
+    virtual void endRows(bool /*isFinal*/) {}
+};
+
+}  // namespace slime

@@ -1,0 +1,17 @@
+// The result of `farm`. Its stored rows are `site SEED X Z SCORE`.
+#pragma once
+
+#include "run/plan.h"
+#include "tasks/farm/farm_rules.h"
+
+namespace slime {
+
+void addSiteRow(RowSink& sink, const Site& site);
+
+ResultHeading farmHeading(const FarmRules& rules);
+
+// The list decides which sites are in the result.
+std::unique_ptr<Lister> farmLister(const FarmRules& rules, std::unique_ptr<SiteList> list,
+                                   bool fullSeeds, ResultSink& rows);
+
+}  // namespace slime
