@@ -39,7 +39,8 @@ TEST_CASE("jobs that could not run get a warning") {
     };
     CHECK_THAT(notesOn("--max-gpus 1002 --"), says("MaxArraySize"));
     CHECK_THAT(notesOn("--max-gpus 1001 --"), !says("MaxArraySize"));
-    CHECK_THAT(notesOn("--max-gpus 1002 --exclusive --"), says("250 tasks") && !says("MaxArray"));
+    CHECK_THAT(notesOn("--max-gpus 1002 --exclusive --"),
+               says(hasGpuSupport() ? "250 tasks" : "1,002 tasks"));
 }
 
 TEST_CASE("a build without GPU support refuses to write jobs for a GPU") {
@@ -64,8 +65,7 @@ TEST_CASE("a job can search for farms, or in known worlds") {
                says(" solve --nearest 3 --seed 7 --pattern .. "));
 }
 
-TEST_CASE("an array asks for a GPU a task, and names the GPU back end") {
-    if (!hasGpuSupport()) return;
+TEST_CASE("an array asks for a GPU a task if it needs one, and names its back end") {
     const ScratchFolder folder;
     folder.write("p.txt", "1 2\n");
     REQUIRE(generate(folder,
@@ -73,11 +73,12 @@ TEST_CASE("an array asks for a GPU a task, and names the GPU back end") {
                      "-- p.txt --count")
                 .status == 0);
     const std::string search = contentsOf(folder.path("job/search.sh"));
-    CHECK_THAT(search, says("\n#SBATCH --array=0-4\n") && says("\n#SBATCH --gres=gpu:h100:1\n") &&
-                           says("\n#SBATCH --signal=B:USR1@120\n") &&
+    CHECK_THAT(search, says("\n#SBATCH --array=0-4\n") && says("\n#SBATCH --signal=B:USR1@120\n") &&
                            says("\n#SBATCH --mem=4G\n") &&
                            says(" solve " + folder.path("p.txt") + " --count --backend "));
-    CHECK_THAT(search, says("--backend cuda") || says("--backend hip"));
+    CHECK(says("\n#SBATCH --gres=gpu:h100:1\n").match(search) == hasGpuSupport());
+    CHECK_THAT(search,
+               says(fmt::format("--backend {} ", hasGpuSupport() ? gpu::backendName() : "cpu")));
     CHECK_THAT(contentsOf(folder.path("job/merge.sh")),
                !says("gpu") && says(folder.path("job/result.csv")));
     CHECK_THAT(generate(folder, "run --out job -- p.txt").err, says("add --force"));
