@@ -96,6 +96,10 @@ target_link_libraries(slime_gpu PUBLIC slime_engines)
 
 add_executable(pipeline_bench src/app/main.cpp)
 target_link_libraries(pipeline_bench PRIVATE slime_app)
+if(WIN32)
+  enable_language(RC)
+  target_sources(pipeline_bench PRIVATE src/platform/windows.rc)
+endif()
 
 if(PIPELINE_BENCH_TESTS)
   enable_testing()

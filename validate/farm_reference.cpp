@@ -31,6 +31,7 @@ FarmCounter::FarmCounter(std::vector<Chunk> mask, int height, std::int32_t slime
             for (int block = 0; block < kSide * kSide; ++block)
                 inRange_.back().spawningBlocks.push_back(
                     spawningBlocksOf({dx, dz}, block / kSide, block % kSide, height));
+            if (std::ranges::max(inRange_.back().spawningBlocks) == 0) inRange_.pop_back();
         }
     }
 }
@@ -49,21 +50,35 @@ int FarmCounter::slimeChunks(std::uint64_t worldSeed, Chunk site) const {
     }));
 }
 
-Standing FarmCounter::bestStanding(std::uint64_t worldSeed, Chunk site) const {
+Standing FarmCounter::bestStanding(
+    std::uint64_t worldSeed, Chunk site,
+    const std::function<bool(std::int64_t, std::int64_t)>& mayStandOn) const {
     std::vector<int> sums(std::size_t{kSide} * kSide);
     for (const auto& [offset, spawningBlocks] : inRange_) {
         if (!isSlimeChunk(worldSeed, offsetChunk(site, offset.x, offset.z), slimeSeed_)) continue;
         for (std::size_t block = 0; block < sums.size(); ++block)
             sums[block] += spawningBlocks[block];
     }
-    const auto best = std::ranges::max_element(sums);
-    const std::int64_t block = best - sums.begin();
-    return {std::int64_t{site.x} * kSide + block / kSide,
-            std::int64_t{site.z} * kSide + block % kSide, *best};
+    Standing best{0, 0, -1};
+    for (int block = 0; block < kSide * kSide; ++block) {
+        const Standing here{std::int64_t{site.x} * kSide + block / kSide,
+                            std::int64_t{site.z} * kSide + block % kSide, sums[block]};
+        if (here.spawningBlocks > best.spawningBlocks &&
+            (!mayStandOn || mayStandOn(here.x, here.z)))
+            best = here;
+    }
+    return best;
 }
 
-std::vector<bool> FarmCounter::slimeInRange(std::uint64_t worldSeed, Chunk site) const {
-    const Standing standing = bestStanding(worldSeed, site);
+Standing FarmCounter::standingOn(std::uint64_t worldSeed, Chunk site, std::int64_t x,
+                                 std::int64_t z) const {
+    return bestStanding(worldSeed, site, [&](std::int64_t blockX, std::int64_t blockZ) {
+        return blockX == x && blockZ == z;
+    });
+}
+
+std::vector<bool> FarmCounter::slimeInRange(std::uint64_t worldSeed, Chunk site,
+                                            Standing standing) const {
     const auto block = std::size_t((standing.x - std::int64_t{site.x} * kSide) * kSide +
                                    standing.z - std::int64_t{site.z} * kSide);
     std::vector<bool> slime;

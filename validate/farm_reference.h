@@ -1,6 +1,8 @@
 // What a farm has around it, counted block by block.
 #pragma once
 
+#include <functional>
+
 #include "reference.h"
 
 namespace reference {
@@ -19,10 +21,14 @@ public:
     std::vector<bool> slimeUnderMask(std::uint64_t worldSeed, Chunk site) const;
     int slimeChunks(std::uint64_t worldSeed, Chunk site) const;
     // The block of the site with the most spawning blocks in range, then the least x, then the
-    // least z.
-    Standing bestStanding(std::uint64_t worldSeed, Chunk site) const;
+    // least z. If `mayStandOn` is given, it is one of those for whose x and z that holds.
+    Standing bestStanding(
+        std::uint64_t worldSeed, Chunk site,
+        const std::function<bool(std::int64_t, std::int64_t)>& mayStandOn = {}) const;
+    // The block must lie in the site.
+    Standing standingOn(std::uint64_t worldSeed, Chunk site, std::int64_t x, std::int64_t z) const;
     // Which chunks around the site have a spawning block in range of that one.
-    std::vector<bool> slimeInRange(std::uint64_t worldSeed, Chunk site) const;
+    std::vector<bool> slimeInRange(std::uint64_t worldSeed, Chunk site, Standing standing) const;
 
 private:
     struct ChunkInRange {

@@ -17,7 +17,8 @@ Answer answerTo(Asked request, Context& context, Observer& observer, Stop& stop)
     RunOptions& run = search.run;
     run.readingMs += checking.ms();
     if (run.timeLimit) stop.setTimeLimit(*run.timeLimit - run.readingMs / 1000);
-    return runTask(*taskOf(search, context, observer), run, search.listing, observer, stop);
+    CompletingObserver completing(observer, search.additions);
+    return runTask(*taskOf(search, context, completing), run, search.listing, completing, stop);
 }
 
 }  // namespace
@@ -32,7 +33,7 @@ Manifest manifestOf(SearchRequest request, Context& context, Observer& observer)
         std::visit([&](auto& asked) { return searchFor(std::move(asked), observer); }, request);
     const std::unique_ptr<Task> task = taskOf(search, context, observer);
     task->refuseIfTooLong();
-    return task->manifest();
+    return manifestOf(*task, search.listing);
 }
 
 }  // namespace slime

@@ -9,6 +9,11 @@ namespace {
 
 std::string nameOf(Position at) { return fmt::format("{},{}", at.x, at.z); }
 
+i64 checkedRadius(const Area::Around& around) {
+    return within("--radius", std::visit([](auto length) { return length.count; }, around.radius),
+                  0, std::numeric_limits<i32>::max());
+}
+
 struct Resolver {
     NamedWhere operator()(std::monostate /*none*/) const { failOnUnclearArea(); }
 
@@ -32,9 +37,7 @@ struct Resolver {
 
     NamedWhere operator()(const Area::Around& around) {
         isInBlocks = std::holds_alternative<Blocks>(around.radius);
-        const i64 given =
-            within("--radius", std::visit([](auto length) { return length.count; }, around.radius),
-                   0, std::numeric_limits<i32>::max());
+        const i64 given = checkedRadius(around);
         const auto radius = u32(isInBlocks ? given / kBlocksPerChunk : given);
         return {Where(Region::around(center, radius, around.shape), asColumns),
                 fmt::format("in the {} of radius {} around chunk {}",
@@ -63,6 +66,21 @@ Region worldFor(BlockSize size, Cell anchor) {
     return Region::between({kFirstWorldChunk + anchor.dx, kFirstWorldChunk + anchor.dz},
                            {kLastWorldChunk + 1 - i32(size.width) + anchor.dx,
                             kLastWorldChunk + 1 - i32(size.height) + anchor.dz});
+}
+
+std::optional<BlockArea> blockAreaOf(const Area& area) {
+    const auto* box = std::get_if<Area::Between>(&area.extent);
+    if (box != nullptr && std::holds_alternative<Block>(box->corner)) {
+        const Block one = blockOf(box->corner);
+        const Block other = blockOf(box->opposite);
+        return BlockArea{{std::min(one.x, other.x), std::min(one.z, other.z)},
+                         {std::max(one.x, other.x), std::max(one.z, other.z)}};
+    }
+    const auto* around = std::get_if<Area::Around>(&area.extent);
+    if (around == nullptr || !std::holds_alternative<Blocks>(around->radius)) return std::nullopt;
+    const auto [x, z] = area.centerBlock();
+    const i64 radius = checkedRadius(*around);
+    return BlockArea{{x - radius, z - radius}, {x + radius, z + radius}, around->shape};
 }
 
 NamedWhere resolveArea(Area area, const Region& world, const Kernel* roots, Observer& observer) {

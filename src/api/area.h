@@ -1,7 +1,7 @@
 // Where to search, as it was asked, and the one step that turns that into positions.
 #pragma once
 
-#include "core/coordinates.h"
+#include "core/block_area.h"
 #include "core/where.h"
 #include "run/observer.h"
 #include "search/kernels.h"
@@ -36,6 +36,7 @@ struct Area {
     bool isGiven() const { return !is<std::monostate>(); }
     bool isRegion() const { return is<Between>() || is<Around>() || is<World>(); }
     Position centerChunk() const { return chunkOf(center.value_or(Position{})); }
+    Block centerBlock() const { return blockOf(center.value_or(Position{})); }
 
     std::variant<std::monostate, Listed, At, Between, Around, World> extent = {};
     // Of Around, and of what counts as near. By default 0,0.
@@ -56,6 +57,9 @@ struct NamedWhere {
 // The positions at which something of this size lies inside the world border. Its cell `anchor` is
 // on the position.
 Region worldFor(BlockSize size, Cell anchor = {});
+
+// Nothing unless it is a rectangle or a radius in blocks.
+std::optional<BlockArea> blockAreaOf(const Area& area);
 
 // Notes positions outside `world`. A root kernel that is named decides how a region comes.
 NamedWhere resolveArea(Area area, const Region& world, const Kernel* roots, Observer& observer);

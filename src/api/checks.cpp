@@ -54,7 +54,8 @@ std::vector<u64> distinctWorlds(std::vector<u64> worlds, const Where& where, boo
 }
 
 FarmRules rulesOf(const FarmScore& score, const Ranking& ranking, SlimeRule rule) {
-    return {score.by, parseMask(score.mask.value_or("ring")).text,
+    return {score.by.value_or(score.mask ? ScoreBy::chunks : ScoreBy::blocks),
+            parseMask(score.mask.value_or(std::string(kUsualMask))).text,
             u32(within("--height", score.height, 0, 127)), ranking, rule};
 }
 

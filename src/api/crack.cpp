@@ -111,6 +111,7 @@ struct Cracker {
 
     CrackOutcome findSeedsAndErrors() const {
         for (ObservedChunks& slime = asked.observed.seen.slime;; ++slime.errors) {
+            if (asked.findsErrors && slime.errors != 0) refuseIfChanceFits(asked);
             CrackOutcome outcome = findSeeds();
             const bool mayAllowMore =
                 slime.errors < std::min<u64>(slime.chunks.size(), kMaxObservationErrors);
@@ -131,7 +132,8 @@ struct Cracker {
 
 }  // namespace
 
-Answer answerTo(CrackRequest request, Context& context, Observer& observer, Stop& stop) {
+Answer answerTo(CrackRequest request, Context& context, Observer& asker, Stop& stop) {
+    CompletingObserver observer(asker, Additions::of(request.units == Units::blocks, request.rule));
     const Kernels kernels = request.kernels;
     CrackCase asked = caseOf(std::move(request), observer);
     observer.columns(crackHeading(asked));

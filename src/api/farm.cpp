@@ -1,9 +1,11 @@
-// From a FarmRequest to one of three tasks: in known worlds, over all seeds, or a hunt.
+// From a FarmRequest to its task: in known worlds, over all seeds, or a hunt.
 #include "api/checks.h"
+#include "api/earlier_runs.h"
 #include "api/handlers.h"
 #include "tasks/best_seeds/best_seeds_task.h"
-#include "tasks/farm/farm_task.h"
+#include "tasks/crowded/crowded_task.h"
 #include "tasks/hunt/hunt_task.h"
+#include "tasks/layouts/layout_task.h"
 
 namespace slime {
 namespace {
@@ -20,6 +22,7 @@ void refuseContradictions(const FarmRequest& request) {
         return;
     }
     if (isFewest) fail("--fewest needs your world's seed: add --seed S");
+    if (request.perSeed) fail("--per-seed needs the worlds: add --seeds F");
     if (!request.search.area.isGiven())
         fail(
             "give your world's seed with --seed S. To search all seeds, say where: --at X,Z for "
@@ -30,13 +33,40 @@ Ranking rankingOf(const FarmRequest& request) {
     constexpr i64 kMostListed = 100'000;
     constexpr i64 kFurthestApart = 100'000;
     constexpr i64 kHighestScore = 65'535;
-    return {
-        request.search.area.centerChunk(),
-        request.atLeast && !request.top
-            ? 0
-            : u64(within("--top", request.top.value_or(FarmRequest::kUsualTop), 1, kMostListed)),
-        u32(within("--at-least", request.atLeast.value_or(0), 0, kHighestScore)),
-        u32(within("--apart", request.apart, 0, kFurthestApart))};
+    const Area& area = request.search.area;
+    Ranking ranking{area.centerChunk(), 0,
+                    u32(within("--at-least", request.atLeast.value_or(0), 0, kHighestScore)), 0};
+    if (area.is<Area::Listed>() && !request.hunts && !request.perSeed && !request.top &&
+        !request.atLeast && !request.apart) {
+        if (request.search.worlds.empty()) ranking.onePer = OnePer::site;
+        return ranking;
+    }
+    if (request.top || !(request.atLeast || request.perSeed))
+        ranking.top =
+            u64(within("--top", request.top.value_or(FarmRequest::kUsualTop), 1, kMostListed));
+    ranking.apart =
+        u32(within("--apart", request.apart.value_or(FarmRequest::kUsualApart), 0, kFurthestApart));
+    if (request.perSeed) ranking.onePer = OnePer::world;
+    return ranking;
+}
+
+void chooseUsualArea(FarmRequest& request, Observer& observer) {
+    SearchSettings& search = request.search;
+    const Blocks radius = FarmRequest::kUsualRadius;
+    search.area.extent =
+        Area::Around{search.isInBlocks ? Length(radius) : Chunks{radius.count / kBlocksPerChunk}};
+    const Block center = search.area.centerBlock();
+    observer.say("No area is given, so this searches within {} blocks of block {},{}.",
+                 withCommas(radius.count), center.x, center.z);
+}
+
+// Each site costs seconds there, so none is searched that has no block in the area.
+Where sitesForAllSeeds(const Where& around, const BlockArea& area) {
+    if (area.shape == Shape::square || around.size() > 2 * kMostSitesOfAllSeeds) return around;
+    std::vector<Position> sites;
+    for (u64 i = 0; i < around.size(); ++i)
+        if (area.touches(around.at(i))) sites.push_back(around.at(i));
+    return Where(std::move(sites));
 }
 
 bool isQuickOnCpu(const FarmQuery& query) {
@@ -45,44 +75,64 @@ bool isQuickOnCpu(const FarmQuery& query) {
            query.sites() <= (query.where.region() != nullptr ? kFewSites : kFewSites / 1000);
 }
 
+// An earlier release knew only the first task of each kind.
+std::unique_ptr<Task> taskFor(Devices devices, const FarmQuery& query, const std::string& where,
+                              bool isEarlierRun) {
+    if (!query.seeds.empty()) {
+        if (isEarlierRun || !isCrowded(query))
+            return std::make_unique<FarmTask>(std::move(devices), query, where);
+        return std::make_unique<CrowdedTask>(std::move(devices), query, where);
+    }
+    if (isEarlierRun || query.kernel != nullptr || !hasFewLayouts(query.rules))
+        return std::make_unique<BestSeedsTask>(std::move(devices), query, where);
+    return std::make_unique<LayoutTask>(std::move(devices), query, where);
+}
+
 }  // namespace
 
 Search searchFor(FarmRequest request, Observer& observer) {
     refuseContradictions(request);
-    auto& [worlds, area, rule, fullSeeds, kernels, run] = request.search;
-    const FarmRules rules = rulesOf(request.score, rankingOf(request), rule);
-    if (rules.by == ScoreBy::blocks && request.score.mask)
-        observer.note(
-            "Note: the score is in blocks, so the mask only fills the column `chunks`. To rank by "
-            "it, add --by chunks.");
-    if (!area.isGiven()) {
-        const Blocks radius = FarmRequest::kUsualRadius;
-        area.extent = Area::Around{radius};
-        observer.say(
-            "Note: no area is given, so this searches within {} blocks of chunk {},{} (--radius {} "
-            "--blocks).",
-            withCommas(radius.count), rules.ranking.center.x, rules.ranking.center.z, radius.count);
+    adoptStoredDefaults(request);
+    SearchSettings& settings = request.search;
+    const bool isEarlierRun = earlierManifest(settings.run).has_value();
+    FarmRules rules = rulesOf(request.score, rankingOf(request), settings.rule);
+    if (!settings.area.isGiven()) chooseUsualArea(request, observer);
+    if (settings.isInBlocks && !isEarlierRun) {
+        rules.ranking.centerBlock = settings.area.centerBlock();
+        rules.area = blockAreaOf(settings.area);
     }
-    if (request.hunts && !run.timeLimit) run.timeLimit = FarmRequest::kUsualHuntSeconds;
+    if (request.hunts) {
+        if (!isEarlierRun && rules.ranking.apart != 0) rules.ranking.onePer = OnePer::site;
+        if (!settings.run.timeLimit) settings.run.timeLimit = FarmRequest::kUsualHuntSeconds;
+        observer.note(
+            "For the best farms of longer hunts, see `pipeline_bench shipped best-farms.csv`.");
+    }
 
     const Score score = rules.score();
-    const NamedWhere named =
-        resolveArea(std::move(area), worldFor(score.size, score.anchor()), nullptr, observer);
+    NamedWhere named = resolveArea(std::move(settings.area), worldFor(score.size, score.anchor()),
+                                   nullptr, observer);
+    if (rules.area) named = {Where(rules.area->chunks()), nameOf(*rules.area)};
+    const bool isOverAllSeeds = settings.worlds.empty();
+    if (rules.area && isOverAllSeeds && !request.hunts)
+        named.where = sitesForAllSeeds(named.where, *rules.area);
     FarmQuery query{
         {},
         named.where,
         rules,
-        onlyKernelOf(kernels, worlds.empty() ? Stage::seeds : Stage::farm, named.where)};
-    if (!worlds.empty()) query.seeds = distinctWorlds(std::move(worlds), named.where, true);
+        onlyKernelOf(settings.kernels, isOverAllSeeds ? Stage::seeds : Stage::farm, named.where)};
+    if (!isOverAllSeeds)
+        query.seeds = distinctWorlds(std::move(settings.worlds), named.where, true);
 
-    Search search{farmHeading(rules), {"farm", fullSeeds}, kernels, run};
+    Search search{farmHeading(rules),
+                  rules.additions(),
+                  {"farm", settings.fullSeeds},
+                  settings.kernels,
+                  settings.run};
     if (isQuickOnCpu(query)) search.devices = DevicesWanted::cpuWillDo;
     search.makeTask = [query = std::move(query), name = named.name, hunts = request.hunts,
-                       &observer](Devices devices) -> std::unique_ptr<Task> {
-        if (!query.seeds.empty())
-            return std::make_unique<FarmTask>(std::move(devices), query, name);
+                       isEarlierRun, &observer](Devices devices) -> std::unique_ptr<Task> {
         if (hunts) return std::make_unique<HuntTask>(std::move(devices), query, name, observer);
-        return std::make_unique<BestSeedsTask>(std::move(devices), query, name);
+        return taskFor(std::move(devices), query, name, isEarlierRun);
     };
     return search;
 }

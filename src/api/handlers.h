@@ -2,12 +2,14 @@
 #pragma once
 
 #include "api/api.h"
+#include "api/completing_observer.h"
 
 namespace slime {
 
 // A search that has passed its checks, and lacks only its devices.
 struct Search {
     ResultHeading heading;
+    Additions additions;
     Listing listing;
     Kernels kernels;
     RunOptions run;
@@ -18,7 +20,7 @@ struct Search {
 Search searchFor(SolveRequest request, Observer& observer);
 Search searchFor(FarmRequest request, Observer& observer);
 
-Answer answerTo(CrackRequest request, Context& context, Observer& observer, Stop& stop);
+Answer answerTo(CrackRequest request, Context& context, Observer& asker, Stop& stop);
 Answer answerTo(const MergeRequest& request, Context& context, Observer& observer, Stop& stop);
 Answer answerTo(const WorldsRequest& request, Context& context, Observer& observer, Stop& stop);
 

@@ -11,8 +11,9 @@ Answer answerTo(const MergeRequest& request, Context& /*context*/, Observer& obs
     const StoredRun stored(request.directories);
     observer.sayEach(stored.damageNotes());
     const std::unique_ptr<Plan> plan = planOf(stored.manifest());
-    observer.columns(plan->heading(request.fullSeeds));
-    const Listed listed = listStored(stored, *plan, request.fullSeeds, observer, stop);
+    CompletingObserver completing(observer, additionsOf(stored.manifest()));
+    completing.columns(plan->heading(request.fullSeeds));
+    const Listed listed = listStored(stored, *plan, request.fullSeeds, completing, stop);
 
     if (!plan->isOpenEnded && !Coverage(stored, *plan).isWhole())
         observer.note(describeGaps(stored, *plan));

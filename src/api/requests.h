@@ -3,10 +3,10 @@
 #pragma once
 
 #include "api/area.h"
-#include "core/score.h"
 #include "io/read/observation_reader.h"
 #include "io/read/pattern_reader.h"
 #include "run/task_run.h"
+#include "tasks/farm/farm_rules.h"
 
 namespace slime {
 
@@ -17,7 +17,11 @@ using Kernels = std::vector<const Kernel*>;
 struct SearchSettings {
     // The worlds to search. None stands for all seeds.
     std::vector<u64> worlds = {};
+    // They come from a list, however short.
+    bool worldsAreListed = false;
     Area area = {};
+    // The user counts in blocks, and gets those too.
+    bool isInBlocks = false;
     SlimeRule rule = SlimeRule();
     bool fullSeeds = false;
     Kernels kernels = {};
@@ -26,13 +30,15 @@ struct SearchSettings {
 
 struct SolveRequest {
     static constexpr i64 kUsualNearest = 10;
+    static constexpr Chunks kUsualRadius{312};
+    static DrawnPattern usualPattern() { return parsePattern("5x5"); }
 
     SearchSettings search = {};
-    DrawnPattern pattern = parsePattern("5x5");
+    std::optional<DrawnPattern> pattern = {};
     bool rotate = false;
     bool mirror = false;
     bool counts = false;
-    // In known worlds with no area, it is kUsualNearest.
+    // With neither this nor an area, one world gets kUsualNearest, and a list kUsualRadius.
     std::optional<i64> nearest = {};
     std::optional<i64> limit = {};
     // If the observer holds every row. A search that would list more stops there, as incomplete.
@@ -40,24 +46,28 @@ struct SolveRequest {
 };
 
 struct FarmScore {
-    ScoreBy by = ScoreBy::blocks;
-    // As parseMask takes it, and by default the ring.
+    // By default chunks if there is a mask, and otherwise blocks.
+    std::optional<ScoreBy> by = {};
+    // As parseMask takes it.
     std::optional<std::string> mask = {};
-    i64 height = 24;
+    i64 height = kUsualHeight;
 };
 
 struct FarmRequest {
     static constexpr i64 kUsualTop = 10;
+    static constexpr i64 kUsualApart = 16;
     static constexpr Blocks kUsualRadius{5000};
     static constexpr double kUsualHuntSeconds = 60;
 
     SearchSettings search = {};
     FarmScore score = {};
     bool hunts = false;
-    // With neither, the best kUsualTop.
+    // Only the best site of each world.
+    bool perSeed = false;
+    // With none of these, a list of sites gives them all, and a region its best kUsualTop.
     std::optional<i64> top = {};
     std::optional<i64> atLeast = {};
-    i64 apart = 16;
+    std::optional<i64> apart = {};
 };
 
 struct CrackRequest {

@@ -1,7 +1,7 @@
 // From a SolveRequest to one of four tasks: in known worlds, the nearest, a census, or in order.
 #include "api/checks.h"
+#include "api/earlier_runs.h"
 #include "api/handlers.h"
-#include "io/journal/run_directory.h"
 #include "io/read/drawings.h"
 #include "io/shipped.h"
 #include "io/text/seeds.h"
@@ -21,6 +21,25 @@ struct Question {
     Wording wording;
 };
 
+DrawnPattern patternOf(const SolveRequest& request) {
+    return request.pattern.value_or(SolveRequest::usualPattern());
+}
+
+// No default may start a search that is hopeless, or takes days.
+void chooseAreaInKnownWorlds(SolveRequest& request, Observer& observer) {
+    Area& area = request.search.area;
+    if (area.isGiven()) return;
+    if (!request.pattern)
+        fail(
+            "say which pattern to look for, since hardly a world has the usual 5x5. Most have "
+            "--pattern 2x2 within 1,000 blocks, --pattern 2x3 --rotate within 10,000, and "
+            "--pattern 3x3 somewhere. For the best place to build, see `pipeline_bench farm`");
+    if (!request.search.worldsAreListed || request.nearest) return;
+    area.extent = Area::Around{SolveRequest::kUsualRadius};
+    observer.say("No area is given, so this searches --radius {} in each world.",
+                 SolveRequest::kUsualRadius.count);
+}
+
 Nearest nearestOf(const SolveRequest& request, Observer& observer) {
     const Area& area = request.search.area;
     const bool hasWorlds = !request.search.worlds.empty();
@@ -36,7 +55,7 @@ Nearest nearestOf(const SolveRequest& request, Observer& observer) {
     const Position center = area.centerChunk();
     if (!request.nearest)
         observer.say(
-            "Note: no area is given, so this looks for the {} matches nearest to chunk {},{} "
+            "No area is given, so this looks for the {} matches nearest to chunk {},{} "
             "(--nearest {}).",
             count, center.x, center.z, count);
     return {center, u64(count)};
@@ -54,7 +73,7 @@ std::string remedyFor(const SolveRequest& request, const Nearest& nearest) {
 
 // Takes the area out of the request.
 Question questionOf(SolveRequest& request, Observer& observer) {
-    const DrawnPattern& drawn = request.pattern;
+    const DrawnPattern drawn = patternOf(request);
     Area& area = request.search.area;
     Forms forms = request.rotate || request.mirror ? formsOf(drawn, request.rotate, request.mirror)
                                                    : Forms(drawn.pattern);
@@ -99,9 +118,8 @@ void noteIfShipped(const SolveQuery& query, Observer& observer) {
 
 // A stored run goes on with the units that it began with.
 bool isStoredInOrder(const RunOptions& run) {
-    const std::optional<Manifest> stored =
-        run.directory ? storedManifest(*run.directory) : std::nullopt;
-    return stored && stored->has("census") && !stored->get<bool>("census");
+    const std::optional<Manifest> stored = earlierManifest(run);
+    return stored && !stored->getOr("census", true);
 }
 
 // Throws if the row join is forced, and cannot take the query.
@@ -121,6 +139,7 @@ bool mayJoinRows(const SolveQuery& query, bool mayBeCensus) {
 }
 
 void searchKnownWorlds(SolveRequest& request, Search& search, Observer& observer) {
+    chooseAreaInKnownWorlds(request, observer);
     const Question asked = questionOf(request, observer);
     search.heading = MatchColumns::of(request.counts, asked.forms, asked.nearest)
                          .inKnownWorlds(request.search.fullSeeds);
@@ -140,7 +159,7 @@ void searchKnownWorlds(SolveRequest& request, Search& search, Observer& observer
 }
 
 void searchAllSeeds(SolveRequest& request, Search& search, Observer& observer) {
-    requireSlimeCell(request.pattern);
+    requireSlimeCell(patternOf(request));
     if (request.nearest && request.limit)
         fail(
             "over all seeds, --nearest takes no --limit: --count gives one seed for each position");
@@ -181,11 +200,13 @@ void searchAllSeeds(SolveRequest& request, Search& search, Observer& observer) {
 }  // namespace
 
 Search searchFor(SolveRequest request, Observer& observer) {
+    adoptStoredDefaults(request);
     const SearchSettings& settings = request.search;
     if (request.limit && (request.counts || settings.run.directory))
         fail("--limit excludes --count and --run-dir");
     Search search{{},
-                  {"solve", settings.fullSeeds, request.limit.has_value()},
+                  Additions::of(settings.isInBlocks, settings.rule),
+                  {"solve", settings.fullSeeds, request.limit.has_value(), settings.isInBlocks},
                   settings.kernels,
                   settings.run};
     (settings.worlds.empty() ? searchAllSeeds : searchKnownWorlds)(request, search, observer);

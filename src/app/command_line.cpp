@@ -33,8 +33,8 @@ void refuseEarlyArguments(const Command& program, const Command& command) {
 
 void explainTerminal() {
     noteTable(
-        "This program runs in a terminal. Right-click in its folder, choose Open in Terminal, and "
-        "type:\n\n"
+        "This program runs in a terminal. Type cmd into the address bar of its folder, press "
+        "Enter, and then type:\n\n"
         "    .\\pipeline_bench farm --seed YOUR-SEED --format table\n\n"
         "Press Enter to close this window.\n");
     static_cast<void>(std::getchar());
@@ -54,8 +54,8 @@ void addCommands(const Command& program, std::span<const std::string> words) {
 ExitStatus runCommandLine(std::span<const std::string> words) {
     const std::span<const std::string> arguments = words.subspan(std::min<size_t>(1, words.size()));
     const Grammar grammar(
-        "Finds slime farms and patterns of slime chunks: in your Minecraft world, or in every "
-        "seed.\n"
+        "Finds slime farms and patterns of slime chunks in Minecraft Java edition: in your world, "
+        "or in\nevery seed.\n"
         "Without a command, it times four pipeline modes on FILE and proves that they agree.");
     const Command program = grammar.root();
     addBenchmark(program, [&](const Typed& file) {

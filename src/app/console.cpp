@@ -11,6 +11,7 @@ namespace {
 
 std::mutex statusMutex;
 bool statusIsShown = false;
+bool isQuiet = false;
 
 // A failure to write to stderr has nowhere to be reported.
 void replaceStatus(std::string_view text, bool isStatus) {
@@ -47,11 +48,17 @@ void shareTerminal(Output& output) {
     if (output.file().isTerminal()) output.beforeWrite = clearStatus;
 }
 
-void note(std::string_view text) { replaceStatus(escapeControls(text) + '\n', false); }
+void beQuiet() { isQuiet = true; }
+
+void printError(std::string_view text) { replaceStatus(escapeControls(text) + '\n', false); }
+
+void note(std::string_view text) { noteTable(escapeControls(text) + '\n'); }
 
 void printNotes(std::span<const std::string> notes) { Console().sayEach(notes); }
 
-void noteTable(std::string_view lines) { replaceStatus(lines, false); }
+void noteTable(std::string_view lines) {
+    if (!isQuiet) replaceStatus(lines, false);
+}
 
 bool stderrIsTerminal() { return terminalWidth().has_value(); }
 
@@ -61,7 +68,7 @@ void Console::progress(const ProgressReport& report) {
     constexpr double kQuietSeconds = 2;
     constexpr double kShortestLogGap = 10;
     constexpr double kLongestLogGap = 300;
-    if (report.seconds < kQuietSeconds) return;
+    if (isQuiet || report.seconds < kQuietSeconds) return;
     if (const std::optional<unsigned> width = terminalWidth()) {
         replaceStatus(lineOf(report, true).substr(0, *width - 1), true);
     } else if (report.seconds >= nextLogLine_) {

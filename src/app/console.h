@@ -12,6 +12,10 @@ Output& standardOutput();
 // If it is a terminal, the line of progress gives way to it too.
 void shareTerminal(Output& output);
 
+// From now on, only errors are printed there.
+void beQuiet();
+void printError(std::string_view text);
+
 void note(std::string_view text);
 
 template <class First, class... Rest>

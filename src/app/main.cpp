@@ -5,6 +5,7 @@
 
 #include "app/commands/commands.h"
 #include "app/console.h"
+#include "core/stop.h"
 #include "platform/file.h"
 #include "platform/process.h"
 #include "platform/signals.h"
@@ -18,10 +19,13 @@ int main(int argc, char** argv) {
     } catch (const slime::ClosedPipe&) {
         slime::clearStatus();
         return int(ExitStatus::incomplete);
+    } catch (const slime::StoppedEarly& stopped) {
+        slime::note(stopped.what());
+        return int(ExitStatus::incomplete);
     } catch (const std::bad_alloc&) {
-        slime::note("pipeline_bench: out of memory");
+        slime::printError("pipeline_bench: out of memory");
     } catch (const std::exception& error) {
-        slime::note(std::string("pipeline_bench: ") + error.what());
+        slime::printError(std::string("pipeline_bench: ") + error.what());
     }
     return int(ExitStatus::failed);
 }

@@ -1,12 +1,12 @@
 #include "app/stop_guard.h"
 
 #include <chrono>
-#include <cstdlib>
 #include <thread>
 #include <utility>
 
 #include "app/console.h"
 #include "app/exit_status.h"
+#include "platform/process.h"
 #include "platform/signals.h"
 
 namespace slime {
@@ -18,13 +18,13 @@ constexpr double kPatienceSeconds = 5;
 [[noreturn]] void abandonOutput() {
     // Standard error may lead into the same pipe.
     const std::jthread speaker([] {
-        note(
+        printError(fmt::format(
             "Stopped, and incomplete: nothing has read the output for {}. The rest of it is lost, "
             "and its last line may be cut short.",
-            duration(kPatienceSeconds));
+            duration(kPatienceSeconds)));
     });
     std::this_thread::sleep_for(std::chrono::milliseconds(200));
-    std::_Exit(int(ExitStatus::incomplete));
+    exitAtOnce(int(ExitStatus::incomplete));
 }
 
 }  // namespace

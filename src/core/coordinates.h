@@ -13,7 +13,13 @@ constexpr i64 kBlocksPerChunk = 16;
 struct Block {
     i64 x;
     i64 z;
+
+    bool operator==(const Block&) const = default;
 };
+
+constexpr Block cornerOfChunk(Position chunk) {
+    return {chunk.x * kBlocksPerChunk, chunk.z * kBlocksPerChunk};
+}
 
 constexpr Block middleOfChunk(Position chunk) {
     return {chunk.x * kBlocksPerChunk + kBlocksPerChunk / 2,
@@ -34,6 +40,12 @@ constexpr Position chunkOf(const Point& point) {
     const Block* block = std::get_if<Block>(&point);
     if (block == nullptr) return std::get<Position>(point);
     return {i32(block->x >> 4), i32(block->z >> 4)};
+}
+
+// A chunk stands for its north-west block.
+constexpr Block blockOf(const Point& point) {
+    const Block* block = std::get_if<Block>(&point);
+    return block != nullptr ? *block : cornerOfChunk(std::get<Position>(point));
 }
 
 }  // namespace slime

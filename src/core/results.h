@@ -8,28 +8,30 @@
 #include <variant>
 #include <vector>
 
-#include "core/position.h"
+#include "core/coordinates.h"
 
 namespace slime {
 
 // Coordinates come in pairs, x and then z. A label is a few words that name a row's place.
 enum class ColumnType : u8 { seed, chunk, block, count, text, label };
 
+// A table and waypoints are for people, and the other formats for programs.
+enum class Audience : u8 { all, people, programs };
+
 struct ResultColumn {
     std::string name;
     ColumnType type;
-    // Left out where a program will read the rows.
-    bool isForPeople = false;
+    Audience audience = Audience::all;
 };
 
 struct ResultHeading {
-    // What a list of the first seed column alone would be.
-    enum class Seeds : u8 { meaningless, repeated, distinct };
+    // What a list of the first seed column alone would be. Ranked seeds are less than their rows.
+    enum class Seeds : u8 { meaningless, ranked, repeated, distinct };
 
     // Such as "Farm". Distances are from `center`.
     struct Places {
         std::string noun;
-        Position center;
+        Block center;
     };
 
     std::vector<ResultColumn> columns;
@@ -39,6 +41,8 @@ struct ResultHeading {
     // What asked for these rows, such as "--count", for the message that a format does not suit
     // them.
     std::string askedBy = {};
+    // Then even a reader that keeps numbers as doubles has them exactly.
+    bool seedsHave48Bits = false;
 };
 
 // A number, or for a text and a label a view that lasts as long as the call.

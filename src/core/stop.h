@@ -4,8 +4,16 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <exception>
 
 namespace slime {
+
+// Thrown by work that is stopped before it has any result.
+struct StoppedEarly : std::exception {
+    const char* what() const noexcept override {
+        return "Stopped while reading the input, so nothing was searched.";
+    }
+};
 
 // It serves one request, and any thread.
 class Stop {

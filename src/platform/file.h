@@ -52,6 +52,9 @@ std::FILE* openToRead(const std::filesystem::path& path);
 using InputFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 InputFile openInput(const std::string& path);
 
+// Replaces a file that has the new name.
+void renameFile(const std::filesystem::path& from, const std::filesystem::path& to);
+
 // So that a file that was just made or renamed in it outlives a power cut.
 void syncDirectory(const std::filesystem::path& directory);
 

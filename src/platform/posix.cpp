@@ -35,18 +35,19 @@ int pendingEvents(int descriptor) {
     return poll(&asked, 1, 0) == 1 ? asked.revents : 0;
 }
 
-void onStopSignal(int /*signal*/) {
+void onStopSignal(int signal) {
     // Slurm and `timeout` deliver one signal twice: to the process, and to all of its group.
     constexpr std::chrono::steady_clock::duration kEcho = std::chrono::milliseconds(250);
     const std::int64_t now = std::chrono::steady_clock::now().time_since_epoch().count();
     std::int64_t first = 0;
     hadSignal = true;
-    if (defersSignal &&
-        (firstSignalAt.compare_exchange_strong(first, now) || now - first < kEcho.count()))
+    // A terminal that closes may say so more than once, and nobody is left to be impatient.
+    if (defersSignal && (signal == SIGHUP || firstSignalAt.compare_exchange_strong(first, now) ||
+                         now - first < kEcho.count()))
         return;
     if (pendingEvents(STDERR_FILENO) == POLLOUT)
         std::ignore = write(STDERR_FILENO, kInterrupted.data(), kInterrupted.size());
-    _exit(statusOnSignal);
+    exitAtOnce(statusOnSignal);
 }
 
 void closeUnlessStandard(const int* descriptor) {
@@ -108,6 +109,11 @@ bool File::hasLostReader() const {
 
 std::FILE* openToRead(const std::filesystem::path& path) { return std::fopen(path.c_str(), "rb"); }
 
+void renameFile(const std::filesystem::path& from, const std::filesystem::path& to) {
+    if (std::rename(from.c_str(), to.c_str()) != 0)
+        failOn("rename", from.string() + " to " + to.string());
+}
+
 // Some network file systems refuse the sync, and have no need of it.
 void syncDirectory(const std::filesystem::path& directory) {
     const int descriptor = open(directory.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -134,6 +140,8 @@ void prepareProcess() {
     close(filler);
     for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
 }
+
+void exitAtOnce(int status) { _exit(status); }
 
 std::vector<std::string> commandLine(int count, char** words) { return {words, words + count}; }
 
@@ -169,6 +177,9 @@ std::optional<unsigned> terminalWidth() {
 void exitOnStopSignals(int status) {
     statusOnSignal = status;
     for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, onStopSignal));
+    // As under nohup.
+    if (std::signal(SIGHUP, onStopSignal) == SIG_IGN)
+        static_cast<void>(std::signal(SIGHUP, SIG_IGN));
 }
 
 const std::atomic<bool>& deferStopSignal() {

@@ -11,6 +11,9 @@ namespace slime {
 // First of all. A failed write then is an error, and does not kill the process.
 void prepareProcess();
 
+// Whatever other threads are doing. The terminal is left as it was found.
+[[noreturn]] void exitAtOnce(int status);
+
 // In UTF-8, from the arguments of main().
 std::vector<std::string> commandLine(int count, char** words);
 // As after a double click. Such a window closes as soon as the program ends.

@@ -8,7 +8,8 @@ namespace slime {
 
 constexpr std::string_view kInterrupted = "\nInterrupted: the output is incomplete.\n";
 
-// From now on, Ctrl-C and SIGTERM end the process at once, with that message and this exit status.
+// From now on, Ctrl-C, SIGTERM and the closing of the terminal end the process at once, with that
+// message and this exit status.
 void exitOnStopSignals(int status);
 // From now on, the first of them only sets this flag.
 const std::atomic<bool>& deferStopSignal();

@@ -27,6 +27,10 @@ constexpr int kErrors = 2;
 std::atomic<int> statusOnCtrlC = 0;
 std::atomic<bool> defersCtrlC = false;
 std::atomic<bool> hadCtrlC = false;
+std::atomic<UINT> codePageAtStart = 0;
+
+// The console outlives the program.
+void restoreConsole() { SetConsoleOutputCP(codePageAtStart); }
 
 // NOLINTNEXTLINE(performance-no-int-to-ptr): the C library keeps handles as numbers.
 HANDLE handleOf(int descriptor) { return reinterpret_cast<HANDLE>(_get_osfhandle(descriptor)); }
@@ -52,19 +56,22 @@ void closeUnlessStandardStream(const int* descriptor) {
 }
 
 BOOL WINAPI onCtrlC(DWORD event) {
-    if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) return FALSE;
-    if (defersCtrlC && !hadCtrlC.exchange(true)) return TRUE;
+    const bool isClosing = event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT;
+    if (defersCtrlC && (!hadCtrlC.exchange(true) || isClosing)) {
+        // Windows ends the process once this returns, or after five seconds.
+        if (isClosing) Sleep(INFINITE);
+        return TRUE;
+    }
     // A reader that takes nothing could hold up a write to a pipe.
     if (GetFileType(handleOf(kErrors)) != FILE_TYPE_PIPE)
         std::ignore = _write(kErrors, kInterrupted.data(), kInterrupted.size());
-    return TerminateProcess(GetCurrentProcess(), UINT(statusOnCtrlC));
+    exitAtOnce(statusOnCtrlC);
 }
 
-// The console outlives the program, and gets its code page back.
 void prepareConsole() {
-    static const UINT codePage = GetConsoleOutputCP();
+    codePageAtStart = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
-    std::ignore = std::atexit([] { SetConsoleOutputCP(codePage); });
+    std::ignore = std::atexit(restoreConsole);
     for (const int stream : {kOutput, kErrors})
         if (DWORD mode = 0; GetConsoleMode(handleOf(stream), &mode) != 0)
             SetConsoleMode(handleOf(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
@@ -127,6 +134,16 @@ bool File::hasLostReader() const { return false; }
 
 std::FILE* openToRead(const std::filesystem::path& path) { return _wfopen(path.c_str(), L"rb"); }
 
+void renameFile(const std::filesystem::path& from, const std::filesystem::path& to) {
+    if (MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING) != 0) return;
+    const DWORD reason = GetLastError();
+    if (reason != ERROR_ACCESS_DENIED && reason != ERROR_SHARING_VIOLATION)
+        failOnLastError("rename", from.string() + " to " + to.string());
+    throw std::runtime_error("cannot replace " + to.string() +
+                             ", which another program has open or has locked. The result is in " +
+                             from.string());
+}
+
 // Windows has no such call, and NTFS journals its directories.
 void syncDirectory(const std::filesystem::path& /*directory*/) {}
 
@@ -145,11 +162,17 @@ bool mayWriteIn(const std::filesystem::path& directory) {
 void prepareProcess() {
     // The C library's abort() would exit with 3, which means "stopped early" here.
     constexpr int kAbortedAsOnLinux = 134;
-    static_cast<void>(std::signal(SIGABRT, [](int) { std::_Exit(kAbortedAsOnLinux); }));
+    static_cast<void>(std::signal(SIGABRT, [](int) { exitAtOnce(kAbortedAsOnLinux); }));
     for (const int stream : {kInput, kOutput, kErrors}) _setmode(stream, _O_BINARY);
     // Without a buffer, the console would get each character in pieces.
     std::ignore = std::setvbuf(stderr, nullptr, _IOFBF, 1 << 16);
     prepareConsole();
+}
+
+void exitAtOnce(int status) {
+    restoreConsole();
+    TerminateProcess(GetCurrentProcess(), UINT(status));
+    std::_Exit(status);
 }
 
 // main() gets them in the user's code page, which lacks most characters.

@@ -25,7 +25,7 @@ void Progress::report(double seconds) {
         std::exchange(task_.onLongWait, {})(seconds * total / done);
     const double share = std::clamp(std::max(done / total, seconds / task_.mostSeconds), 0.0, 1.0);
     task_.observer.progress({task_.label, seconds, share, task_.units, done / seconds,
-                             done > 0 ? std::optional(seconds / share - seconds) : std::nullopt});
+                             share > 0 ? std::optional(seconds / share - seconds) : std::nullopt});
 }
 
 }  // namespace slime

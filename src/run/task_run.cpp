@@ -47,7 +47,7 @@ public:
 
     // Does the units that the directory lacks, and then lists the result from it.
     void runThrough(const std::string& directory) {
-        const Manifest manifest = task_.manifest();
+        const Manifest manifest = manifestOf(task_, listing_);
         claimRunDirectory(directory, manifest);
         const Tally earlier = dropFinishedUnits(StoredRun({&directory, 1}));
         announce();
@@ -124,7 +124,6 @@ private:
             return {.observer = observer_,
                     .label = listing_.label,
                     .total = double(plan_.positions),
-                    .units = plan_.noun + 's',
                     .mostSeconds = stop_.secondsLeft()};
         const auto usual = [&](auto units) {
             return double(
@@ -202,6 +201,12 @@ Answer runDry(Task& task, const RunOptions& options) {
 }
 
 }  // namespace
+
+Manifest manifestOf(const Task& task, const Listing& listing) {
+    Manifest manifest = task.manifest();
+    if (listing.isInBlocks) manifest.add("asked_in_blocks", true);
+    return manifest;
+}
 
 Answer runTask(Task& task, const RunOptions& options, const Listing& listing, Observer& observer,
                Stop& stop) {

@@ -24,7 +24,11 @@ struct Listing {
     bool fullSeeds = false;
     // The user has set a limit, so a result that reaches it is what was asked for.
     bool endsAtLimit = false;
+    // A run directory remembers it, so that `merge` lists the same columns.
+    bool isInBlocks = false;
 };
+
+Manifest manifestOf(const Task& task, const Listing& listing);
 
 Answer runTask(Task& task, const RunOptions& options, const Listing& listing, Observer& observer,
                Stop& stop);

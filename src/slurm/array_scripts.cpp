@@ -39,7 +39,8 @@ exit "$status"
 constexpr std::string_view kSubmitCommands = R"(#!/bin/bash
 # Submits the search and its merge. Run it again to go on after a failure. Its arguments go to both
 # sbatch commands, but --array=0-7 and the like only to the search.
-set -euo pipefail
+# Up to bash 4.3, -u would take an empty array for an error.
+set -eo pipefail
 
 search=$(sbatch --parsable "$@" {})
 echo "Submitted the search as job ${{search%%;*}}."

@@ -13,9 +13,9 @@ inline std::unique_ptr<Plan> planOf(const Manifest& manifest) {
     const auto& task = manifest.get<std::string>("task");
     const auto number = [&](std::string_view name) { return manifest.get<i64>(name); };
     if (task == "scan") return std::make_unique<ScanPlan>(ScanPlan::in(manifest));
-    if (task == "farm")
+    if (task == "farm" || task == "crowded-farm")
         return std::make_unique<FarmPlan>(StripLayout::in(manifest), FarmRules::in(manifest));
-    if (task == "best-seeds")
+    if (task == "best-seeds" || task == "best-layouts")
         return std::make_unique<BestSeedsPlan>(number("positions"), FarmRules::in(manifest));
     if (task == "hunt")
         return std::make_unique<HuntPlan>(number("positions"), FarmRules::in(manifest));
@@ -27,6 +27,13 @@ inline std::unique_ptr<Plan> planOf(const Manifest& manifest) {
                                             i32(number("first_x")), MatchColumns::in(manifest));
     return std::make_unique<SpanPlan>(number("positions"), number("positions_per_unit"),
                                       MatchColumns::in(manifest));
+}
+
+inline Additions additionsOf(const Manifest& manifest) {
+    if (manifest.has("mask")) return FarmRules::in(manifest).additions();
+    return Additions::of(
+        manifest.getOr("asked_in_blocks", false),
+        SlimeRule(i32(manifest.getOr<i64>("slime_seed", SlimeRule().slimeSeed()))));
 }
 
 }  // namespace slime

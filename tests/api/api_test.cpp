@@ -39,7 +39,7 @@ TEST_CASE("one context answers every kind of request, with the command line's ro
     const Asked farms = ask(FarmRequest{{.worlds = {1234}}}, context);
     CHECK(linesOf(farms.csv).size() == 1 + 10);
     CHECK(farms.csv == programOutput("farm --seed 1234"));
-    CHECK_THAT(farms.notes, says("no area is given"));
+    CHECK_THAT(farms.notes, says("No area is given"));
 
     CHECK(ask(CrackRequest{readObservations("data/seen-slime.txt", {})}, context).csv ==
           programOutput("crack data/seen-slime.txt --format csv"));

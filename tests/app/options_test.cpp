@@ -29,16 +29,10 @@ TEST_CASE("an option that a command would not use is refused") {
     CHECK_THAT(outcome.err, says(complaint));
 }
 
-TEST_CASE("a file name that has no effect gets a note") {
-    const auto [arguments, remark, start] = GENERATE(table<std::string, std::string, std::string>({
-        {"solve --at 0,0 --output s.jsonl; cat s.jsonl", "give --format jsonl", "seed,x,z\n"},
-        {"solve --at 0,0 --output s.CSV --format json; cat s.CSV", "give --format csv", "[]\n"},
-        {"solve --at 0,0 --output s.xlsx; cat s.xlsx", "gets the format csv", "seed,x,z\n"},
-        {"show --seed 1 --svg a.png >rows; cat a.png", "a.png is an SVG", "<"},
-    }));
-    const Exit outcome = runIn(ScratchFolder(), arguments + "; echo end");
-    CHECK(outcome.out.starts_with(start));
-    CHECK_THAT(outcome.err, says(remark));
+TEST_CASE("a file name that promises another format is not passed over") {
+    CHECK_THAT(runIn(ScratchFolder(), "solve --at 0,0 --output s.xlsx").err,
+               says("no format for .xlsx"));
+    CHECK_THAT(runIn(ScratchFolder(), "show --seed 1 --svg a.png").err, says("a.png is an SVG"));
 }
 
 TEST_CASE("options and names that agree get no note") {

@@ -31,7 +31,7 @@ TEST_CASE("show centres its map, and lists the slime chunks") {
     CHECK(show("--seed 1234 --center 160,-305 --blocks").out == show("--seed 1234 --at 2,-28").out);
     CHECK(show("--seed 1234 --format csv --slime-seed 9").out ==
           outputOf("pipeline_bench solve --seed 1234 --pattern 1x1 --region 0,0,15,15 --slime-seed "
-                   "9 --backend cpu | cut -d, -f2,3"));
+                   "9 --backend cpu | cut -d, -f2-"));
     CHECK_THAT(show("--seed 1 --center=-2147483645,0").err, says("32-bit range"));
 }
 
@@ -43,7 +43,6 @@ TEST_CASE("show draws a row of a result") {
     CHECK(block.out == show("--seed 10358701894766 --center 51071,419126 --pattern 5x5").out);
     CHECK_THAT(block.err, says("A 5 by 5 block of slime chunks. From block 817104, 6705984"));
     CHECK_THAT(contentsOf(folder.path("block.svg")), says("M6 6h1M6 6v1") && says("M10 11h1"));
-    CHECK_THAT(block.err, says("names no pattern"));
     const std::string waypoints =
         folder.write("points", outputOf("pipeline_bench farm --seed 5 --format voxelmap"));
     CHECK_THAT(show(waypoints).err, says("give it with --seed"));

@@ -33,10 +33,11 @@ TEST_CASE("under any slime seed, planted seeds come back from solve, crack and f
     CAPTURE(slimeSeed, world.seed);
 
     const std::string pattern = fmt::format("--pattern '{}'", drawingOf(world, 14, '?'));
-    const std::string match = fmt::format("\n{},{},{}\n", world.seed, x, z);
+    const std::string match = fmt::format("\n{},{},{},{}\n", world.seed, x, z, slimeSeed);
     const std::string area = fmt::format(" --center={},{} --radius 20", x, z);
     CHECK_THAT(run("solve " + pattern + area), says(match));
-    CHECK_THAT(programOutput("solve " + pattern + area), !says(match));
+    CHECK_THAT(programOutput("solve " + pattern + area),
+               !says(fmt::format("\n{},{},{}\n", world.seed, x, z)));
     CHECK_THAT(run(fmt::format("solve --seed {} {}{}", world.seed, pattern, area)), says(match));
     run(fmt::format("verify --seed {} --at={},{} {}", world.seed, x, z, pattern));
 

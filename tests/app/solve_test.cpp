@@ -77,7 +77,7 @@ TEST_CASE("its own output, blocks and threads change nothing") {
     const std::string whole = outputOf(solveWith("--region 51070,419100,51068,419140"));
     REQUIRE(linesOf(whole).size() == 25);
     CHECK(outputOf(solveWith("--at 51069,419124 | ") + solveWith("-")) == whole);
-    CHECK(outputOf(solveWith("--blocks --at 817119,6705984")) == whole);
+    CHECK(outputOf(solveWith("--blocks --at 817119,6705984 | cut -d, -f1-3")) == whole);
     CHECK(outputOf(solveWith("--radius 20 --center 51060,419120 --shape circle --threads 7")) ==
           whole);
 }

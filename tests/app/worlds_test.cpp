@@ -219,7 +219,7 @@ TEST_CASE("verify takes each row's pattern from its column") {
 TEST_CASE("the game's lines are never to be read by --columns") {
     const std::string verify = "verify - --seed 1234 --pattern 1x1";
     const Exit relative = runWithInput("Block: 150 64 2\nChunk-relative: 6 0 2\n", verify);
-    CHECK_THAT(relative.err, says("input:2: ") && says("passed over") && says("1 right, 0 wrong"));
+    CHECK_THAT(relative.err, says("1 right, 0 wrong"));
     CHECK_THAT(runWithInput("/execute in minecraft:the_nether run tp @s 1.5 39 6.5\n", verify).err,
                says("in the overworld") && !says("--columns"));
 }
@@ -237,8 +237,8 @@ TEST_CASE("verify recounts the rows of farm") {
     const std::string rules = " --mask disc --height 60";
     const std::string found = "pipeline_bench farm --seed 5 --radius 50 --format jsonl" + rules +
                               " | pipeline_bench verify -";
-    CHECK_THAT(runShell(found + rules).err, says("10 farms (mask disc, height 60): 10 right"));
-    CHECK_THAT(runShell(found).err, says("0 right") && says("another --mask or --height"));
+    CHECK_THAT(runShell(found).err, says("10 farms (mask disc, height 60): 10 right"));
+    CHECK_THAT(runShell(found + " --height 24").err, says("0 right"));
     CHECK_THAT(runShell(found + " --pattern 5x5").err, says("Checked 10 rows for 5x5"));
     CHECK_THAT(runShell(found + " --complete").err, says("lists farms"));
 }

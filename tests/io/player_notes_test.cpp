@@ -101,7 +101,14 @@ TEST_CASE("an ambiguous line or file is an error that names the cause and the fi
              "either of two chunks"},
             {"Chunk-relative: 8 7 8\n", {}, "holds no positions"},
             {"Slime chunk: 4903 64 -9507\n", kInBlocks, "leave out --blocks"},
-            {"blockX=1 blockZ=2\n", {}, "add --blocks"},
+            {"blockX=1 chunkZ=2\n", {}, "the other as blocks"},
+            {"x,z,slime\n1,2,maybe\n", {.keepsLines = true}, "f:2: under slime, \"maybe\""},
+            {"Chunk (3, 5) (480, 80) to (495, 95)\n", {}, "not those of its chunk"},
+            {"[x:1, y:2, z:3, dim:minecraft:the_nether]\n", {}, "in the overworld"},
+            {"xaero-waypoint:a:A:1:2:3:10:false:0:Internal-the-nether-waypoints\n",
+             {},
+             "in the overworld"},
+            {"name,x,z\na,1,2\nb,4,4\nAverage,2,3\n", {}, "f:4: the row \"Average\""},
             {"x=1,200 z=3\n", {}, "thousands separator"},
             {"x=1 200 z=3\n", {}, "more than one number"},
             {"x=1 z=2 x=3 z=4\n", {}, "named twice"},
@@ -143,9 +150,6 @@ TEST_CASE("what is left out of a line, or a line that is left out, is noted") {
             {"1,2,12#3\n", kWithSeeds, "f:1: \"#3\" is taken for a comment"},
             {"1 2 mine\n3 4 and 5 6\n", {}, "f:2: \"and 5 6\" is taken for a remark"},
             {"x=1 z=2 to 5 6\n", {}, "only the numbers with labels"},
-            {"X: 100 Y: 64 Z: 200\n", {}, "add --blocks"},
-            {"x,z,kind\n1,2,Not slime\n", {}, "f:2: this is read like any other row"},
-            {"x,z,slime\n1,2,maybe\n", {}, "f:2: under slime, \"maybe\""},
             {"x,z,2024\n1,2,3\n", {}, "f:1: \"x,z,2024\" is taken for a header"},
             {"Seed: [5]\n1 2\n", {}, "f:1: \"Seed: [5]\" is passed over"},
             {"id x z count\n1 2 3\n", {}, "f:2: the row is shorter"},
@@ -164,12 +168,53 @@ TEST_CASE("prose needs no note, and notes past the first twenty are counted") {
     CHECK_THAT(notesOn(seeds, kOnlySeeds), says("6 more notes"));
 }
 
+TEST_CASE("what says its units is read in them, with or without --blocks") {
+    const std::string contents = GENERATE(values<std::string>({
+        "[x:4901, z:-9511]\n[x:-1, z:200]\n",
+        "<Alex> [x:4901, y:12, z:-9511, dim:minecraft:overworld]\n[name:\"a, b\", x:-1, y:3, "
+        "z:200]\n",
+        "X: 4901 Y: 12 Z: -9511\nblockX=-1 blockZ=200\n",
+        "Chunk (306, -595) (4896, -9520) to (4911, -9505)\nChunk (-1, 12) (-16, 192) to (-1, "
+        "207)\n",
+        "xaero-waypoint:Slime 1:S:4901:12:-9511:10:false:0:Internal-overworld-waypoints\n<Alex> "
+        "xaero-waypoint:b:B:-1:~:200:10:false:0:Internal-overworld-waypoints\n",
+        "XYZ: 4901.500 / 12.00000 / -9510.500\nBlock: 4901 12 -9511\nChunk: 306 0 -595 [18 13 in "
+        "r.9.-19.mca]\nSection-relative: 05 12 09\nBlock: -1 12 200\n",
+        "```json\n{\"seedInfo\":\"0.1\",\"slimeChunks\":[[306,-595],[-1,12]]}\n```\n",
+        "```\ncx+306 cz-595\ncx-1 cz+12```\n",
+        "chunkX,chunkZ\n306,-595\n-1,12\n",
+        "# blockX,blockZ\n4901,-9511\n-1,200\n",
+        "x,z,block_x,block_z\n306,-595,4896,-9520\n-1,12,-16,192\n",
+        "name,chunk x,chunk z\na,306,-595\nb,-1,12\nTotal,305,-583\n",
+    }));
+    CAPTURE(contents);
+    const ScratchFolder folder;
+    const ReadOptions options{.units = GENERATE(Units::chunks, Units::blocks)};
+    CHECK(readObservations(folder.write("f", contents), options).seen.slime.chunks == kNoted);
+}
+
+TEST_CASE("a row of sums is no position, whatever it is called") {
+    const std::string rows = "name,x,z\na,1,2\nb,3,4\nc,5,6\nd,7,8\ne,9,10\n";
+    CHECK(readNotes(rows + "Gesamt,25,30\n").positions.size() == 5);
+    CHECK(readNotes(rows + ",25,30\n").positions.size() == 5);
+    CHECK(readNotes(rows + "f,25,31\n").positions.size() == 6);
+}
+
+TEST_CASE("a long file is read only until it is stopped") {
+    Stop stop;
+    stop.request(Stop::Cause::timeLimit);
+    std::string rows;
+    for (size_t i = 0; i < 70'000; ++i) rows += "1 2\n";
+    CHECK_THROWS_AS(readNotes(rows, {.stop = &stop}), StoppedEarly);
+}
+
 TEST_CASE("a slime column sorts the observed chunks") {
     const std::string contents = GENERATE(values<std::string>({
         "x,z,slime\n306,-595,1\n7,8,0\n-1,12,1\n",
         "306,-595,1\n7,8,0\n-1,12,1\n",
         "Is slime?;X;Z\nYes;306;-595\nno;7;8\nTRUE;-1;12\n",
         "# x z slime\n306 -595 y\n7 8 n\n-1 12 y\n",
+        "x,z,kind\n306,-595,cave\n7,8,Not slime\n-1,12,\n",
         "x=306 z=-595\nx=7 z=8 slime=no\nx=-1 z=12 slime=1\n",
         R"([[306,-595],{"x":7,"z":8,"slime":false},{"x":-1,"z":12,"slime":true}])",
     }));
@@ -200,6 +245,8 @@ TEST_CASE("any mixture of notes gives its chunks, in order") {
         const i32 reach = 1 << (random() % 25);
         const i32 x = i32(random() % u32(2 * reach)) - reach;
         const i32 z = i32(random() % u32(2 * reach)) - reach;
+        // The lines of F3 for one chunk would count once.
+        if (!chunks.empty() && chunks.back() == Position{x >> 4, z >> 4}) continue;
         chunks.push_back({x >> 4, z >> 4});
         contents += fmt::format(fmt::runtime(forms[random() % forms.size()] + '\n'), x >> 4, z >> 4,
                                 x, z, x + 0.25, z + 0.75);

@@ -92,8 +92,6 @@ TEST_CASE("options choose columns and units") {
           std::vector<Position>{{0, -2}, {-1, -1}});
     CHECK(read("2147483647 -2147483648").positions ==
           std::vector<Position>{{2147483647, -2147483647 - 1}});
-    CHECK_THROWS_WITH(read("chunkX,chunkZ\n1,2", {.units = Units::blocks}),
-                      says("leave out --blocks"));
 }
 
 TEST_CASE("a row that cannot be read is named, never skipped") {
@@ -111,7 +109,6 @@ TEST_CASE("a row that cannot be read is named, never skipped") {
         {"51 069 419 124\n", "thousands separators"},
         {"[\n1,2,\n3,4\n]", "each item must be"},
         {"51069,419l24\nx,z\n1,2\n", "f:1: \"419l24\" is not a number"},
-        {"# blockX,blockZ\n# today\n16,32\n", "add --blocks"},
         {"1 2x\n3 4\n", "f:1: \"2x\" is not a number"},
         {"Farms\n1 2\n", "f:1: \"Farms\" is not a number"},
         {"1,2\r\n\r\n3,,4\r\n", "f:3: a value is missing"},
@@ -126,7 +123,6 @@ TEST_CASE("a row that cannot be read is named, never skipped") {
         {"2147483648 0\n", "outside the 32-bit range"},
         {"99999999999999999999 0\n", "too large"},
         {"x,z,x\n1,2,3\n", "f:1: x is named twice"},
-        {"blockX,blockZ\n1,2\n", "add --blocks"},
         {"1,2,\"open\n3,4\n", "f:1: a quote is opened and not closed"},
         {"1 2\n3 \x1B[2J\n", "\\x1b"},
         {"[\n[1,2],\n[3,null]\n]", "f:3: \"null\" is not a number"},

@@ -181,8 +181,7 @@ TEST_CASE("observations that cannot be read are named") {
     CHECK_THROWS_WITH(readSeen(contents), says(message));
 }
 
-TEST_CASE("a list of chunks is in chunks, and within the limit") {
-    CHECK_THROWS_WITH(readSeen("cx1 cz2", {.units = Units::blocks}), says("leave out --blocks"));
+TEST_CASE("a list of chunks keeps within the limit") {
     CHECK_THROWS_WITH(readSeen("cx1 cz2\ncx3 cz4", {.maxPositions = 1}), says("at most 1"));
 }
 

@@ -177,7 +177,7 @@ TEST_CASE("a directory that is for something else is refused, untouched", "[host
             {"", " --count", "another query"},
             {"", " --pattern 5x4", "another query"},
             {"echo 1 1 >>../p", "", "another query"},
-            {"sed -i s/format.:2/format\\\":99/ manifest.json", "", "format 99"},
+            {"sed -i s/format.:3/format\\\":99/ manifest.json", "", "format 99"},
             {"sed -i s/5x5/5x4/g manifest.json", " --pattern 5x4", "is damaged"},
             {"rm manifest.json", " --count", "journals are for another query"},
         }));
@@ -226,28 +226,46 @@ TEST_CASE("a mistake about a long run names its cause", "[host]") {
 // These directories were written when their format was new, and are never to be made again.
 TEST_CASE("run directories of every format open, and resume") {
     const auto [name, query] = GENERATE_REF(table<std::string, std::string>({
-        {"1/region", "--pattern 4x4 --radius 30 --center 64,333 --shape circle"},
-        {"1/list", "--count " + kFixture + "1/positions.txt"},
-        {"1/census", "--region -631809,-1500000,-631808,-451425"},
-        {"1/in-order", "--pattern 6x4 --count --region -1682348,-500000,-1682348,548575"},
-        {"2/forms", "--pattern '####/####/####/###?' --rotate --count --region 62,0,65,99"},
-        {"2/nearest", "--pattern 4x4 --center 60,40 --nearest 2 --count"},
-        {"2/world", "--seed=-3 --pattern 2x4 --rotate --region=-70000,0,70000,9000"},
-        {"2/farm", "--seed 5 --region=-3000,0,3000,9000 --top 3"},
-        {"2/best-seeds", "--at 51071,419126 --by chunks --mask 5x5 --at-least 25"},
-        {"2/hunt", "--hunt --at 229,436 --by chunks --top 2"},
-        {"2/outward", "--seeds " + kFixture + "2/seeds.txt --pattern 2x4 --nearest 1"},
+        {"1/region", "solve --pattern 4x4 --radius 30 --center 64,333 --shape circle"},
+        {"1/list", "solve --count " + kFixture + "1/positions.txt"},
+        {"1/census", "solve --region -631809,-1500000,-631808,-451425"},
+        {"1/in-order", "solve --pattern 6x4 --count --region -1682348,-500000,-1682348,548575"},
+        {"2/forms", "solve --pattern '####/####/####/###?' --rotate --count --region 62,0,65,99"},
+        {"2/nearest", "solve --pattern 4x4 --center 60,40 --nearest 2 --count"},
+        {"2/world", "solve --seed=-3 --pattern 2x4 --rotate --region=-70000,0,70000,9000"},
+        {"2/farm", "farm --seed 5 --region=-3000,0,3000,9000 --top 3"},
+        {"2/best-seeds", "farm --at 51071,419126 --by chunks --mask 5x5 --at-least 25"},
+        {"2/hunt", "farm --hunt --at 229,436 --by chunks --top 2"},
+        {"2/outward", "solve --seeds " + kFixture + "2/seeds.txt --pattern 2x4 --nearest 1"},
+        // Each of these commands would now mean something else.
+        {"2/blocks",
+         "farm --seed=-4172144997902289642 --blocks --center=-1830,2410 --radius 350 --top 1"},
+        {"2/mask", "farm --seed 5 --radius 40 --mask 3x3 --top 2"},
+        {"2/sites", "farm --seed 5 " + kFixture + "2/sites.txt"},
+        {"2/no-area", "solve --seeds " + kFixture + "2/sites.txt --columns 1 --pattern 2x2"},
+        {"2/hashed", "solve --seed 'Seed: [1234]' --pattern .X./X.X --nearest 1"},
+        {"3/blocks",
+         "farm --seed=-4172144997902289642 --blocks --center=-1830,2410 --radius 350 --shape "
+         "circle --top 2 --height 3"},
+        {"3/crowded", "farm --seed 5 --radius 200 --apart 150"},
+        {"3/layouts", "farm --region 0,0,1,0 --mask 2x2 --top 3"},
+        {"3/matches", "solve --seed 5 --pattern 2x2 --radius 900 --blocks --slime-seed 7"},
     }));
     const RunFolder folder;
     runShell(fmt::format("cp -r {}{} {}", kFixture, name, folder.run));
     const u32 doneBefore = folder.stored().unitsDone();
     CHECK(doneBefore > 0);
     CHECK(folder.stored().damageNotes().empty());
-    const bool isFarm = name == "2/farm" || name == "2/best-seeds" || name == "2/hunt";
-    const Exit resumed = runProgram((isFarm ? "farm " : "solve ") + query + folder.option);
+    const Exit resumed = runProgram(query + folder.option);
     CHECK(resumed.status == (name == "2/hunt" ? 3 : 0));
     CHECK_THAT(resumed.err, says(fmt::format("Resuming: {} of", doneBefore)));
-    CHECK((resumed.out == contentsOf(fmt::format("{}{}.csv", kFixture, name))));
+    // A later release may add columns.
+    const std::vector<std::string> stored =
+        linesOf(contentsOf(fmt::format("{}{}.csv", kFixture, name)));
+    CHECK(std::ranges::equal(linesOf(resumed.out), stored, [](const auto& row, const auto& old) {
+        return row == old || row.starts_with(old + ',');
+    }));
+    CHECK((runShell("pipeline_bench merge " + folder.run).out == resumed.out));
 }
 
 TEST_CASE("a run of format 1 merges with a new one, and outlives its manifest", "[host]") {
@@ -257,7 +275,7 @@ TEST_CASE("a run of format 1 merges with a new one, and outlives its manifest", 
     const std::string fresh = folder.path("fresh");
     runShell(fmt::format("cp -r {}1/region {}", kFixture, folder.run));
     REQUIRE(outputOf(solveLine(query + " --run-dir " + fresh)) == expected);
-    CHECK_THAT(contentsOf(fresh + "/manifest.json"), says(R"({"format":2,)"));
+    CHECK_THAT(contentsOf(fresh + "/manifest.json"), says(R"({"format":3,)"));
     CHECK(outputOf(fmt::format("pipeline_bench merge {} {}", folder.run, fresh)) == expected);
 
     const u32 done = folder.stored().unitsDone();

@@ -21,9 +21,18 @@ TEST_CASE("a signal ends every command with exit 3") {
                                          "solve pipe", "crack pipe", "compare pipe");
     const Exit outcome = runBesidePipe(
         fmt::format("pipeline_bench {} & exec 3>pipe; kill -{} $!; exec 3>&-; wait $!", command,
-                    GENERATE(as<std::string>(), "INT", "TERM")));
+                    GENERATE(as<std::string>(), "INT", "TERM", "HUP")));
     CHECK(outcome.status == 3);
     CHECK_THAT(outcome.err, says("Interrupted"));
+}
+
+TEST_CASE("a terminal that closes lets a search save") {
+    const Exit outcome = runBesidePipe(
+        "pipeline_bench solve --backend cpu --pattern 4x4 --radius 9999 --count --run-dir run &\n"
+        "until grep -qs ' unit ' run/*.journal || ! kill -0 $!; do sleep 0.02; done\n"
+        "kill -HUP $!; wait $!");
+    CHECK(outcome.status == 3);
+    CHECK_THAT(outcome.err, says("To resume"));
 }
 
 TEST_CASE("an interrupted verify keeps the wrong rows that it has found") {

@@ -83,7 +83,7 @@ TEST_CASE("roots come richest first, and the hunt's rater agrees on which are ri
 TEST_CASE("the slime count of a hot line varies more than that of a cold one", "[host]") {
     const Along along = GENERATE(Along::x, Along::z);
     ThreadPool pool(2);
-    const std::vector<i32> ranked = byFallingHeat(along, -5000, 10'000, SlimeRule(), pool);
+    const std::vector<i32> ranked = byFallingHeat(along, -5000, 10'000, SlimeRule(), pool, Stop());
     const auto varianceAt = [&](i32 middle) {
         constexpr u32 kSeeds = 40'000;
         const Recounter line(scoreOf(ScoreBy::chunks, along == Along::x ? "15x1" : "1x15"),

@@ -104,6 +104,8 @@ TEST_CASE("every option that was given reaches its job") {
     CHECK_THAT(contentsOf(folder.path("j/search.sh")),
                says(" solve --radius 3 --center -5,7 --pattern-file " + folder.path("p") +
                     " --backend cpu --kernel pruned-4 --run-dir "));
+    // Before bash 4.4, an empty array is unset.
+    CHECK_THAT(contentsOf(folder.path("j/submit.sh")), says("\nset -eo pipefail\n"));
     CHECK_THAT(contentsOf(folder.path("j/merge.sh")), says(" --full-seeds --output "));
 }
 

@@ -15,7 +15,10 @@ public:
     void columns(const ResultHeading& heading) override {
         writer_ = makeWriter(Format::csv, heading, captured_.output());
     }
-    void beginRows(u64 expected) override { writer_->beginRows(expected); }
+    void beginRows(u64 expected) override {
+        onFirstRows();
+        writer_->beginRows(expected);
+    }
     void row(std::span<const Value> values) override { writer_->row(values); }
     void flush() override { writer_->flush(); }
     void endRows(bool isFinal) override { writer_->endRows(isFinal); }
@@ -33,6 +36,8 @@ public:
     }
 
     std::string notes;
+    // In a search without a run directory, the forecast is then over.
+    std::function<void()> onFirstRows = [] {};
 
 private:
     CapturedOutput captured_;

@@ -74,13 +74,16 @@ TEST_CASE("shards over all seeds give the bytes of one run", "[gpu]") {
 TEST_CASE(
     "a search of all seeds that is stopped has a good answer, and says that it is not proven") {
     Stop stop;
+    Recording recording;
+    bool hasBegun = false;
+    recording.onFirstRows = [&] { hasBegun = true; };
     const auto stopAtGoodSeed = [&](SeedResult& result) {
-        if (std::ranges::any_of(result.seeds,
-                                [](const ScoredSeed& found) { return found.score >= 60; }))
+        if (hasBegun && std::ranges::any_of(result.seeds, [](const ScoredSeed& found) {
+                return found.score >= 60;
+            }))
             stop.request(Stop::Cause::interrupted);
     };
     Context context(alteredDevice({.afterSeeds = stopAtGoodSeed}));
-    Recording recording;
     const Answer stopped =
         answer(FarmRequest{{.area = {Area::Between{Position{229, 436}, Position{229, 999}}}},
                            {ScoreBy::chunks}},
@@ -107,9 +110,34 @@ TEST_CASE("the rows of all seeds are the same in whatever order they come", "[ho
     std::ranges::reverse(sites);
     SeedBoard board(rules);
     for (const Site& site : sites) board.add(site);
-    CHECK(board.cutoff() > 0);
+    CHECK(board.cutoffAt({0, 0}) > 0);
     CHECK((board.listed() == plain.listed()));
     CHECK_THROWS_WITH(board.add({1, {0, 0}, 6}), says("rejects the score"));
+}
+
+TEST_CASE("a hunt that is cut short lists different farms, also with a run directory") {
+    const ScratchFolder folder;
+    Stop stop;
+    std::set<u64> bestSeeds;
+    const auto stopAfterSome = [&](SeedResult& result) {
+        if (!result.overBudget && !result.seeds.empty())
+            bestSeeds.insert(result.seeds.front().seed);
+        if (bestSeeds.size() == 12) stop.request(Stop::Cause::timeLimit);
+    };
+    Context context(alteredDevice({.afterSeeds = stopAfterSome}));
+    Recording recording;
+    const SearchSettings search{.area = {Area::Around{Chunks{62}}},
+                                .run = {folder.path("run"), {}, 1e6}};
+    const Answer hunted =
+        answer(FarmRequest{.search = search, .hunts = true}, context, recording, stop);
+    const std::vector<std::string> rows = linesOf(recording.csv());
+    REQUIRE(rows.size() > 3);
+    std::set<std::string> sites;
+    for (const std::string& row : rows)
+        sites.insert(fieldsOfRow(row).at(1) + ',' + fieldsOfRow(row).at(2));
+    CHECK(sites.size() == rows.size());
+    CHECK_THAT(recording.notes, says("shipped best-farms.csv"));
+    CHECK_THAT(hunted.summary->searched, !says("lot"));
 }
 
 TEST_CASE("a hunt finishes its output, resumes, and never claims to be exhaustive") {

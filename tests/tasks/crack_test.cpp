@@ -244,7 +244,7 @@ TEST_CASE("crack tests candidates against a few chunks, and prints them as given
           "seed,errors\n281473352936162,1\n-1623774494,1\n");
     CHECK(
         programOutput(crack + " --errors 1 --format jsonl --output " + folder.path("out")).empty());
-    CHECK(hasLine(contentsOf(folder.path("out")), R"({"seed":-1623774494,"errors":1})"));
+    CHECK(hasLine(contentsOf(folder.path("out")), R"({"seed":"-1623774494","errors":1})"));
     CHECK_THAT(programError(crack + " --force --output " + folder.path("seen")),
                says("would replace"));
 }
@@ -373,6 +373,21 @@ TEST_CASE("verify --complete names the seeds that a list lacks") {
     CHECK(runProgram("verify --at -631809,-1412586" + empty).out ==
           "missing: seed 13698339364783 at -631809,-1412586\n");
     CHECK_THAT(programError("verify --at 0,0 --pattern 2x2" + empty), says("solve --count"));
+}
+
+TEST_CASE("--errors auto stops before chance alone would leave a seed") {
+    // Of Bedrock edition, and of a server with another slime seed.
+    const std::string chunks = GENERATE(
+        "33 -24 -9 38 3 -17 36 23 21 36 -35 40 13 28 -9 -14 36 -28 "
+        "-32 -27 -20 -5 -24 -9 4 34 14 11 -9 -28 6 -38 23 -14 -26 20",
+        "27 5 -12 22 -39 -10 -15 -13 9 37 -7 22 -19 -7 7 11 -21 -33 "
+        "-32 30 -23 -17 32 -13 13 18 -25 -30 -24 -15 -40 -25 -40 0 -16 -9");
+    const ScratchFolder folder;
+    const std::string crack = "crack " + folder.write("seen", chunks);
+    const Exit outcome = runProgram(crack + " --errors auto");
+    CHECK((outcome.status == 1 && outcome.out.empty()));
+    CHECK_THAT(outcome.err, says("fewer than 2 errors") && says("Bedrock") && says("--slime-seed"));
+    CHECK_THAT(runProgram(crack + " --errors 3").err, says("Chance alone would give 170"));
 }
 
 }  // namespace

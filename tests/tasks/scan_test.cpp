@@ -227,13 +227,13 @@ TEST_CASE("a pattern that is too rare gets advice, and a common one none", "[hos
 TEST_CASE("a mistake about a known world names its cause", "[host]") {
     const auto [arguments, complaint] = GENERATE(table<std::string, std::string>({
         {"--seed 1 --pattern 2x2 --world", "--limit N or --count, or ask for the --nearest N"},
-        {"--seed 1 --count", "needs an area"},
+        {"--seed 1 --pattern 2x2 --count", "needs an area"},
         {"--seed 1 --seeds data/positions.txt", "excludes"},
         {"--seeds /dev/null", "no seed"},
-        {"--seed 1 --full-seeds", "over all seeds"},
-        {"--seed 1 --nearest 0", "from 1 to 1000000"},
+        {"--seed 1 --pattern 2x2 --full-seeds", "over all seeds"},
+        {"--seed 1 --pattern 2x2 --nearest 0", "from 1 to 1000000"},
         {"--seed 1 --region 0,0,99999999,0", "nine times the world"},
-        {"--seed 1 --kernel pruned-4", "of the stage scan"},
+        {"--seed 1 --pattern 2x2 --kernel pruned-4", "of the stage scan"},
         {"--seed 1 --pattern .. --kernel parity-scan", "needs a slime cell"},
         {"--at 0,0 --kernel slime-scan", "is for `solve --seed`"},
         {"--at 0,0 --pattern ..", "only in a known world"},

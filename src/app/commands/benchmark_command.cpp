@@ -33,7 +33,7 @@ ExitStatus benchmarkCommand(const CommonOptions& options, const std::string& fil
         *devices.front(),
         {drawn, {positions}, rounds, startUp.ms(), forced, !options.noGraph, options.rule()},
         standardOutput(), console);
-    if (!record.modesAgree) return ExitStatus::failed;
+    if (!record.modesAgree) fail("the modes do not agree");
     if (stderrIsTerminal()) noteTable(tableOf(record) + '\n');
     noteTable(speedTableOf(record));
     note("All four modes agree: {} at {}, on {}.",

@@ -53,7 +53,13 @@ ObservationFile CrackOptions::readChunks() const {
     printNotes(observed.notes);
     for (const std::string& path : notSlimeFiles) {
         const PositionList list = CommonOptions::listIn({&path, 1}, reading);
-        std::ranges::copy(list.positions, std::back_inserter(observed.seen.notSlime.chunks));
+        // A file that marks some chunks as not slime says that the others are.
+        for (size_t row = 0; row < list.positions.size(); ++row) {
+            const bool isSlime =
+                !list.notSlimeRows.empty() && !std::ranges::binary_search(list.notSlimeRows, row);
+            (isSlime ? observed.seen.slime : observed.seen.notSlime)
+                .chunks.push_back(list.positions[row]);
+        }
         reading.maxPositions -= list.positions.size();
         observed.listings.push_back({path, list});
     }
@@ -95,7 +101,7 @@ void addCrackCommand(const Command& program) {
                       "crack data/seen-slime.txt --errors auto --full-seeds",
                       "crack data/seen-slime.txt --suggest 10"});
     command.runs([typed, command] {
-        if (!typed->result.format) typed->result.format = typed->suggest ? "csv" : "seeds";
+        if (typed->suggest) typed->result.usualFormat = "csv";
         checkOutputPath(typed->result, command.given(), {});
         return Printer({.result = typed->result})
             .print(typed->request(), typed->common.deviceChoice());

@@ -97,7 +97,7 @@ ExitStatus graphCommand(CommonOptions options, const GraphOptions& graph) {
         if (problem.where.hasColumns()) continue;
         for (const bool replay : {false, true}) verified &= reportPipeline(device, problem, replay);
     }
-    if (!verified) note("A result is wrong: see the lines with \"verified\":false.");
+    if (!verified) printError("A result is wrong: see the lines with \"verified\":false.");
     return verified ? ExitStatus::complete : ExitStatus::failed;
 }
 

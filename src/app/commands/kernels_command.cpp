@@ -126,7 +126,7 @@ ExitStatus benchKernels(const CommonOptions& options, const KernelsOptions& aske
                         allVerified &= timing.verified;
                     });
     }
-    if (!allVerified) note("A kernel gave a wrong result: run `pipeline_bench validate`.");
+    if (!allVerified) printError("A kernel gave a wrong result: run `pipeline_bench validate`.");
     return allVerified ? ExitStatus::complete : ExitStatus::failed;
 }
 

@@ -41,14 +41,14 @@ void addSearch(const Command& command, const std::shared_ptr<SearchOptions>& opt
 
 void addSearchCommands(const Command& program, std::span<const std::string> words) {
     const Command farm = program.addCommand(
-        "farm", "Find the best places for a slime farm in your world, or the best seeds for one");
+        "farm", "Find where to build a slime farm in a Java edition world, or the best seeds");
     addSearch(farm, std::make_shared<FarmOptions>(), words);
     farm.examples({"farm --seed 1234 --radius 5000 --blocks",
                    "farm --seed 1234 --world --by chunks --at-least 52", "farm --at 0,0",
                    "farm --hunt --radius 2000 --blocks"});
 
     const Command solve =
-        program.addCommand("solve", "Find a pattern: in your world, or in every seed");
+        program.addCommand("solve", "Find a pattern: in a Java edition world, or in every seed");
     addSearch(solve, std::make_shared<SolveOptions>(), words);
     solve.examples({"solve --seed 1234 --pattern 3x3", "solve --at 51069,419124",
                     "solve --pattern 4x4 --nearest 5 --count",

@@ -2,10 +2,10 @@
 
 #include <cstdlib>
 
-#include "api/checks.h"
 #include "app/commands/commands.h"
-#include "app/options/farm_options.h"
 #include "app/options/output_paths.h"
+#include "app/options/row_rules.h"
+#include "app/options/seed_option.h"
 #include "io/text/messages.h"
 #include "io/write/output_file.h"
 #include "tasks/show/survey.h"
@@ -17,7 +17,7 @@ struct ShowOptions {
     CommonOptions common;
     Typed file;
     Typed row;
-    Typed seed;
+    SeedOption seed;
     Typed at;
     Typed center;
     Typed size;
@@ -36,6 +36,8 @@ struct Subject {
     std::optional<DrawnPattern> pattern = {};
     bool isFarm = false;
     // As a row claims them.
+    RowSettings settings = {};
+    std::optional<Block> stand = {};
     std::optional<i64> spawningBlocks = {};
 };
 
@@ -50,7 +52,7 @@ BlockSize sizeOption(std::string_view text) {
 Subject subjectOfRow(const CommonOptions& options, const ShowOptions& asked,
                      const std::string& path) {
     ReadOptions reading = options.readOptions(asked.seed ? Wanted::positions : Wanted::matches);
-    reading.keepsLines = reading.readsFarms = true;
+    reading.keepsLines = reading.readsResults = true;
     PositionList list;
     readPositions(path, reading, list);
     printNotes(list.notes);
@@ -58,9 +60,14 @@ Subject subjectOfRow(const CommonOptions& options, const ShowOptions& asked,
     const auto row =
         size_t(integerOption("--row", asked.row.value_or("1"), 1, std::ssize(list.positions)) - 1);
     Position at = list.positions[row];
-    Subject subject{asked.seed ? seedOption(*asked.seed) : Seed{list.seeds[row]}, at};
+    Subject subject{asked.seed ? asked.seed.parsed() : Seed{list.seeds[row]}, at};
     const bool listsFarms = list.farms.size() == list.positions.size();
-    if (listsFarms) subject.spawningBlocks = list.farms[row].back();
+    subject.settings = list.settingsOf(row);
+    if (listsFarms) {
+        const auto& [chunks, x, z, blocks] = list.farms[row];
+        if (x && z && *x >> 4 == at.x && *z >> 4 == at.z) subject.stand = {*x, *z};
+        subject.spawningBlocks = blocks;
+    }
     subject.isFarm = asked.farm || (listsFarms && !options.namesPattern());
     if (subject.isFarm) return subject;
 
@@ -69,10 +76,10 @@ Subject subjectOfRow(const CommonOptions& options, const ShowOptions& asked,
         if (!text.empty() && std::ranges::binary_search(rows, row))
             subject.pattern = parsePattern(text);
     if (!subject.pattern) {
-        note(
-            "Note: the row names no pattern, so this marks the largest solid block that starts "
-            "there, if any. For something else, add --pattern P or --farm.");
-        subject.pattern = largestBlockAt(u64(subject.seed.number), options.rule(), at);
+        const auto [width, height] =
+            largestBlockAt(u64(subject.seed.number), ruleOfRow(subject.settings, options), at);
+        if (width != 0)
+            subject.pattern = DrawnPattern::of(std::vector(height, std::string(width, '#')));
     }
     if (subject.pattern)
         at = {addWrapping(at.x, i32(subject.pattern->width / 2)),
@@ -85,7 +92,7 @@ Subject subjectOf(const CommonOptions& options, const ShowOptions& asked) {
     if (asked.farm && options.namesPattern()) fail("mark either a pattern or a --farm");
     if (asked.file) return subjectOfRow(options, asked, *asked.file);
     if (!asked.seed) fail("--seed is required, or a FILE of results");
-    Subject subject{.seed = seedOption(*asked.seed), .isFarm = asked.farm};
+    Subject subject{.seed = asked.seed.parsed(), .isFarm = asked.farm};
     if (asked.center || asked.farm)
         subject.center =
             chunkOf(pointOption("--center", asked.center.value_or("0,0"), options.units()));
@@ -109,12 +116,12 @@ WorldMap mapOf(const CommonOptions& options, const ShowOptions& asked) {
         chunkOf(pointOption("--at", asked.at.value_or("0,0"), options.units())));
     const BlockSize before =
         subject.center ? BlockSize{size.width / 2, size.height / 2} : BlockSize{};
-    WorldMap map = surveyWorld(subject.seed, options.rule(), i64{at.x} - before.width,
-                               i64{at.z} - before.height, size);
+    WorldMap map = surveyWorld(subject.seed, ruleOfRow(subject.settings, options),
+                               i64{at.x} - before.width, i64{at.z} - before.height, size);
     if (subject.pattern) markMatches(map, *subject.pattern);
     if (!subject.isFarm) return map;
-    const i64 blocks =
-        markFarm(map, at, rulesOf(asked.score.parsed(ScoreBy::blocks), {}, options.rule()).height);
+    const i64 blocks = markFarm(
+        map, at, farmRulesOfRow(subject.settings, options, asked.score).height, subject.stand);
     if (blocks != subject.spawningBlocks.value_or(blocks))
         note(
             "Note: the row has other figures. If its search had a --height or a --slime-seed, give "
@@ -155,7 +162,8 @@ ExitStatus showCommand(const CommonOptions& options, const ShowOptions& asked,
     if (asked.format == "rows" && output.file().isTerminal()) {
         output.write(terminalDrawing(map, wantsColour()));
     } else {
-        output.write(asked.format == "csv" ? slimeChunksCsv(map) : plainRows(map));
+        asked.format == "csv" ? writeSlimeChunks(map, options.blocks, output)
+                              : output.write(plainRows(map));
         note("{}.", fmt::join(map.caption(), ". "));
     }
     return ExitStatus::complete;
@@ -172,7 +180,7 @@ void addShowCommand(const Command& program) {
         command.value("FILE", asked->file, "", "Results of `solve` or `farm`, to draw one row")
             .isPath();
     command.value("--row", asked->row, "N", "Which row, counted from 1 (default 1)").needs(file);
-    command.value("--seed", asked->seed, "S", "A number, or text");
+    asked->seed.addTo(command, "The world");
     const Option at = command.value("--at", asked->at, "X,Z", "The north-west chunk (default 0,0)")
                           .excludes(file);
     command.value("--center", asked->center, "X,Z", "The middle chunk").excludes(at).excludes(file);

@@ -58,6 +58,7 @@ struct SearchArguments {
             words.insert(words.begin(), {"--backend", gpuBackendName()});
         const Grammar grammar("");
         search->addTo(grammar.root());
+        grammar.root().runs({});
         if (grammar.parse(words))
             fail("for the options after --, see `pipeline_bench {} --help`", command);
         options = grammar.root().given();

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "api/checks.h"
 #include "app/commands/commands.h"
-#include "app/options/farm_options.h"
+#include "app/options/row_rules.h"
+#include "app/options/seed_option.h"
 #include "app/stop_guard.h"
 #include "io/text/messages.h"
-#include "tasks/verify/verify.h"
+#include "tasks/verify/row_checks.h"
 
 namespace slime {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 struct VerifyOptions {
     CommonOptions common;
     Typed file;
-    Typed seed;
+    SeedOption seed;
     Typed at;
     ScoreOptions score;
     bool complete = false;
@@ -25,12 +25,12 @@ ListedRows readListedRows(const CommonOptions& options, const VerifyOptions& ask
         fail("give a FILE with at most one of --seed and --at, or both of those and no FILE");
     ListedRows listed{"", {}, 1};
     const Position at = chunkOf(pointOption("--at", asked.at.value_or("0,0"), options.units()));
-    const i64 seed = asked.seed ? seedOption(*asked.seed).number : 0;
+    const i64 seed = asked.seed ? asked.seed.parsed().number : 0;
     if (asked.file) {
         const Wanted withoutSeed = asked.at ? Wanted::seeds : Wanted::matches;
         ReadOptions reading = options.readOptions(asked.seed ? Wanted::positions : withoutSeed);
         reading.keepsLines = true;
-        reading.readsFarms = !options.namesPattern();
+        reading.readsResults = true;
         // That a position has no seed is a claim too.
         reading.mayBeEmpty = asked.at && asked.complete;
         LineReader file(*asked.file);
@@ -49,11 +49,11 @@ std::string summaryOfGaps(const Gaps& gaps, const std::vector<Position>& positio
     const std::string where = " at its " + counted(distinct, "position", "positions");
     if (!gaps.isComplete) {
         return fmt::format(
-            " The search{} is incomplete: interrupted with {} missing, and more may be.", where,
+            "The search{} is incomplete: interrupted with {} missing, and more may be.", where,
             counted(gaps.missingSeeds, "seed", "seeds"));
     }
     return fmt::format(
-        " The list lacks {}{}.",
+        "The list lacks {}{}.",
         gaps.missingSeeds == 0 ? "no seed" : counted(gaps.missingSeeds, "seed", "seeds"), where);
 }
 
@@ -86,22 +86,76 @@ ExitStatus reportInterruption(const ListedRows& listed, CheckedRows rows) {
     return rows.wrong != 0 ? ExitStatus::failed : ExitStatus::incomplete;
 }
 
-ExitStatus verifyFarms(const CommonOptions& options, const VerifyOptions& asked,
-                       const ListedRows& listed, const Stop& stop) {
+std::string describeRows(const VerifyOptions& asked, const ListedRows& listed) {
+    return counted(listed.rows, "row", "rows") +
+           (asked.seed ? fmt::format(" of seed {}", listed.seed(0)) : "");
+}
+
+void refuseFarmOptions(const VerifyOptions& asked) {
+    if (asked.score.mask || asked.score.height)
+        fail("--mask and --height are for the rows of `farm`, and not for a pattern");
+}
+
+// `what` is such as "3 rows for 2x2". The hint is for a list with wrong rows.
+ExitStatus checkRows(const ListedRows& listed, const RowCheck& check, const std::string& what,
+                     std::string_view hint, const Stop& stop) {
+    Console console;
+    const CheckedRows rows = reportWrongRows(listed, check, console, stop, standardOutput());
+    if (rows.checked != listed.rows) return reportInterruption(listed, rows);
+    if (rows.wrong != 0 && !hint.empty()) note(hint);
+    note("Checked {}: {} right, {} wrong.", what, withCommas(listed.rows - rows.wrong),
+         withCommas(rows.wrong));
+    return rows.wrong != 0 ? ExitStatus::failed : ExitStatus::complete;
+}
+
+ExitStatus verifyFarms(const VerifyOptions& asked, const ListedRows& listed, const Stop& stop) {
     if (listed.list.farms.size() != listed.rows)
         fail("only some rows of {} are farms: check those in a file of their own", listed.source);
     if (asked.complete) fail("--complete is for a pattern, and {} lists farms", listed.source);
-    const FarmRules rules = rulesOf(asked.score.parsed(ScoreBy::chunks), {}, options.rule());
-    Console console;
-    const CheckedRows rows = reportWrongRows(listed, farmCheck(listed, rules.score(), rules.rule),
-                                             console, stop, standardOutput());
-    if (rows.checked != listed.rows) return reportInterruption(listed, rows);
-    if (rows.wrong != 0 && !(asked.score.mask && asked.score.height))
-        note("Note: if the search had another --mask or --height, give it here too.");
-    note("Checked {} (mask {}, height {}): {} right, {} wrong.",
-         counted(listed.rows, "farm", "farms"), rules.mask, rules.height,
-         withCommas(listed.rows - rows.wrong), withCommas(rows.wrong));
-    return rows.wrong != 0 ? ExitStatus::failed : ExitStatus::complete;
+    const auto rulesOf = [&](const RowSettings& row) {
+        return farmRulesOfRow(row, asked.common, asked.score);
+    };
+    const FarmRules first = rulesOf(listed.list.settingsOf(0));
+    std::string what = counted(listed.rows, "farm", "farms");
+    if (listed.list.settingsFrom.size() == 1)
+        what +=
+            fmt::format(" (mask {}, height {}){}", first.mask, first.height, remarkOn(first.rule));
+    const bool saysNothing = listed.list.settingsOf(0) == RowSettings();
+    return checkRows(listed, farmCheck(listed, rulesOf), what,
+                     saysNothing ? "Note: the rows name no settings. If their search had a --mask, "
+                                   "--height or --slime-seed, give it here too."
+                                 : "",
+                     stop);
+}
+
+// Other tools list a farm as x, z and its slime chunks.
+void takeCountsForFarms(ListedRows& listed) {
+    constexpr i64 kMostChunks = i64{kMaxPatternSide} * kMaxPatternSide;
+    const std::vector<i64>& counts = listed.list.unnamedCounts;
+    const auto isCount = [&](i64 count) { return count >= 0 && count <= kMostChunks; };
+    const auto isFlagOrSeed = [&](i64 count) { return count <= 1 || count == listed.seed(0); };
+    if (counts.size() != listed.rows || !std::ranges::all_of(counts, isCount) ||
+        std::ranges::all_of(counts, isFlagOrSeed))
+        return;
+    for (const i64 count : counts) listed.list.farms.push_back({count});
+}
+
+// Nothing if the rows are to be checked for a pattern after all.
+std::optional<ExitStatus> verifyWithoutPattern(const VerifyOptions& asked, ListedRows& listed,
+                                               const RuleOfRow& ruleOf, const Stop& stop) {
+    const PositionList& list = listed.list;
+    if (!list.farms.empty() && list.farms.front().blocks) return verifyFarms(asked, listed, stop);
+    if (asked.complete || !list.rowsOfPattern.empty() || listed.rows == 0) return std::nullopt;
+    const SolidBlocks blocks(listed, ruleOf, stop);
+    if (blocks.anyHoldsUsualPattern()) return std::nullopt;
+    if (list.farms.empty()) takeCountsForFarms(listed);
+    if (!list.farms.empty()) return verifyFarms(asked, listed, stop);
+    refuseFarmOptions(asked);
+    return checkRows(
+        listed, blocks.check(),
+        fmt::format("{} for {}", describeRows(asked, listed),
+                    blocks.name().value_or("a solid block")),
+        "Note: the rows name no pattern. To check them for one, give it with --pattern.", stop);
 }
 
 ExitStatus verifyCommand(const CommonOptions& options, const VerifyOptions& asked) {
@@ -110,33 +164,31 @@ ExitStatus verifyCommand(const CommonOptions& options, const VerifyOptions& aske
     const Kernels kernels = options.forcedKernels();
     const Pipeline pipeline = pipelineWith(kernels, false);
     ListedRows listed = readListedRows(options, asked);
+    const RuleOfRow ruleOf = [&](const RowSettings& row) { return ruleOfRow(row, options); };
     Stop stop;
     const StopGuard guard(stop, standardOutput());
-    if (!listed.list.farms.empty()) return verifyFarms(options, asked, listed, stop);
-    if ((asked.score.mask || asked.score.height) && listed.rows != 0)
-        fail("--mask and --height are for the rows of `farm`, and not for a pattern");
+    if (!options.namesPattern())
+        if (const auto status = verifyWithoutPattern(asked, listed, ruleOf, stop)) return *status;
+    if (listed.rows != 0) refuseFarmOptions(asked);
     listed.claims = claimsOf(listed.list, drawn, options.namesPattern());
     printNotes(listed.claims.notes);
-    Console console;
-    Devices devices;
-    if (asked.complete)
-        devices =
-            Context(options.deviceChoice()).devices(DevicesWanted::oneDevice, kernels, console);
+    const std::string what =
+        fmt::format("{} for {}", describeRows(asked, listed), listed.claims.name());
+    if (!asked.complete) return checkRows(listed, patternCheck(listed, ruleOf), what, "", stop);
 
-    const auto [checked, wrong] = reportWrongRows(listed, patternCheck(listed, options.rule()),
-                                                  console, stop, standardOutput());
-    if (checked != listed.rows) return reportInterruption(listed, {checked, wrong});
+    const SlimeRule rule = ruleOf(listed.list.settingsOf(0));
+    for (const auto& [row, settings] : listed.list.settingsFrom)
+        if (ruleOf(settings) != rule) fail("--complete takes rows of one slime seed");
+    Console console;
+    const Devices devices =
+        Context(options.deviceChoice()).devices(DevicesWanted::oneDevice, kernels, console);
+    const ExitStatus ofRows = checkRows(listed, patternCheck(listed, ruleOf), what, "", stop);
+    if (stop) return ofRows == ExitStatus::failed ? ofRows : ExitStatus::incomplete;
     Gaps gaps;
-    if (asked.complete && !listed.list.positions.empty())
-        gaps = findGaps(listed, pipeline, options.rule(), asked.fullSeeds, devices, stop);
-    if (wrong != 0 && wrong == listed.rows && !options.namesPattern() &&
-        listed.claims.name() == drawn.name())
-        note("Note: if the list is for another pattern than 5x5, give it with --pattern.");
-    note("Checked {}{} for {}: {} right, {} wrong.{}", counted(listed.rows, "row", "rows"),
-         asked.seed ? fmt::format(" of seed {}", listed.seed(0)) : "", listed.claims.name(),
-         withCommas(listed.rows - wrong), withCommas(wrong),
-         asked.complete ? summaryOfGaps(gaps, listed.list.positions) : "");
-    if (wrong != 0 || gaps.missingSeeds != 0) return ExitStatus::failed;
+    if (!listed.list.positions.empty())
+        gaps = findGaps(listed, pipeline, rule, asked.fullSeeds, devices, stop);
+    note(summaryOfGaps(gaps, listed.list.positions));
+    if (ofRows == ExitStatus::failed || gaps.missingSeeds != 0) return ExitStatus::failed;
     return gaps.isComplete ? ExitStatus::complete : ExitStatus::incomplete;
 }
 
@@ -149,13 +201,13 @@ void addVerifyCommand(const Command& program) {
         "verify", "Check anyone's list of seeds and positions with the reference");
     command.value("FILE", asked->file, "", "Rows of seed, x and z; with no header, x,z,seed")
         .isPath();
-    const Option seed =
-        command.value("--seed", asked->seed, "S", "The seed of every row: a number, or text");
+    const std::array seeds = asked->seed.addTo(command, "The seed of every row");
     command.value("--at", asked->at, "X,Z", "The position of every row");
     const Option complete = command
                                 .flag("--complete", asked->complete,
                                       "Also name the seeds that the list lacks at its positions")
-                                .excludes(seed);
+                                .excludes(seeds[0])
+                                .excludes(seeds[1]);
     command
         .flag("--full-seeds", asked->fullSeeds,
               "Expect the 64-bit seeds that a blank seed box can roll")

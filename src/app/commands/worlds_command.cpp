@@ -1,4 +1,5 @@
 #include "app/commands/commands.h"
+#include "app/options/seed_option.h"
 #include "app/printer.h"
 
 namespace slime {
@@ -7,11 +8,11 @@ namespace {
 struct WorldsOptions {
     CommonOptions common;
     Typed file;
-    Typed seed;
+    SeedOption seed;
 };
 
 std::vector<i64> givenSeeds(const WorldsOptions& asked) {
-    if (asked.seed) return {seedOption(*asked.seed).number};
+    if (asked.seed) return {asked.seed.parsed().number};
     if (!asked.file) fail("give a FILE of seeds, or --seed S");
     PositionList list;
     readPositions(*asked.file, asked.common.readOptions(Wanted::seeds), list);
@@ -28,7 +29,7 @@ void addWorldsCommand(const Command& program) {
         "List the 64-bit seeds with the same slime chunks that a blank seed box can roll");
     const Option file =
         command.value("FILE", asked->file, "", "Seeds; - is standard input").isPath();
-    command.value("--seed", asked->seed, "S", "One seed: a number, or text").excludes(file);
+    for (const Option seed : asked->seed.addTo(command, "One seed")) seed.excludes(file);
     command
         .value("--columns", asked->common.columns, "N", "The column of the seeds, counted from 1")
         .needs(file);

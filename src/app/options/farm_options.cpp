@@ -15,7 +15,7 @@ void ScoreOptions::addHeightTo(const Command& command) {
                   fmt::format("Your feet above the farm's floor (default {})", FarmScore().height));
 }
 
-FarmScore ScoreOptions::parsed(ScoreBy by) const {
+FarmScore ScoreOptions::parsed(std::optional<ScoreBy> by) const {
     FarmScore score{by, mask};
     score.height = numberOption("--height", height).value_or(score.height);
     return score;
@@ -35,19 +35,20 @@ void FarmOptions::addTo(const Command& command) {
     const Command score = command.under("The score");
     score
         .value("--by", by_, "S",
-               "Floor blocks that spawn slimes (default), or slime chunks under the mask")
+               "Floor blocks that spawn slimes, or slime chunks (default with --mask)")
         .oneOf({"blocks", "chunks"});
     score_.addMaskTo(score);
     score_.addHeightTo(score);
     score.flag("--fewest", fewest_, "The fewest slime chunks first");
     const Command results = command.under("Results");
-    results.value(
-        "--top", top_, "N",
-        fmt::format("The best N (default {}, unless --at-least is given)", FarmRequest::kUsualTop));
+    results.value("--top", top_, "N",
+                  fmt::format("The best N (default {}, or all with --at-least, --per-seed or FILE)",
+                              FarmRequest::kUsualTop));
     results.value("--at-least", atLeast_, "N", "Only sites with this score or more");
     results.value("--apart", apart_, "D",
                   fmt::format("Leave out sites less than D chunks from a better one (default {})",
-                              FarmRequest().apart));
+                              FarmRequest::kUsualApart));
+    results.flag("--per-seed", perSeed_, "Only the best site of each world");
     addResultOptions(results, result);
     run.addTo(command);
     addDeviceOptions(command, common);
@@ -55,12 +56,15 @@ void FarmOptions::addTo(const Command& command) {
 
 SearchRequest FarmOptions::request() const {
     if (fewest_ && by_ == "blocks") fail("--fewest counts chunks, and takes no --by blocks");
-    const ScoreBy by = by_ == "chunks" ? ScoreBy::chunks : FarmScore().by;
-    FarmRequest request{.score = score_.parsed(fewest_ ? ScoreBy::fewest : by),
+    std::optional<ScoreBy> by;
+    if (by_) by = by_ == "chunks" ? ScoreBy::chunks : ScoreBy::blocks;
+    if (fewest_) by = ScoreBy::fewest;
+    FarmRequest request{.score = score_.parsed(by),
                         .hunts = hunt_,
+                        .perSeed = perSeed_,
                         .top = numberOption("--top", top_),
-                        .atLeast = numberOption("--at-least", atLeast_)};
-    request.apart = numberOption("--apart", apart_).value_or(request.apart);
+                        .atLeast = numberOption("--at-least", atLeast_),
+                        .apart = numberOption("--apart", apart_)};
     request.search = settings();
     return request;
 }

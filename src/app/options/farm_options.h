@@ -9,7 +9,7 @@ namespace slime {
 struct ScoreOptions {
     void addMaskTo(const Command& command);
     void addHeightTo(const Command& command);
-    FarmScore parsed(ScoreBy by) const;
+    FarmScore parsed(std::optional<ScoreBy> by = {}) const;
 
     Typed mask;
     Typed height;
@@ -29,6 +29,7 @@ private:
     Typed apart_;
     bool fewest_ = false;
     bool hunt_ = false;
+    bool perSeed_ = false;
 };
 
 }  // namespace slime

@@ -24,6 +24,7 @@ struct Command::Tree {
         std::string form;
     };
     std::deque<Declared> options;
+    bool isQuiet = false;
 };
 
 Option Command::described(CLI::Option* option, const std::string& form) const {
@@ -113,7 +114,10 @@ void Command::examples(const std::vector<std::string>& arguments) const {
     app_->footer(text);
 }
 
-void Command::runs(Action action) const { tree_->actions[app_] = std::move(action); }
+void Command::runs(Action action) const {
+    flag("--quiet", tree_->isQuiet, "Print only errors on standard error");
+    tree_->actions[app_] = std::move(action);
+}
 
 Grammar::Grammar(const std::string& summary) : tree_(std::make_unique<Command::Tree>()) {
     tree_->root.name("pipeline_bench")->description(summary);
@@ -160,6 +164,7 @@ Command::Action Grammar::parse(std::span<const std::string> arguments) const {
     } catch (const CLI::ParseError& error) {
         throw UsageError(std::string(error.what()) + " (see --help)");
     }
+    if (tree_->isQuiet) beQuiet();
     const CLI::App* named = &tree_->root;
     while (!named->get_subcommands().empty()) named = named->get_subcommands().front();
     return tree_->actions[named];

@@ -100,7 +100,8 @@ public:
     CommandHelp help() const;
 
     void examples(const std::vector<std::string>& arguments) const;
-    // The action is kept, with all that it has captured, for as long as the grammar.
+    // The action is kept, with all that it has captured, for as long as the grammar. This also
+    // gives the command --quiet.
     void runs(Action action) const;
 
 private:

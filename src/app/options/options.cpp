@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "api/earlier_runs.h"
 #include "app/console.h"
 #include "cpu/cpu_device.h"
 #include "io/read/drawings.h"
@@ -59,14 +60,20 @@ SlimeRule CommonOptions::rule() const {
     return SlimeRule(i32(integerOption("--slime-seed", *slimeSeed, Limits::min(), Limits::max())));
 }
 
-DrawnPattern CommonOptions::drawnPattern() const {
+DrawnPattern CommonOptions::drawnPattern(const RunOptions& run) const {
     const auto bare = [&] {
         if (text) return drawnText(*text);
         if (patternFile) return readPatternFile(*patternFile);
-        return pattern ? parsePattern(*pattern) : SolveRequest().pattern;
+        return pattern ? parsePattern(*pattern) : SolveRequest::usualPattern();
     };
-    return withMargin(
-        bare(), u32(integerOption("--margin", margin.value_or("0"), 0, kMaxPatternSide / 2 - 1)));
+    const DrawnPattern own = bare();
+    DrawnPattern drawn = withMargin(
+        own, u32(integerOption("--margin", margin.value_or("0"), 0, kMaxPatternSide / 2 - 1)));
+    if (own.isAmbiguous && !wasStoredForPattern(run, drawn))
+        fail(
+            "the pattern has X and no #, so X could mean slime: write # for slime, and ? for "
+            "either");
+    return drawn;
 }
 
 Kernels CommonOptions::forcedKernels() const {
@@ -90,29 +97,13 @@ PositionList CommonOptions::listIn(std::span<const std::string> paths, const Rea
     PositionList list;
     for (const std::string& path : paths) readPositions(path, options, list);
     printNotes(list.notes);
-    if (!list.notSlimeRows.empty()) {
-        note("Note: all {} are read alike here, although {} marked as not slime.",
-             counted(list.positions.size(), "position", "positions"),
-             counted(list.notSlimeRows.size(), "is", "are"));
-    }
     return list;
 }
 
 ReadOptions CommonOptions::readOptions(Wanted wanted) const {
-    ReadOptions options{.units = units(), .wanted = wanted};
+    ReadOptions options{.units = units(), .wanted = wanted, .stop = stop};
     if (columns) options.columns = parseColumns(*columns, wanted);
     return options;
-}
-
-Seed seedOption(std::string_view text) {
-    try {
-        Seed seed = typedSeed(text);
-        if (seed.text) note("Note: {}.", seed.explained());
-        printNotes(otherReadingsOf(text));
-        return seed;
-    } catch (const BadText& error) {
-        fail("--seed: {}", error.what());
-    }
 }
 
 Point pointOption(std::string_view name, std::string_view text, Units units) {

@@ -30,13 +30,15 @@ struct CommonOptions {
     bool noGraph = false;
     bool blocks = false;
     bool noAvx512 = false;
+    // For the readers.
+    const Stop* stop = nullptr;
 
     Units units() const { return blocks ? Units::blocks : Units::chunks; }
     // This also applies --no-avx512, which holds for the whole process.
     DeviceChoice deviceChoice() const;
     SlimeRule rule() const;
     bool namesPattern() const { return pattern || patternFile || text || margin; }
-    DrawnPattern drawnPattern() const;
+    DrawnPattern drawnPattern(const RunOptions& run = {}) const;
     // Those that --kernel names.
     Kernels forcedKernels() const;
     Kernels forcedOrAllKernels() const { return kernels.empty() ? allKernels() : forcedKernels(); }
@@ -47,9 +49,6 @@ struct CommonOptions {
     // With the units and the columns that were asked for.
     ReadOptions readOptions(Wanted wanted) const;
 };
-
-// As the game's seed box reads it. Says on stderr which number text stands for.
-Seed seedOption(std::string_view text);
 
 // These throw an error that names the option.
 Point pointOption(std::string_view name, std::string_view text, Units units);

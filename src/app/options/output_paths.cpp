@@ -1,11 +1,9 @@
 #include "app/options/output_paths.h"
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 #include <vector>
 
-#include "app/console.h"
 #include "io/journal/run_directory.h"
 #include "io/read/header.h"
 #include "io/text/messages.h"
@@ -29,18 +27,6 @@ bool isPartOfRun(const fs::path& file, std::span<const std::string> runDirectori
     };
     return hasNameOfRunFile(file) &&
            (std::ranges::any_of(runDirectories, holdsFile) || storedManifest(file.parent_path()));
-}
-
-void noteOtherFormat(const std::string& path, const std::string& format) {
-    const std::string extension = extensionOf(path);
-    if (extension == format || (extension == "csv" && format == "excel")) return;
-    constexpr std::array<std::string_view, 6> kNeverWritten = {"tsv", "xls", "xlsx",
-                                                               "ods", "gz",  "zip"};
-    if (std::ranges::count(kFormatNames, extension) != 0)
-        note("Note: {0} gets the format {1}, whatever its name. For {2}, give --format {2}.", path,
-             format, extension);
-    else if (std::ranges::count(kNeverWritten, extension) != 0)
-        note("Note: {} gets the format {}, whatever its name.", path, format);
 }
 
 }  // namespace
@@ -69,7 +55,6 @@ void checkOutputPath(const ResultOptions& result, std::span<const GivenOption> g
                      std::span<const std::string> runDirectories) {
     if (!result.output) return;
     refuseOverOtherFiles("--output", *result.output, given, runDirectories);
-    noteOtherFormat(*result.output, result.format.value_or("csv"));
 }
 
 std::string extensionOf(const std::string& path) {

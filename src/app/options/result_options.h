@@ -8,22 +8,24 @@
 namespace slime {
 
 struct ResultOptions {
-    Format parsedFormat() const {
-        return Format(std::ranges::find(kFormatNames, format.value_or("csv")) -
-                      kFormatNames.begin());
-    }
+    // Unless it is given, the name of the output may choose it.
+    Format parsedFormat() const;
 
     Typed format = {};
     Typed output = {};
     bool force = false;
     bool fullSeeds = false;
+    std::string usualFormat = "csv";
 };
 
 // The first format is the default.
 inline void addResultOptions(const Command& command, ResultOptions& options,
                              const std::vector<std::string>& formats = {kFormatNames.begin(),
                                                                         kFormatNames.end()}) {
-    command.value("--format", options.format, "F", "(default " + formats.front() + ")")
+    options.usualFormat = formats.front();
+    command
+        .value("--format", options.format, "F",
+               "(default: as --output ends, or " + formats.front() + ")")
         .oneOf(formats)
         .isFor(Use::result);
     command

@@ -3,6 +3,7 @@
 
 #include "app/options/area_options.h"
 #include "app/options/run_options.h"
+#include "app/options/seed_option.h"
 
 namespace slime {
 
@@ -13,7 +14,7 @@ public:
     virtual void addTo(const Command& command) = 0;
     // Reads the input.
     virtual SearchRequest request() const = 0;
-    virtual bool saysWhere() const { return area.ways() != 0 || seed_ || seeds_; }
+    virtual bool saysWhere() const { return area.ways() != 0 || bool(seed_) || seeds_; }
     // It runs until its time is up.
     virtual bool isOpenEnded() const { return false; }
 
@@ -27,9 +28,9 @@ protected:
     SearchSettings settings() const;
 
 private:
-    std::vector<u64> readWorlds() const;
+    std::vector<u64> readWorlds(const CommonOptions& reader, const RunOptions& stored) const;
 
-    Typed seed_;
+    SeedOption seed_;
     Typed seeds_;
 };
 

@@ -25,13 +25,13 @@ void SolveOptions::addTo(const Command& command) {
 }
 
 SearchRequest SolveOptions::request() const {
-    SolveRequest request{.pattern = common.drawnPattern(),
-                         .rotate = rotate_,
+    SolveRequest request{.rotate = rotate_,
                          .mirror = mirror_,
                          .counts = counts_,
                          .nearest = numberOption("--nearest", nearest_),
                          .limit = numberOption("--limit", limit_)};
-    if (listsSeeds(result.parsedFormat())) request.mostHeld = kMaxHeldSeeds;
+    if (common.namesPattern()) request.pattern = common.drawnPattern(run.parsed());
+    if (mayListSeeds(result.parsedFormat()) && !counts_) request.mostHeld = kMaxHeldSeeds;
     request.search = settings();
     return request;
 }

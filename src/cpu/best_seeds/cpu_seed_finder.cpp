@@ -11,8 +11,8 @@ public:
     static constexpr u32 kWordsAtOnce = 32;
 
     JobSearch(const SeedSearch& search, RootJob job, u32 number,
-              SharedList<ScoredSeed>::Part& seeds)
-        : search_(search), root_(job.root), number_(number), seeds_(seeds) {
+              SharedList<ScoredSeed>::Part& seeds, const Stop* stop)
+        : search_(search), stop_(stop), root_(job.root), number_(number), seeds_(seeds) {
         for (const SiteCell& cell : std::span(search.cells, search.cellCount)) {
             terms_.push_back(CellTerm::of(job.site, cell));
             if (!search.rule.isEven(terms_.back().inputOf(root_))) continue;
@@ -51,6 +51,10 @@ private:
     void offer(u64 seed) { search_.offer(terms_.data(), number_, seed, *this); }
 
     void tryMiddle(u32 middle) {
+        constexpr u32 kMiddlesBetweenStops = 64;
+        if (++triedMiddles_ % kMiddlesBetweenStops == 0 && stop_ != nullptr && *stop_)
+            isStopped_ = true;
+        if (isStopped_ || seeds_.overBudget()) return;
         const u64 seed = root_ | u64{middle} << kRootBits;
         std::array<u32, kBins> bins{};
         for (size_t cell = 0; cell < evens_.size(); ++cell)
@@ -77,6 +81,9 @@ private:
     }
 
     const SeedSearch& search_;
+    const Stop* stop_;
+    u32 triedMiddles_ = 0;
+    bool isStopped_ = false;
     u32 root_;
     u32 number_;
     SharedList<ScoredSeed>::Part& seeds_;
@@ -96,8 +103,8 @@ public:
         const MiddleWalk walk(rule_);
         SharedList<ScoredSeed> seeds(pool_.size(), batch.budget);
         pool_.forEach(batch.jobs.size(), 1, [&](u64 number, u64 /*end*/, u32 thread) {
-            if (seeds.part(thread).overBudget()) return;
-            JobSearch job(search, batch.jobs[number], u32(number), seeds.part(thread));
+            if (seeds.part(thread).overBudget() || (batch.stop != nullptr && *batch.stop)) return;
+            JobSearch job(search, batch.jobs[number], u32(number), seeds.part(thread), batch.stop);
             job.tryGainingSeeds();
             batch.kernel->method == Method::walk ? job.walkMiddles(walk) : job.tryEveryMiddle();
         });

@@ -13,8 +13,6 @@
 namespace slime {
 namespace {
 
-constexpr u64 kFormat = 2;
-
 std::string hexOf(u64 key) { return fmt::format("{:016x}", key); }
 
 std::string textOf(const Manifest::Value& value) {
@@ -65,16 +63,18 @@ const Manifest::Value& Manifest::valueOf(std::string_view name) const {
 
 u64 Manifest::key() const {
     std::string text;
-    // The query only says in words what the other fields hold.
+    // The query only says in words what the other fields hold, and the units of the input change no
+    // stored row.
     for (const auto& [name, value] : std::map(fields.begin(), fields.end()))
-        if (name != "query") text += fmt::format("{}={}\n", name, textOf(value));
+        if (name != "query" && name != "asked_in_blocks")
+            text += fmt::format("{}={}\n", name, textOf(value));
     return checksumOf(text);
 }
 
 JournalKeys Manifest::journalKeys() const { return {key(), keyInFormat1(*this)}; }
 
 std::string Manifest::json() const {
-    Json json = {{"format", kFormat}};
+    Json json = {{"format", kManifestFormat}};
     for (const auto& field : fields)
         std::visit([&](const auto& value) { json[field.first] = value; }, field.second);
     json["key"] = hexOf(key());
@@ -91,12 +91,12 @@ Manifest readManifest(const std::filesystem::path& path) {
         simdjson::dom::parser parser;
         const simdjson::dom::object json = parser.parse(text);
         const u64 format = json["format"];
-        if (format == 0 || format > kFormat)
+        if (format == 0 || format > kManifestFormat)
             fail(
                 "{} has format {}, and this version knows only up to {}: use a later "
                 "pipeline_bench",
-                path.string(), format, kFormat);
-        Manifest manifest;
+                path.string(), format, kManifestFormat);
+        Manifest manifest{{}, format};
         for (const auto [name, value] : json)
             if (name != "format" && name != "key")
                 manifest.fields.emplace_back(name, valueIn(value));

@@ -10,6 +10,7 @@
 
 namespace slime {
 
+constexpr u64 kManifestFormat = 3;
 constexpr u32 kMaxUnits = 1U << 20;
 
 // The fields hold the query and its plan, and always include `positions` and `units`.
@@ -17,6 +18,8 @@ struct Manifest {
     using Value = std::variant<bool, i64, std::string>;
 
     std::vector<std::pair<std::string, Value>> fields;
+    // That in which it was stored.
+    u64 format = kManifestFormat;
 
     template <class T>
     Manifest& add(std::string name, T value) {
@@ -32,6 +35,10 @@ struct Manifest {
     template <class T>
     const T& get(std::string_view name) const {
         return std::get<T>(valueOf(name));
+    }
+    template <class T>
+    T getOr(std::string_view name, T otherwise) const {
+        return has(name) ? get<T>(name) : otherwise;
     }
     u32 units() const { return u32(get<i64>("units")); }
 

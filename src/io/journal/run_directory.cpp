@@ -84,7 +84,7 @@ void claimRunDirectory(const fs::path& directory, const Manifest& manifest) {
         OutputFile draft((directory / newWorkerName()).string(), Replace::nothing);
         draft.output().write(manifest.json());
         draft.commit();
-        fs::rename(draft.currentPath(), manifestIn(directory));
+        renameFile(draft.currentPath(), manifestIn(directory));
         syncDirectory(directory);
     }
     refuseOtherQuery(directory, manifest);
@@ -101,7 +101,7 @@ StoredRun::StoredRun(std::span<const std::string> directories)
 
 void StoredRun::readJournal(const fs::path& path) {
     journals_.push_back(path);
-    const bool rowsVary = manifest_.has("rows_vary") && manifest_.get<bool>("rows_vary");
+    const bool rowsVary = manifest_.getOr("rows_vary", false);
     const Damage damage = scanJournal(path, keys_, [&](const StoredUnit& found) {
         std::optional<Source>& known = units_.at(found.number);
         if (!known) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <ranges>
 
 #include "io/text/line_reader.h"
 #include "io/text/messages.h"
@@ -56,10 +57,6 @@ Fit fitOf(std::string_view name, char axis, Units units) {
 size_t columnOf(std::span<const std::string> names, char axis, Units units) {
     const auto fit = [&](const std::string& name) { return fitOf(name, axis, units); };
     const auto best = std::ranges::max_element(names, {}, fit);
-    if (fit(*best) == Fit::otherUnits) {
-        throw BadText(units == Units::chunks ? "the names say blocks: add --blocks"
-                                             : "the names say chunks: leave out --blocks");
-    }
     if (std::ranges::count(names, fit(*best), fit) > 1)
         fail<BadText>("{} is named twice: keep one, or choose with --columns", axis);
     return size_t(best - names.begin());
@@ -91,12 +88,18 @@ ColumnChoice ColumnChoice::qualifiedBy(std::span<const std::string> names) const
     ColumnChoice choice = *this;
     for (size_t column = 0; column < names.size(); ++column)
         if (const auto member = columnNamed(names[column])) choice.*member = column;
-    if (names.size() < kFarmColumns.size()) return choice;
-    std::array<size_t, kFarmColumns.size()> columns{};
-    std::ranges::transform(kFarmColumns, columns.begin(), [&](std::string_view name) {
-        return size_t(std::ranges::find(names, plainName(name)) - names.begin());
-    });
-    if (std::ranges::max(columns) < names.size()) choice.farm = columns;
+    if (names.size() <= 2) return choice;
+    const auto columnWith = [&](std::string_view name) {
+        // As columnNames has it.
+        const auto isNamed = [&](const std::string& plain) {
+            return std::ranges::equal(
+                plain, name | std::views::filter([](char byte) { return byte != '_'; }));
+        };
+        const auto found = std::ranges::find_if(names, isNamed);
+        return found == names.end() ? kNoColumn : size_t(found - names.begin());
+    };
+    std::ranges::transform(kFarmColumns, choice.farm.begin(), columnWith);
+    std::ranges::transform(kSettingColumns, choice.settings.begin(), columnWith);
     return choice;
 }
 
@@ -189,8 +192,17 @@ std::optional<ColumnChoice> chooseColumns(std::span<const std::string> names, Un
     if (!hasAxes) throw BadText("a seed is named, but no x and z: give those with --at X,Z");
     if (wanted == Wanted::matches && !seed)
         throw BadText("x and z are named, but no seed: give it with --seed S");
-    return ColumnChoice{columnOf(names, 'x', units), columnOf(names, 'z', units), seed.value_or(0)}
-        .qualifiedBy(names);
+    // Beside their blocks, a plain x and z are chunks, as in our own results.
+    const bool hasBoth =
+        std::ranges::count(names, "x") != 0 && std::ranges::count(names, "blockx") != 0;
+    if (hasBoth) units = Units::chunks;
+    ColumnChoice choice{columnOf(names, 'x', units), columnOf(names, 'z', units), seed.value_or(0)};
+    const std::optional<Units> unitsOfX = qualifierOf(names[choice.x], 'x')->units;
+    const std::optional<Units> unitsOfZ = qualifierOf(names[choice.z], 'z')->units;
+    if (unitsOfX && unitsOfZ && unitsOfX != unitsOfZ)
+        throw BadText("one of x and z is named as chunks, and the other as blocks");
+    choice.units = hasBoth ? Units::chunks : (unitsOfX ? unitsOfX : unitsOfZ);
+    return choice.qualifiedBy(names);
 }
 
 }  // namespace slime

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "io/read/row_settings.h"
 #include "io/text/fields.h"
 #include "io/text/numbers.h"
 
@@ -18,10 +19,6 @@ enum class Wanted : u8 { positions, matches, seeds };
 
 constexpr size_t kNoColumn = ~size_t{0};
 
-// What `farm` says of a site.
-constexpr std::array<std::string_view, 4> kFarmColumns = {"chunks", "block_x", "block_z", "blocks"};
-using FarmFigures = std::array<i64, kFarmColumns.size()>;
-
 // Counted from 0. Those that are not wanted are not looked at.
 struct ColumnChoice {
     size_t x = 0;
@@ -31,10 +28,16 @@ struct ColumnChoice {
     size_t slime = kNoColumn;
     size_t dimension = kNoColumn;
     size_t pattern = kNoColumn;
-    // In the order of kFarmColumns, if it has them all.
-    std::optional<std::array<size_t, kFarmColumns.size()>> farm = {};
+    // In the order of kFarmColumns, and of kSettingColumns.
+    std::array<size_t, kFarmColumns.size()> farm = {kNoColumn, kNoColumn, kNoColumn, kNoColumn};
+    std::array<size_t, kSettingColumns.size()> settings = {kNoColumn, kNoColumn, kNoColumn};
+    // Where the names of x and z settle them.
+    std::optional<Units> units = {};
 
     ColumnChoice qualifiedBy(std::span<const std::string> names) const;
+    // There, a # starts no comment.
+    bool holdsDrawing(size_t column) const { return column == pattern || column == settings[1]; }
+    bool hasDrawing() const { return std::min(pattern, settings[1]) != kNoColumn; }
     size_t last(Wanted wanted) const;
 };
 
@@ -57,7 +60,7 @@ std::optional<bool> asFlag(std::string_view value);
 // Whether a line of words is the header of a list of seeds, and not a text seed.
 bool headsSeeds(const Fields& fields);
 
-// Nothing if the names are no header. Throws BadText if they are ambiguous, in other units, or lack
+// Nothing if the names are no header. Throws BadText if they are ambiguous, or lack
 // a part of what is wanted.
 std::optional<ColumnChoice> chooseColumns(std::span<const std::string> names, Units units,
                                           Wanted wanted);

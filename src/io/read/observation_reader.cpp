@@ -64,12 +64,11 @@ ObservationFile readObservations(const std::string& path, const ReadOptions& opt
         }
         return {.seen = std::move(seen), .listings = {{file.name(), list}}, .notes = list.notes};
     }
-    if (options.units == Units::blocks)
-        fail("{} is in a format that holds chunks: leave out --blocks", file.name());
-    if (form == ObservationForm::chunkList) return readChunkList(file, options);
-    return readSeedInfo(
-        file, nextWithContent(file).value_or(""),
-        {.maxPositions = options.maxPositions, .keepsLines = true, .keepsBlocks = true});
+    // Both hold chunks, whatever the options say of other input.
+    const ReadOptions inChunks{
+        .maxPositions = options.maxPositions, .keepsLines = true, .keepsBlocks = true};
+    if (form == ObservationForm::chunkList) return readChunkList(file, inChunks);
+    return readSeedInfo(file, nextWithContent(file).value_or(""), inChunks);
 }
 
 }  // namespace slime

@@ -70,8 +70,13 @@ public:
         const auto asksNothing = [](const std::string& row) {
             return row.find_first_not_of('?') == std::string::npos;
         };
-        if (std::ranges::all_of(rows_, asksNothing)) throw BadText("there is no # or . in any row");
-        return DrawnPattern::of(rows_);
+        if (std::ranges::all_of(rows_, asksNothing))
+            throw BadText(
+                hasX_ ? "there is no # or . in any row: write # for slime, since X is either"
+                      : "there is no # or . in any row");
+        DrawnPattern drawn = DrawnPattern::of(rows_);
+        drawn.isAmbiguous = hasX_ && drawn.pattern.slime().empty();
+        return drawn;
     }
 
 private:
@@ -121,6 +126,7 @@ private:
             fail<BadText>("row {} has {}, but row 1 has {}", number,
                           counted(row.size(), "cell", "cells"), rows_.front().size());
         }
+        hasX_ |= contains(row, "X");
         for (char& cell : row) cell = "#.??"[cells.find(cell)];
         rows_.push_back(std::move(row));
     }
@@ -130,6 +136,7 @@ private:
     std::string_view cells_;
     bool isSpaced_ = false;
     bool isBlock_ = false;
+    bool hasX_ = false;
 };
 
 }  // namespace

@@ -17,6 +17,8 @@ struct DrawnPattern {
     // "WxH" for a solid block, or else rows of # . and ? joined by /.
     std::string text;
     std::vector<std::string> rows;
+    // It was drawn with X and with no slime cell, so X may have been meant as one.
+    bool isAmbiguous = false;
 
     // From rows of one length, with at least one # or . among them.
     static DrawnPattern of(std::vector<std::string> rows);

@@ -92,10 +92,15 @@ std::optional<PlayerNote> teleportIn(std::string_view text) {
 }
 
 std::optional<PlayerNote> debugScreenIn(std::string_view text) {
-    for (const std::string_view label : {"xyz:", "block:", "chunk:"}) {
+    for (u32 line = 0; const std::string_view label : {"xyz:", "block:", "chunk:"}) {
+        ++line;
         Words place = numbersAfter(text, label);
         if (place.size() != 2 && place.size() != 3) continue;
-        if (label != "chunk:") return blockAt(place.front(), place.back());
+        if (label != "chunk:") {
+            PlayerNote note = blockAt(place.front(), place.back());
+            note.debugLine = line;
+            return note;
+        }
         // Up to 1.18.1, the place within the chunk comes first.
         const Words outer = numbersAfter(text, " in ");
         const bool isOld = outer.size() == 3 && place.size() == 3;
@@ -104,23 +109,59 @@ std::optional<PlayerNote> debugScreenIn(std::string_view text) {
         const bool isTheGames = isOld || contains(text, ".mca");
         return PlayerNote{{"chunkx", "chunkz"},
                           {std::string(place.front()), std::string(place.back())},
-                          isTheGames ? std::optional(Units::chunks) : std::nullopt};
+                          isTheGames ? std::optional(Units::chunks) : std::nullopt,
+                          0,
+                          line};
     }
     return std::nullopt;
+}
+
+// As seed maps name a chunk: "Chunk (3, -5) (48, -80) to (63, -65)".
+std::optional<PlayerNote> chunkAndRangeIn(std::string_view text) {
+    const Words chunk = numbersAfter(text, "chunk (");
+    if (chunk.size() != 2) return std::nullopt;
+    const Words corner = numbersAfter(text.substr(text.find("chunk (") + 7), "(");
+    if (corner.size() != 2) return PlayerNote{{"chunkx", "chunkz"}, {chunk.begin(), chunk.end()}};
+    for (size_t axis = 0; axis < 2; ++axis)
+        if (parseCoordinate(corner[axis], Units::blocks) != parseInteger(chunk[axis]))
+            throw BadText("the blocks on this line are not those of its chunk");
+    return PlayerNote{{"x", "z"}, {chunk.begin(), chunk.end()}, Units::chunks};
+}
+
+Words fieldsOf(std::string_view line, char delimiter) {
+    Words fields;
+    for (; !line.empty(); line.remove_prefix(std::min<size_t>(1, line.size())))
+        fields.push_back(takeWhile(line, [&](char byte) { return byte != delimiter; }));
+    return fields;
+}
+
+// A waypoint of Xaero's minimap that was shared in the chat. Its last field names the dimension.
+std::optional<PlayerNote> sharedWaypointIn(std::string_view text) {
+    const size_t start = std::min(text.find("xaero-waypoint:"), text.find("xaero_waypoint:"));
+    if (start == std::string_view::npos) return std::nullopt;
+    const Words fields = fieldsOf(text.substr(start), ':');
+    if (fields.size() < 6) return std::nullopt;
+    PlayerNote note = blockAt(fields[3], fields[5]);
+    const std::string_view world = fields.back();
+    note.names.emplace_back("dimension");
+    note.values.emplace_back(contains(world, "dim%-1") || contains(world, "dim%1") ? "nether or end"
+                                                                                   : world);
+    return note;
 }
 
 // The rows of Xaero's minimap and of slimefinder, and the lines without a chunk that they,
 // VoxelMap, Excel and F3 write.
 std::optional<PlayerNote> toolRowIn(std::string_view line) {
-    for (const std::string_view start : {"sets:", "subworlds:", "oldNorthWorlds:", "seeds:",
-                                         "block-position;", "sep=", "Chunk-relative:"})
+    for (const std::string_view start :
+         {"sets:", "subworlds:", "oldNorthWorlds:", "seeds:", "block-position;", "sep="})
         if (line.starts_with(start)) return PlayerNote{};
-    Words fields;
+    for (const std::string_view start :
+         {"Chunk-relative:", "Section-relative:", "Facing:", "Biome:"})
+        if (line.starts_with(start)) return PlayerNote{.names = {}, .values = {}, .debugLine = 4};
     const char delimiter = line.starts_with("waypoint:") ? ':' : ';';
-    for (; !line.empty() && fields.size() < 9; line.remove_prefix(std::min<size_t>(1, line.size())))
-        fields.push_back(takeWhile(line, [&](char byte) { return byte != delimiter; }));
+    const Words fields = fieldsOf(line, delimiter);
     if (delimiter == ':' && fields.size() >= 6) {
-        const bool marksDeath = fields.size() == 9 && (fields[8] == "1" || fields[8] == "2");
+        const bool marksDeath = fields.size() >= 9 && (fields[8] == "1" || fields[8] == "2");
         return marksDeath ? PlayerNote{} : blockAt(fields[3], fields[5]);
     }
     if (fields.size() != 4 || !contains(fields[0], ",") || !contains(fields[1], "c") ||
@@ -152,7 +193,8 @@ bool takeLabelled(const std::string& name, std::string_view& text, PlayerNote& n
 // VoxelMap's and JourneyMap's waypoints are labelled too.
 std::optional<PlayerNote> labelsIn(std::string_view text) {
     const bool isWaypoint =
-        (text.starts_with("name:") && contains(text, ",enabled:")) ||
+        (text.starts_with("name:") && contains(text, ",enabled:")) || contains(text, "[x:") ||
+        contains(text, "[name:") ||
         (text.starts_with('[') && (contains(text, "dim:") || contains(text, "name:")));
     PlayerNote note;
     if (isWaypoint) note.units = Units::blocks;
@@ -172,6 +214,8 @@ std::optional<PlayerNote> labelsIn(std::string_view text) {
     }
     if (!namesBothAxes(note.names) && std::ranges::count(note.names, "seed") == 0)
         return std::nullopt;
+    // A height goes with blocks.
+    if (std::ranges::count(note.names, "y") != 0) note.units = Units::blocks;
     if (hasSplitNumber) throw BadText("a label is followed by more than one number");
     return note;
 }
@@ -186,8 +230,9 @@ std::optional<PlayerNote> parsePlayerNote(std::string_view line) {
     if (line.size() >= 2 && line.starts_with('"') && line.find('"', 1) == line.size() - 1)
         line = line.substr(1, line.size() - 2);
     if (std::optional<PlayerNote> row = toolRowIn(line)) return row;
-    std::string text = folded(line);
-    for (char& byte : text) byte = char(std::tolower(u8(byte)));
+    const std::string text = lowerCase(folded(line));
+    if (std::optional<PlayerNote> note = sharedWaypointIn(text)) return note;
+    if (std::optional<PlayerNote> note = chunkAndRangeIn(withoutComment(text))) return note;
     if (std::optional<PlayerNote> note = labelsIn(text)) return note;
     if (std::optional<PlayerNote> note = teleportIn(withoutComment(text))) return note;
     return debugScreenIn(withoutComment(text));

@@ -17,6 +17,8 @@ struct PlayerNote {
     std::optional<Units> units = {};
     // How many numbers have no label.
     u32 strayNumbers = 0;
+    // For a line of F3, its place among those that the game shows, counted from 1.
+    u32 debugLine = 0;
 };
 
 // Nothing for any other line. Throws BadText for one that is ambiguous.

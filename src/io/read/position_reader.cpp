@@ -7,17 +7,13 @@
 #include "io/read/player_notes.h"
 #include "io/read/table.h"
 #include "io/text/messages.h"
+#include "io/text/pasted_seed.h"
 
 namespace slime {
 namespace {
 
 constexpr u64 kMaxTitleLines = 20;
-
-// A list that is copied from a chat has such a line above and below it.
-bool isCodeFence(std::string_view text) {
-    return text.starts_with("```") &&
-           text.find_first_not_of("`abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
-}
+constexpr u64 kLinesBetweenStops = 1 << 16;
 
 // Decides what each line is: blank, a comment, JSON, a title, a header, a row or a player's note.
 class Reader {
@@ -34,7 +30,8 @@ public:
             lineNumber_ = file_.lineNumber();
             rows_.moveTo(lineNumber_);
             const std::string_view text = trimmed(*line);
-            if (isCodeFence(text)) continue;
+            if (lineNumber_ % kLinesBetweenStops == 0 && options_.stop != nullptr && *options_.stop)
+                throw StoppedEarly();
             if (isComment(text))
                 readComment(text);
             else if (JsonPositions::startsIn(text) ||
@@ -86,7 +83,7 @@ private:
             table_.expectNames(std::move(names));
         } else if (mayBeData(text, comment)) {
             rows_.note(seedsOnly()
-                           ? "taken for a comment; if it is a seed, give it with --seed"
+                           ? "taken for a comment; if it is a seed, give it with --seed-text"
                            : "taken for a comment; in a row, a first value with a # needs quotes");
         }
     }
@@ -102,13 +99,19 @@ private:
             rows_.keepFirst(rowsBefore);
             readRefusedLine(line, error);
         }
-        if (rows_.count() > rowsBefore) noteWhatIsLost(line, rows_.textSeeds() > textSeedsBefore);
+        if (rows_.count() > rowsBefore) {
+            noteLostComment(line, rows_.textSeeds() > textSeedsBefore);
+            heedRemark(line, rowsBefore);
+        };
     }
 
     // Any text is a seed, so these would not fail as a row.
     bool readAsOtherThanTextSeed(std::string_view line) {
         const bool hasLabel =
             line.find_first_of(":=") != std::string_view::npos && !looksNumeric(values()[0]);
+        if (const std::optional<i64> linked =
+                values().size() == 1 ? seedInLink(trimmed(line)) : std::nullopt)
+            return rows_.addSeed(std::to_string(*linked)), true;
         return (hasLabel && !options_.columns && readAsNote(line)) ||
                (mayHeadSeeds() && readAsHeader(line));
     }
@@ -129,8 +132,8 @@ private:
         }
     }
 
-    void noteWhatIsLost(std::string_view line, bool hasTextSeed) {
-        if (options_.wanted != Wanted::positions && table_.columns().pattern == kNoColumn &&
+    void noteLostComment(std::string_view line, bool hasTextSeed) {
+        if (options_.wanted != Wanted::positions && !table_.columns().hasDrawing() &&
             contains(line, "#")) {
             const std::string_view kept = withoutComment(line);
             if (kept != line && (hasTextSeed || (!kept.empty() && hasDigit({&kept.back(), 1}))))
@@ -138,13 +141,16 @@ private:
                     quote(line.substr(kept.size())) +
                     " is taken for a comment; if it is part of the seed, put the seed in quotes");
         }
+    }
+
+    void heedRemark(std::string_view line, u64 rowsBefore) {
         if (seedsOnly() || table_.columns().slime != kNoColumn ||
             !(contains(line, "lime") || contains(line, "LIME")))
             return;
         const std::string words = plainName(line);
         if (contains(words, "notslime") || contains(words, "noslime") ||
             contains(words, "notaslime"))
-            rows_.note("this is read like any other row: only a column named slime can say no");
+            rows_.markAsNotSlime(rowsBefore);
     }
 
     bool readAsNote(std::string_view line) {
@@ -154,20 +160,21 @@ private:
         const std::optional<ColumnChoice> named =
             chooseColumns(note->names, note->units.value_or(options_.units), options_.wanted);
         if (!named) {
-            if (hasDigit(line)) rows_.note(quote(line) + " is passed over: it marks no chunk");
+            if (hasDigit(line) && note->debugLine == 0)
+                rows_.note(quote(line) + " is passed over: it marks no chunk");
             return true;
         }
+        if (named->units == Units::chunks && !note->units && options_.units == Units::blocks)
+            throw BadText("the line says chunks: leave out --blocks");
         const std::vector<std::string_view> labelled(note->values.begin(), note->values.end());
         if (options_.wanted != Wanted::positions && !looksNumeric(labelled[named->seed]))
             parseInteger(labelled[named->seed]);
         rows_.addChosen(labelled, *named, note->units);
-        ++labelledRows_;
-        if (note->units) return true;
+        // F3 shows one place in several ways.
+        const u32 lineBefore = std::exchange(debugLine_, note->debugLine);
+        if (lineBefore == 0 || lineBefore >= debugLine_ || !rows_.dropIfRepeated()) ++labelledRows_;
         if (note->strayNumbers >= 2 && !seedsOnly())
             rows_.note("only the numbers with labels are read");
-        const bool hasHeight = std::ranges::count(note->names, "y") != 0 && !seedsOnly();
-        if (labelledRows_ == 1 && hasHeight && options_.units == Units::chunks)
-            rows_.note("x and z are read as chunks; if they are blocks, add --blocks");
         return true;
     }
 
@@ -251,6 +258,7 @@ private:
     Table table_;
     u64 lineNumber_ = 0;
     u64 labelledRows_ = 0;
+    u32 debugLine_ = 0;
     bool notedRemark_ = false;
     u64 titleLines_ = 0;
     std::string titleError_;

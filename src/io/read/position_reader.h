@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/position.h"
+#include "core/stop.h"
 #include "io/read/header.h"
 #include "io/text/line_reader.h"
 #include "io/text/numbers.h"
@@ -19,10 +20,12 @@ struct ReadOptions {
     u64 maxPositions = 100'000'000;
     Wanted wanted = Wanted::positions;
     bool keepsLines = false;
-    bool readsFarms = false;
+    bool readsResults = false;
     bool keepsBlocks = false;
     // Else a file needs a row, or if it has seeds, at least a header or an empty JSON array.
     bool mayBeEmpty = false;
+    // Once it is set, a long file throws StoppedEarly.
+    const Stop* stop = nullptr;
 };
 
 // Each of the first three has an entry for every row, or is empty because it is not wanted.
@@ -36,10 +39,18 @@ struct PositionList {
     std::vector<size_t> notSlimeRows;
     // With `keepsLines`: the rows that have each value of a pattern column.
     std::map<std::string, std::vector<size_t>> rowsOfPattern;
-    // With `readsFarms`: the figures of the rows that have a farm's columns.
+    // With `readsResults`: the figures of the rows that have a farm's columns,
     std::vector<FarmFigures> farms;
+    // the third value of each row of three without a header,
+    std::vector<i64> unnamedCounts;
+    // and each row from which on the settings are others.
+    std::map<size_t, RowSettings> settingsFrom = {{0, {}}};
     // What the reader had to assume, for the user to see.
     std::vector<std::string> notes;
+
+    const RowSettings& settingsOf(size_t row) const {
+        return std::prev(settingsFrom.upper_bound(row))->second;
+    }
 };
 
 // Appends the file's positions. "-" is standard input. A row that cannot be read, or a file without

@@ -16,6 +16,10 @@ bool isInParentheses(std::string_view value) {
     return value.find('(') < value.find(')') && value.find('-') == std::string_view::npos;
 }
 
+std::string_view valueAt(RowValues values, size_t column) {
+    return column < values.size() ? unwrapped(values[column]) : "";
+}
+
 // VoxelMap lists several. Elsewhere the word may as well head a size.
 bool isOtherDimension(std::string_view value) {
     const std::string name = plainName(value);
@@ -34,10 +38,24 @@ void PositionRows::keepFirst(u64 rows) {
     shorten(list_.lines);
     shorten(list_.typedBlocks);
     shorten(list_.farms);
+    shorten(list_.unnamedCounts);
     while (!list_.notSlimeRows.empty() && list_.notSlimeRows.back() >= kept)
         list_.notSlimeRows.pop_back();
     count_ = rows;
     if (rows == 0) valuesAreInParentheses_.reset();
+}
+
+bool PositionRows::dropIfRepeated() {
+    const std::vector<Position>& all = list_.positions;
+    if (count_ < 2 || all.size() < 2 || all.back() != all[all.size() - 2]) return false;
+    keepFirst(count_ - 1);
+    return true;
+}
+
+void PositionRows::markAsNotSlime(u64 firstRow) {
+    for (size_t row = earlierRows_ + firstRow; row < earlierRows_ + count_; ++row)
+        if (list_.notSlimeRows.empty() || list_.notSlimeRows.back() < row)
+            list_.notSlimeRows.push_back(row);
 }
 
 void PositionRows::forgetTitle() {
@@ -69,27 +87,40 @@ void PositionRows::takePosition(std::string_view x, std::string_view z, Units un
             units == Units::blocks ? fmt::format("{},{}", unwrapped(x), unwrapped(z)) : "");
 }
 
-void PositionRows::takeQualifiers(RowValues values, ColumnChoice columns) {
-    const auto at = [&](size_t column) {
-        return column < values.size() ? unwrapped(values[column]) : "";
-    };
+void PositionRows::takeQualifiers(RowValues values, const ColumnChoice& columns) {
+    const auto at = [&](size_t column) { return valueAt(values, column); };
     if (options_.wanted != Wanted::seeds && columns.dimension != kNoColumn &&
         isOtherDimension(at(columns.dimension)))
         fail<BadText>("slime chunks are in the overworld, and this is in {}",
                       quote(at(columns.dimension)));
     if (options_.keepsLines && columns.pattern != kNoColumn)
         list_.rowsOfPattern[std::string(at(columns.pattern))].push_back(earlierRows_ + count_);
-    if (options_.readsFarms && columns.farm) {
-        std::ranges::transform(*columns.farm, list_.farms.emplace_back().begin(),
-                               [&](size_t column) { return parseInteger(at(column)); });
-    }
+    if (options_.readsResults) takeResult(values, columns);
     if (columns.slime == kNoColumn) return;
     const std::optional<bool> isSlime = asFlag(at(columns.slime));
     if (isSlime == false) list_.notSlimeRows.push_back(earlierRows_ + count_);
     // A count of slime chunks says yes too.
-    if (!isSlime && !(asInteger(at(columns.slime)) > 0))
-        note("under slime, " + quote(at(columns.slime)) +
-             " is neither yes nor no, and is taken for yes");
+    if (!isSlime && !(asInteger(at(columns.slime)) > 0) && options_.keepsLines)
+        fail<BadText>("under slime, {} is neither yes nor no", quote(at(columns.slime)));
+}
+
+void PositionRows::takeResult(RowValues values, const ColumnChoice& columns) {
+    const auto text = [&](size_t column) {
+        const std::string_view value = valueAt(values, column);
+        return value.empty() ? std::nullopt : std::optional<std::string>(value);
+    };
+    const auto [slimeSeed, mask, height] = columns.settings;
+    const RowSettings settings{text(slimeSeed), text(mask), text(height)};
+    const size_t row = earlierRows_ + count_;
+    if (settings != list_.settingsOf(row)) list_.settingsFrom[row] = settings;
+
+    const auto number = [&](size_t column) {
+        return column == kNoColumn ? std::nullopt
+                                   : std::optional(parseInteger(valueAt(values, column)));
+    };
+    const auto [chunks, blockX, blockZ, blocks] = columns.farm;
+    if (chunks != kNoColumn || (blocks != kNoColumn && blockX != kNoColumn))
+        list_.farms.push_back({number(chunks), number(blockX), number(blockZ), number(blocks)});
 }
 
 void PositionRows::takeSeed(std::string_view field) {
@@ -124,28 +155,33 @@ void PositionRows::addSeed(std::string_view seed) {
     endRow();
 }
 
-void PositionRows::addChosen(RowValues values, ColumnChoice columns, std::optional<Units> units) {
+void PositionRows::addChosen(RowValues values, const ColumnChoice& columns,
+                             std::optional<Units> units) {
     if (const size_t needed = columns.last(options_.wanted) + 1; values.size() < needed) {
         fail<BadText>("the row has {}, and needs {}", counted(values.size(), "value", "values"),
                       needed);
     }
     if (options_.wanted != Wanted::seeds)
-        takePosition(values[columns.x], values[columns.z], units.value_or(options_.units));
+        takePosition(values[columns.x], values[columns.z],
+                     columns.units.value_or(units.value_or(options_.units)));
     if (options_.wanted != Wanted::positions) takeSeed(values[columns.seed]);
     takeQualifiers(values, columns);
     endRow();
 }
 
-void PositionRows::addPairs(RowValues values) {
+void PositionRows::addPairs(RowValues values, std::optional<Units> units) {
     for (const std::string_view value : values) {
-        parseCoordinate(value, options_.units);
+        parseCoordinate(value, units.value_or(options_.units));
         if (values.size() > 2 && isThreeDigits(value) && value.front() == '0')
             throw BadText(quote(value) + " looks like part of a number with thousands separators");
     }
     if (values.size() % 2 != 0)
         fail<BadText>("an odd count of values ({}) cannot be x z pairs{}", values.size(),
                       values.size() == 3 ? "; for x y z, add --columns 1,3" : "");
-    for (size_t i = 0; i < values.size(); i += 2) add(values[i], values[i + 1]);
+    for (size_t i = 0; i < values.size(); i += 2) {
+        takePosition(values[i], values[i + 1], units.value_or(options_.units));
+        endRow();
+    }
 }
 
 void PositionRows::addUnnamedSeeds(RowValues values, bool spaced) {
@@ -180,6 +216,9 @@ void PositionRows::addUnnamed(RowValues values, char delimiter) {
                              values.size()));
         return;
     }
+    if (options_.readsResults && options_.wanted == Wanted::positions && values.size() == 3 &&
+        isInteger(values[2]))
+        list_.unnamedCounts.push_back(parseInteger(values[2]));
     if (options_.wanted == Wanted::positions)
         return unnamed_.tally(values, delimiter, earlierRows_ + count_ - 1);
     hasUnnamedMatches_ = true;

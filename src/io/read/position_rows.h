@@ -29,6 +29,9 @@ public:
     u64 textSeeds() const { return textSeeds_; }
     // Forgets all but the first rows.
     void keepFirst(u64 rows);
+    // Forgets the last row if it is the same as the one before, and says so.
+    bool dropIfRepeated();
+    void markAsNotSlime(u64 firstRow);
     // Forgets all rows and the notes on them.
     void forgetTitle();
 
@@ -37,9 +40,9 @@ public:
 
     void add(std::string_view x, std::string_view z);
     void addSeed(std::string_view seed);
-    void addChosen(RowValues values, ColumnChoice columns, std::optional<Units> units = {});
+    void addChosen(RowValues values, const ColumnChoice& columns, std::optional<Units> units = {});
     // Space-separated pairs, any number of them.
-    void addPairs(RowValues values);
+    void addPairs(RowValues values, std::optional<Units> units = {});
     // Columns without names: x, z, the seed and the rest, unless the options say otherwise.
     void addUnnamed(RowValues values, char delimiter = 0);
 
@@ -49,7 +52,8 @@ public:
 private:
     void noteOnFile(const std::string& text) { list_.notes.push_back(file_.name() + ": " + text); }
     void takePosition(std::string_view x, std::string_view z, Units units);
-    void takeQualifiers(RowValues values, ColumnChoice columns);
+    void takeQualifiers(RowValues values, const ColumnChoice& columns);
+    void takeResult(RowValues values, const ColumnChoice& columns);
     void takeSeed(std::string_view field);
     void endRow();
     void addUnnamedSeeds(RowValues values, bool spaced);

@@ -39,7 +39,7 @@ bool Table::isOfWideTable() const {
 
 // Under a header a # may be part of a name or a pattern, and a leading tab an empty column.
 void Table::split(std::string_view line) {
-    if (header_ && (header_->delimiter != kSpaces || header_->columns.pattern != kNoColumn)) {
+    if (header_ && (header_->delimiter != kSpaces || header_->columns.hasDrawing())) {
         splitFields(line, header_->delimiter, fields_);
         if (fields_.delimiter == header_->delimiter) return;
     }
@@ -102,7 +102,8 @@ void Table::readRow() {
         return mayRunOn && !options_.columns ? rows_.addPairs(values)
                                              : rows_.addUnnamed(values, fields_.delimiter);
     }
-    if (mayRunOn && header_->width == 2 && header_->columns.x == 0) return rows_.addPairs(values);
+    if (mayRunOn && header_->width == 2 && header_->columns.x == 0)
+        return rows_.addPairs(values, header_->columns.units);
     // A last column of text may hold the delimiter. After a number, the columns have shifted.
     const size_t width = header_->width;
     if (values.size() > width && isInteger(values[width - 1]) &&
@@ -111,7 +112,10 @@ void Table::readRow() {
     if (spaced && values.size() < width && header_->columns.last(options_.wanted) > 1)
         rows_.note("the row is shorter than the header, and is taken to lack its last values");
     for (size_t column = 0; column < values.size(); ++column)
-        if (column != header_->columns.pattern) values[column] = withoutComment(values[column]);
+        if (!header_->columns.holdsDrawing(column)) values[column] = withoutComment(values[column]);
+    if (values.size() > header_->columns.last(options_.wanted) &&
+        totals_.is(values, header_->columns, options_.wanted))
+        return rows_.note("passed over, since it holds the sums of the rows above");
     rows_.addChosen(values, header_->columns);
 }
 
@@ -123,7 +127,7 @@ void Table::adoptCommentAsHeader() {
     if (!named || named->last(options_.wanted) >= fields_.values.size()) return;
     // "# x z" says no more than the default, and should forbid no more.
     const bool isDefault = named->x == 0 && named->z == 1;
-    if (isDefault && names.size() == 2) return;
+    if (isDefault && names.size() == 2 && !named->units) return;
     header_ = {*named, names.size(), fields_.delimiter, true};
     if (isDefault) return;
     rows_.note(fmt::format("as the comment above says, x is column {} and z column {}",

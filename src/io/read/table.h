@@ -5,6 +5,7 @@
 #include <map>
 
 #include "io/read/position_rows.h"
+#include "io/read/totals_row.h"
 
 namespace slime {
 
@@ -57,6 +58,7 @@ private:
     std::string record_;
     Fields fields_;
     std::optional<Header> header_;
+    TotalsRow totals_;
     std::vector<std::string> commentNames_;
     // The first line with each number of tab-separated values.
     std::map<size_t, u64> indentedWidths_;

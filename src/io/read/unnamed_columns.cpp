@@ -141,6 +141,7 @@ std::optional<std::string> UnnamedColumns::settle(PositionList& list, size_t row
     if (flagged > 2 && isUsual(flagged) && flaggedSlime_ != 0 && !flaggedNotSlime_.empty()) {
         list.notSlimeRows.insert(list.notSlimeRows.end(), flaggedNotSlime_.begin(),
                                  flaggedNotSlime_.end());
+        std::ranges::sort(list.notSlimeRows);
         return "its columns are read as x, z and whether the chunk is slime";
     }
     if ((widthsDiffer_ && sawGroupOfThreeDigits_) || isUsual(likeThousands_))

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <utility>
 
+#include "io/shipped.h"
 #include "io/text/unicode.h"
 #include "platform/file.h"
 
@@ -13,13 +15,37 @@ namespace {
 
 constexpr size_t kChunkBytes = size_t{1} << 16;
 
+// What is copied from a chat may have a line of backticks above and below it, or some around it.
+std::string_view withoutCodeMarks(std::string_view line) {
+    if (!contains(line, "`")) return line;
+    std::string_view text = trimmed(line);
+    if (text.starts_with("```") &&
+        text.find_first_not_of("`abcdefghijklmnopqrstuvwxyz") == std::string_view::npos)
+        return "";
+    if (text.size() > 2 && text.starts_with('`') && text.ends_with('`') && !text.starts_with("``"))
+        return text.substr(1, text.size() - 2);
+    if (text.starts_with("```")) line = text.substr(3);
+    text = trimmed(line);
+    return text.ends_with("```") ? text.substr(0, text.size() - 3) : line;
+}
+
+[[noreturn]] void refuseMissingFile(const std::string& path) {
+    const bool isMissing = errno == ENOENT;
+    const std::string name = std::filesystem::path(path).filename().string();
+    if (!isMissing || std::ranges::count(shippedFiles(), name, &ShippedFile::name) == 0)
+        failOn("open", path);
+    throw std::runtime_error(fmt::format(
+        "there is no file {0}. To get our sample, run: pipeline_bench shipped {1} --output {1}",
+        path, name));
+}
+
 }  // namespace
 
 LineReader::LineReader(const std::string& path, size_t maxLineBytes)
     : name_(path == "-" ? "standard input" : path),
       file_(openInput(path)),
       maxLineBytes_(maxLineBytes) {
-    if (!file_) failOn("open", name_);
+    if (!file_) refuseMissingFile(name_);
     buffer_ = readBytes(kChunkBytes);
     if (buffer_.starts_with("PK\x03\x04") || buffer_.starts_with("\xD0\xCF\x11\xE0"))
         throw std::runtime_error(name_ + " is a spreadsheet or an archive: save it as CSV UTF-8");
@@ -84,7 +110,7 @@ std::optional<std::string_view> LineReader::next() {
     start_ += length + (hasEnd ? 1 : 0);
     ++lineNumber_;
     // On any line, since files get joined with cat.
-    return withoutByteOrderMark(line);
+    return withoutCodeMarks(withoutByteOrderMark(line));
 }
 
 void LineReader::rewind() {

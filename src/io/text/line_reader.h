@@ -25,7 +25,7 @@ public:
     // "-" is standard input.
     explicit LineReader(const std::string& path, size_t maxLineBytes = kMaxLineBytes);
 
-    // Valid until the next call.
+    // Without a chat's backticks. Valid until the next call.
     std::optional<std::string_view> next();
 
     // For a look at the first lines, also of a pipe: call the one before reading, the other after.

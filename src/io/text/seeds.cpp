@@ -9,6 +9,7 @@
 #include "io/text/line_reader.h"
 #include "io/text/messages.h"
 #include "io/text/numbers.h"
+#include "io/text/pasted_seed.h"
 #include "io/text/unicode.h"
 
 namespace slime {
@@ -56,10 +57,10 @@ std::string unquoted(std::string_view field) {
     return text;
 }
 
-// Any text would do for the game, so a file could otherwise turn its faults into seeds.
+}  // namespace
+
 bool isLikelyDamage(std::string_view text) {
-    std::string lower;
-    for (const char byte : text) lower += char(std::tolower(u8(byte)));
+    const std::string lower = lowerCase(text);
     for (const std::string_view gap :
          {"null", "nan", "na", "n/a", "#n/a", "none", "inf", "infinity"}) {
         if (lower == gap) return true;
@@ -70,24 +71,11 @@ bool isLikelyDamage(std::string_view text) {
     const bool hasLetter =
         std::ranges::any_of(digits == 0 ? text : std::string_view(plain),
                             [](u8 byte) { return std::isalpha(byte) != 0 || byte > 0x7F; });
-    return !hasLetter || digits >= 10 || text.starts_with("```");
+    return !hasLetter || digits >= 10;
 }
 
-}  // namespace
-
 std::string Seed::explained() const {
-    const std::string shown = quote(text.value_or(""));
-    if (const std::optional<i64> twin = signedTwinOf(text.value_or(""))) {
-        return fmt::format(
-            "{} is too large, so the game takes it for text: seed {}. If it is an unsigned seed, "
-            "write {}",
-            shown, number, *twin);
-    }
-    if (text && looksNumeric(*text)) {
-        return fmt::format("{} is no plain 64-bit number, so the game takes it for text: seed {}",
-                           shown, number);
-    }
-    return fmt::format("the text {} is seed {}", shown, number);
+    return fmt::format("the text {} is seed {}", quote(text.value_or("")), number);
 }
 
 Seed typedSeed(std::string_view typed) {
@@ -132,10 +120,11 @@ Seed parseSeed(std::string_view field) {
     // ="123" keeps a spreadsheet from rounding.
     const std::string_view bare = unwrapped(text.starts_with("=\"") ? &text[1] : text.c_str());
     if (bare.empty() || looksNumeric(bare)) return {parseInteger(bare)};
+    if (const std::optional<i64> linked = seedInLink(bare)) return {*linked};
     if (isLikelyDamage(bare)) {
-        throw BadText(
-            quote(bare) +
-            " looks like a missing or damaged number: if it is a text seed, give it with --seed");
+        throw BadText(quote(bare) +
+                      " looks like a missing or damaged number: if it is a text seed, give it with "
+                      "--seed-text");
     }
     return typedSeed(text);
 }

@@ -29,6 +29,9 @@ std::vector<std::string> otherReadingsOf(std::string_view typed);
 // " under slime seed N", or nothing for the usual one.
 std::string remarkOn(SlimeRule rule);
 
+// Any text would do for the game, so a missing or mistyped number could pass for a seed.
+bool isLikelyDamage(std::string_view text);
+
 // A value in a file. There, what looks like a missing or damaged number is BadText.
 Seed parseSeed(std::string_view field);
 

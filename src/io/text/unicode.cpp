@@ -4,6 +4,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "math/integers.h"
 
@@ -70,6 +71,12 @@ std::string_view withoutByteOrderMark(std::string_view text) {
 
 bool isAscii(std::string_view text) {
     return std::ranges::all_of(text, [](char byte) { return u8(byte) < 0x80; });
+}
+
+std::string lowerCase(std::string_view text) {
+    std::string lower(text);
+    for (char& byte : lower) byte = char(std::tolower(u8(byte)));
+    return lower;
 }
 
 std::string withAsciiDigits(std::string_view text) { return replaced(text, asciiDigitFor); }

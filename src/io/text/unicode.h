@@ -13,6 +13,8 @@ std::optional<std::string> utf8Of(std::u16string_view text);
 std::string_view withoutByteOrderMark(std::string_view text);
 
 bool isAscii(std::string_view text);
+// Only of ASCII letters.
+std::string lowerCase(std::string_view text);
 
 // With 0 to 9 for every digit that Java's Long.parseLong takes.
 std::string withAsciiDigits(std::string_view text);

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "io/text/messages.h"
 #include "io/write/json.h"
@@ -18,32 +19,41 @@ std::string csvText(std::string_view text) {
     return quoted += '"';
 }
 
-// A line for each row: CSV, the same for a spreadsheet, or JSON lines. Millions may come, so all
-// that lies between two values is put together beforehand.
+// A line for each row: CSV, the same for a spreadsheet, JSON lines, or those as one array. Millions
+// may come, so all that lies between two values is put together beforehand.
 class LineWriter final : public ResultSink {
 public:
     LineWriter(Format format, const ResultHeading& heading, Output& output)
-        : isJson_(format == Format::jsonl), output_(output), ending_(isJson_ ? "{" : "") {
+        : isArray_(format == Format::json),
+          isJson_(isArray_ || format == Format::jsonl),
+          output_(output),
+          ending_(isJson_ ? "{" : "") {
+        // A spreadsheet rounds a long number, and so do jq and JavaScript, but neither rounds text.
+        std::string_view beforeSeed = format == Format::excel ? "=\"" : "";
+        if (isJson_ && !heading.seedsHave48Bits) beforeSeed = "\"";
         for (size_t i = 0; i < heading.columns.size(); ++i) {
-            const auto& [name, type, isForPeople] = heading.columns[i];
-            if (isForPeople) continue;
-            // A spreadsheet rounds a long number, but not a formula that gives text.
-            const bool isFormula = format == Format::excel && type == ColumnType::seed;
+            const auto& [name, type, audience] = heading.columns[i];
+            if (audience == Audience::people) continue;
+            const bool isQuoted = type == ColumnType::seed && !beforeSeed.empty();
             if (!fields_.empty()) ending_ += ',';
             if (isJson_) ending_ += Json(name).dump() + ':';
-            fields_.push_back({i, ending_ + (isFormula ? "=\"" : "")});
-            ending_ = isFormula ? "\"" : "";
+            if (isQuoted) ending_ += beforeSeed;
+            fields_.push_back({i, ending_});
+            ending_ = isQuoted ? "\"" : "";
             names_.push_back(name);
         }
-        ending_ += isJson_ ? "}\n" : "\n";
+        if (isJson_) ending_ += '}';
+        if (!isArray_) ending_ += '\n';
     }
 
     void beginRows(u64 /*expected*/) override {
+        if (isArray_) output_.add("[");
         if (!isJson_) output_.add(fmt::format("{}\n", fmt::join(names_, ",")));
     }
 
     void row(std::span<const Value> values) override {
         line_.clear();
+        if (isArray_) line_.append(std::string_view(std::exchange(hasRows_, true) ? ",\n" : "\n"));
         for (const auto& [column, before] : fields_) {
             line_.append(before);
             if (const i64* number = std::get_if<i64>(&values[column])) {
@@ -58,7 +68,7 @@ public:
     }
 
     void flush() override { output_.flush(); }
-    void endRows(bool /*isFinal*/) override { output_.flush(); }
+    void endRows(bool /*isFinal*/) override { output_.write(isArray_ ? "\n]\n" : ""); }
 
 private:
     struct Field {
@@ -75,7 +85,9 @@ private:
         return lastEscaped_;
     }
 
+    bool isArray_;
     bool isJson_;
+    bool hasRows_ = false;
     Output& output_;
     std::vector<std::string> names_;
     std::vector<Field> fields_;
@@ -90,7 +102,7 @@ class SeedWriter final : public ResultSink {
 public:
     SeedWriter(Format format, const ResultHeading& heading, Output& output)
         : isJson_(format == Format::json),
-          sorts_(heading.seeds == ResultHeading::Seeds::repeated),
+          sorts_(heading.seeds != ResultHeading::Seeds::distinct),
           column_(firstOfType(heading, ColumnType::seed)),
           output_(output) {}
 
@@ -129,9 +141,11 @@ private:
 
 void requireFit(Format format, const ResultHeading& heading) {
     const auto refuse = [&](std::string_view lacking) {
-        fail("{} lists no {}, so its --format is csv, excel or jsonl", heading.askedBy, lacking);
+        fail("{} lists no {}, so its --format is csv, excel, json or jsonl", heading.askedBy,
+             lacking);
     };
-    if (listsSeeds(format) && heading.seeds == ResultHeading::Seeds::meaningless) refuse("seeds");
+    if (format == Format::seeds && heading.seeds == ResultHeading::Seeds::meaningless)
+        refuse("seeds");
     if (listsPlaces(format) && !heading.places) refuse("places");
 }
 
@@ -140,13 +154,17 @@ std::unique_ptr<ResultSink> makeWriter(Format format, const ResultHeading& headi
     requireFit(format, heading);
     if (listsPlaces(format) && heading.places)
         return std::make_unique<PlaceList>(format, heading, *heading.places, output);
-    if (listsSeeds(format)) return std::make_unique<SeedWriter>(format, heading, output);
+    if (format == Format::seeds ||
+        (format == Format::json && heading.seeds > ResultHeading::Seeds::ranked))
+        return std::make_unique<SeedWriter>(format, heading, output);
     return std::make_unique<LineWriter>(format, heading, output);
 }
 
 size_t firstOfType(const ResultHeading& heading, ColumnType type) {
-    return size_t(std::ranges::find(heading.columns, type, &ResultColumn::type) -
-                  heading.columns.begin());
+    const auto fits = [&](const ResultColumn& column) {
+        return column.type == type && column.audience != Audience::programs;
+    };
+    return size_t(std::ranges::find_if(heading.columns, fits) - heading.columns.begin());
 }
 
 }  // namespace slime

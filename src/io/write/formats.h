@@ -15,8 +15,8 @@ enum class Format : u8 { csv, jsonl, seeds, json, excel, table, xaero, voxelmap,
 constexpr std::array<std::string_view, 9> kFormatNames = {
     "csv", "jsonl", "seeds", "json", "excel", "table", "xaero", "voxelmap", "journeymap"};
 
-// These list the seeds alone, each once, and so hold them until the end.
-constexpr bool listsSeeds(Format format) {
+// These may list the seeds alone, each once, and then hold them until the end.
+constexpr bool mayListSeeds(Format format) {
     return format == Format::seeds || format == Format::json;
 }
 constexpr u64 kMaxHeldSeeds = 250'000'000;
@@ -28,7 +28,7 @@ void requireFit(Format format, const ResultHeading& heading);
 
 std::unique_ptr<ResultSink> makeWriter(Format format, const ResultHeading& heading, Output& output);
 
-// The number of the first column of a type, or else the number of columns.
+// The number of the first column of a type that people see, or else the number of columns.
 size_t firstOfType(const ResultHeading& heading, ColumnType type);
 
 }  // namespace slime

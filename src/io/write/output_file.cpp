@@ -59,7 +59,7 @@ void OutputFile::commit() {
     isKept_ = true;
     output_.file().sync();
     refuseIfPresent(path_);
-    fs::rename(currentPath_, path_);
+    renameFile(currentPath_, path_);
     currentPath_ = path_;
     syncDirectory(fs::absolute(path_).parent_path());
 }

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "io/text/messages.h"
+#include "io/write/aligned_table.h"
 
 namespace slime {
 namespace {
@@ -36,6 +37,7 @@ void PlaceList::row(std::span<const Value> values) {
     if (firstOfType(heading_, ColumnType::block) < values.size())
         place.block = {number(ColumnType::block, 0), number(ColumnType::block, 1)};
     for (size_t i = 0; i < values.size(); ++i) {
+        if (heading_.columns[i].audience == Audience::programs) continue;
         const ColumnType type = heading_.columns[i].type;
         if (type == ColumnType::label) place.label = std::get<std::string_view>(values[i]);
         if (type == ColumnType::text)
@@ -79,38 +81,43 @@ std::string PlaceList::waypoint(size_t rank, const Place& place) const {
 }
 
 void PlaceList::writeTable() const {
-    using Cells = std::vector<std::string>;
-    const Block from{about_.center.x * kBlocksPerChunk, about_.center.z * kBlocksPerChunk};
-    const auto rowOf = [](Cells first, const Cells& figures, const Cells& last) {
-        first.insert(first.end(), figures.begin(), figures.end());
-        first.insert(first.end(), last.begin(), last.end());
-        return first;
+    constexpr size_t kTerminalColumns = 100;
+    const bool isOnTerminal = output_.file().isTerminal();
+    std::vector<TableColumn> columns;
+    const auto add = [&](std::string name, TableColumn column, const auto& cellOf) {
+        column.cells.push_back(std::move(name));
+        for (const Place& place : places_) column.cells.push_back(cellOf(place));
+        columns.push_back(std::move(column));
     };
-    Cells figureNames;
-    for (const ResultColumn& column : heading_.columns)
-        if (column.type == ColumnType::count || column.type == ColumnType::text)
-            figureNames.push_back(column.name);
-    std::vector<Cells> rows = {
-        rowOf({"rank", "seed", "chunk", "block"}, figureNames,
-              {fmt::format("distance from {},{}", from.x, from.z), "teleport", "map"})};
-    for (const auto& [seed, chunk, block, label, figures] : places_) {
-        const double distance = std::hypot(block.x - from.x, block.z - from.z);
-        rows.push_back(
-            rowOf({std::to_string(rows.size()), std::to_string(seed),
-                   fmt::format("{},{}", chunk.x, chunk.z), fmt::format("{},{}", block.x, block.z)},
-                  figures,
-                  {withCommas(u64(std::llround(distance))),
-                   fmt::format("/tp @s {} ~ {}", block.x, block.z), chunkbaseLink(seed, block)}));
+    const auto pairOf = [](auto point) { return fmt::format("{},{}", point.x, point.z); };
+    const bool isOneWorld = std::ranges::all_of(
+        places_, [&](const Place& place) { return place.seed == places_.front().seed; });
+    const Block from = about_.center;
+    add("rank", {},
+        [&](const Place& place) { return std::to_string(&place - places_.data() + 1); });
+    add("seed", {.expendability = isOneWorld ? 4 : 0},
+        [](const Place& place) { return std::to_string(place.seed); });
+    add("chunk", {.expendability = 3}, [&](const Place& place) { return pairOf(place.chunk); });
+    add("block", {}, [&](const Place& place) { return pairOf(place.block); });
+    for (size_t figure = 0; const auto& [name, type, audience] : heading_.columns) {
+        if (audience == Audience::programs ||
+            (type != ColumnType::count && type != ColumnType::text))
+            continue;
+        add(name, {.expendability = type == ColumnType::text ? 1 : 0},
+            [&](const Place& place) { return place.figures[figure]; });
+        ++figure;
     }
-    std::vector<size_t> widths(rows.front().size());
-    for (const Cells& row : rows)
-        for (size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
-    const size_t teleport = widths.size() - 2;
-    for (const Cells& row : rows) {
-        for (size_t i = 0; i < teleport; ++i)
-            output_.add(fmt::format("{:>{}}  ", row[i], widths[i]));
-        output_.add(fmt::format("{:<{}}  {}\n", row[teleport], widths[teleport], row.back()));
-    }
+    add(isOnTerminal ? "distance" : "distance from " + pairOf(from), {}, [&](const Place& place) {
+        return withCommas(
+            u64(std::llround(std::hypot(place.block.x - from.x, place.block.z - from.z))));
+    });
+    add("teleport", {.isFlushLeft = true, .expendability = 2}, [](const Place& place) {
+        return fmt::format("/tp @s {} ~ {}", place.block.x, place.block.z);
+    });
+    add("map", {.isFlushLeft = true, .expendability = 5},
+        [](const Place& place) { return chunkbaseLink(place.seed, place.block); });
+    output_.add(alignedTable(std::move(columns),
+                             isOnTerminal ? std::optional(kTerminalColumns) : std::nullopt));
 }
 
 }  // namespace slime

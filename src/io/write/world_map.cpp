@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "io/text/messages.h"
+#include "io/write/added_columns.h"
 
 namespace slime {
 namespace {
@@ -97,13 +98,17 @@ std::string plainRows(const WorldMap& map) {
     return fmt::format("{}\n", fmt::join(map.rows, "\n"));
 }
 
-std::string slimeChunksCsv(const WorldMap& map) {
-    std::string text = "x,z\n";
+void writeSlimeChunks(const WorldMap& map, bool withBlocks, Output& output) {
+    AddedColumns added({{{"x", ColumnType::chunk}, {"z", ColumnType::chunk}}},
+                       Additions::of(withBlocks, map.rule));
+    const std::unique_ptr<ResultSink> rows = makeWriter(Format::csv, added.heading(), output);
+    rows->beginRows(0);
     for (u32 column = 0; column < map.width; ++column)
         for (u32 row = 0; row < map.height(); ++row)
             if (map.rows[row][column] == '#')
-                text += fmt::format("{},{}\n", map.chunkX(column), map.chunkZ(row));
-    return text;
+                rows->row(
+                    added.completed(std::array<Value, 2>{map.chunkX(column), map.chunkZ(row)}));
+    rows->endRows(true);
 }
 
 std::string terminalDrawing(const WorldMap& map, bool inColour) {

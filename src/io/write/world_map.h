@@ -68,7 +68,8 @@ struct WorldMap {
 };
 
 std::string plainRows(const WorldMap& map);
-std::string slimeChunksCsv(const WorldMap& map);
+// As CSV.
+void writeSlimeChunks(const WorldMap& map, bool withBlocks, Output& output);
 // With chunk and block coordinates, the caption and the link.
 std::string terminalDrawing(const WorldMap& map, bool inColour);
 std::string svgDrawing(const WorldMap& map);

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "core/stop.h"
 #include "search/best_seeds/middle_walk.h"
 #include "search/best_seeds/promise.h"
 #include "search/kernels.h"
@@ -42,11 +43,15 @@ struct SeedBatch {
     // It must take so many cells.
     const Kernel* kernel;
     u64 budget = u64{1} << 22;
+    // One job can take a CPU seconds. Once this is set, it may leave seeds out.
+    const Stop* stop = nullptr;
+    u64 lastTiedSeed = kSeedMask;
 
     SeedSearch viewWith(const ScoreTables& tables, std::span<const SiteCell> cells,
                         SlimeRule rule) const {
-        return {&tables, cells.data(), u32(cells.size()),
-                rule,    least,        u32(divideRoundingUp(least, tables.weight))};
+        return {&tables,     cells.data(), u32(cells.size()),
+                rule,        least,        u32(divideRoundingUp(least, tables.weight)),
+                lastTiedSeed};
     }
 };
 

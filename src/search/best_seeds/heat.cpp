@@ -105,15 +105,17 @@ private:
 
 }  // namespace
 
-std::vector<i32> byFallingHeat(Along along, i32 first, u32 count, SlimeRule rule,
-                               ThreadPool& pool) {
+std::vector<i32> byFallingHeat(Along along, i32 first, u32 count, SlimeRule rule, ThreadPool& pool,
+                               const Stop& stop) {
     constexpr i64 kReach = 7;
     const Covariances covariances(rule);
     const auto termAt = [&](i64 i) {
         return (along == Along::x ? termX : termZ)(addWrapping(first, i32(i)));
     };
     std::vector<std::pair<float, i32>> colds(count);
-    pool.forEach(count, 1 << 12, [&](u64 begin, u64 end, u32 /*thread*/) {
+    constexpr u32 kGrain = 1 << 12;
+    pool.forEach(count, kGrain, [&](u64 begin, u64 end, u32 /*thread*/) {
+        if (begin != 0 && stop) return;
         // Each pair warms the lines that hold both of its chunks.
         std::vector<double> rises(end - begin + 1);
         const auto riseAt = [&](i64 i) -> double& {
@@ -130,8 +132,9 @@ std::vector<i32> byFallingHeat(Along along, i32 first, u32 count, SlimeRule rule
         for (u64 i = begin; i < end; ++i)
             colds[i] = {-(heat += rises[i - begin]), addWrapping(first, i32(i))};
     });
+    if (stop) colds.resize(std::min(count, kGrain));
     std::ranges::sort(colds);
-    std::vector<i32> coordinates(count);
+    std::vector<i32> coordinates(colds.size());
     std::ranges::transform(colds, coordinates.begin(), &std::pair<float, i32>::second);
     return coordinates;
 }

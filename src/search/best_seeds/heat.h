@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "core/stop.h"
 #include "core/thread_pool.h"
 #include "math/slime_rule.h"
 
@@ -11,7 +12,8 @@ namespace slime {
 
 enum class Along : u8 { x, z };
 
-// So many consecutive coordinates, the hottest first.
-std::vector<i32> byFallingHeat(Along along, i32 first, u32 count, SlimeRule rule, ThreadPool& pool);
+// So many consecutive coordinates, the hottest first. Once `stop` is set, only some of them.
+std::vector<i32> byFallingHeat(Along along, i32 first, u32 count, SlimeRule rule, ThreadPool& pool,
+                               const Stop& stop);
 
 }  // namespace slime

@@ -68,6 +68,8 @@ struct SeedSearch {
     u32 least;
     // The slime chunks that a seed must have to reach it.
     u32 leastChunks;
+    // A greater seed must score more than the least.
+    u64 lastTiedSeed = kSeedMask;
 
     HOST_DEVICE bool mayReachFrom(const u32* bins, u32 firstBin) const {
         u32 bound = 0;
@@ -105,7 +107,7 @@ struct SeedSearch {
         u32 score = 0;
         for (u32 cell = 0; cell < cellCount; ++cell) score += weightIfSlime(terms[cell], seed);
         if (score >= least && tables->byBlocks) score = blocksOf<Seeds::kWordsAtOnce>(terms, seed);
-        if (score >= least) seeds.push({job, score, seed});
+        if (score >= least + u32{seed > lastTiedSeed}) seeds.push({job, score, seed});
     }
 
     // Each cell of a job has four redrawn inputs.

@@ -101,4 +101,9 @@ std::unique_ptr<ScoreTables> ScoreTables::of(const Score& score) {
     return tables;
 }
 
+u32 ScoreTables::highestScore() const {
+    const auto everyChunk = [](const MaskWord& /*word*/) { return ~0U; };
+    return byBlocks ? blocksFrom<Overlaps::kWords>(everyChunk, 0) : site.countIn(everyChunk, 0);
+}
+
 }  // namespace slime

@@ -43,6 +43,8 @@ struct alignas(16) Overlaps {
     static constexpr u32 kWords = kChunkSide * kChunkSide / 2;
 
     std::array<u32, kWords> pairs;
+
+    u32 of(u32 block) const { return pairs.at(block / 2) >> block % 2 * 16 & 0xFFFF; }
 };
 
 struct ScoreTables {
@@ -65,6 +67,9 @@ struct ScoreTables {
     std::array<Overlaps, kSmallFrame * kSmallFrame> overlaps;
 
     static std::unique_ptr<ScoreTables> of(const Score& score);
+
+    // If every chunk counted.
+    u32 highestScore() const;
 
     // In a small frame, of the chunk at this offset from the site.
     HOST_DEVICE u32 chunkAt(Cell offset) const {

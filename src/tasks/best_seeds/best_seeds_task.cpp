@@ -5,7 +5,6 @@
 namespace slime {
 namespace {
 
-constexpr u64 kMostSites = 1'000'000;
 constexpr std::string_view kHuntInstead =
     "--hunt looks only at the most promising sites and seeds, and has a good answer in a minute";
 
@@ -17,6 +16,7 @@ BestSeedsTask::BestSeedsTask(Devices devices, FarmQuery query, std::string where
       richRoots_(mainCellsOf(*search_.tables), search_.rule) {}
 
 std::unique_ptr<Worker> BestSeedsTask::worker(Device& device) {
+    if (isOutOfReach()) return idleWorker(plan_);
     auto jobsOf = [this, sorted = std::optional<Position>(), roots = std::vector<u32>()](
                       u64 lot, const Stop& /*stop*/) mutable {
         const u64 sites = query_.where.size();
@@ -32,27 +32,27 @@ std::unique_ptr<Worker> BestSeedsTask::worker(Device& device) {
 }
 
 double BestSeedsTask::modelledSeconds() const {
+    if (isOutOfReach()) return 0;
     return double(query_.where.size()) * kRootCount * secondsPerRoot(search_) /
            firstDevice().info().worthInCores / deviceCount();
 }
 
 void BestSeedsTask::refuseIfTooLong() const {
-    if (query_.where.size() <= kMostSites) return;
-    fail(
-        "all seeds at {} sites would take about {} on {}, and at most {} sites are searched so. {}",
-        withCommas(query_.where.size()), duration(modelledSeconds()), deviceName(),
-        withCommas(kMostSites), kHuntInstead);
+    refuseOverMostSites(fmt::format(". It would take about {} on {}. {}",
+                                    duration(modelledSeconds()), deviceName(), kHuntInstead));
 }
 
 std::string BestSeedsTask::advice() {
     constexpr double kHour = 3600;
-    if (modelledSeconds() < kHour || query_.where.size() > kMostSites) return "";
+    if (modelledSeconds() < kHour || query_.where.size() > kMostSitesOfAllSeeds) return "";
     return fmt::format("Note: {}.", kHuntInstead);
 }
 
 // Some rich roots set a cutoff, and ordinary ones are timed at the one that a whole lot would set.
 double BestSeedsTask::forecastSeconds() {
     constexpr double kRiseOfCutoffPerDoubling = 0.006;
+    constexpr double kSampleSeconds = 0.6;
+    if (isOutOfReach()) return 0;
     const Position site = query_.where.at(0);
     const std::vector<u32> roots = richRoots_.at(site);
     std::vector<RootJob> jobs(kLotRoots);
@@ -61,16 +61,22 @@ double BestSeedsTask::forecastSeconds() {
     RootWorker worker(firstDevice(), plan_, sample, {});
     std::span<const RootJob> left = jobs;
     std::vector<Site> rows;
-    for (const Stopwatch watch; !left.empty() && watch.ms() < 300;) worker.searchSome(left, rows);
-    const double doublings = std::log2(kLotRoots / double(kLotRoots - left.size()));
-    const double rise = query_.rules.ranking.top == 0 ? 0 : kRiseOfCutoffPerDoubling * doublings;
+    Stop stop;
+    stop.setTimeLimit(kSampleSeconds);
+    while (!left.empty() && !stop) worker.searchSome(left, rows, stop);
+    const double doublings = std::log2(kLotRoots / std::max(double(kLotRoots - left.size()), 1.0));
+    const double rise =
+        !query_.rules.ranking.hasRisingCutoff() ? 0 : kRiseOfCutoffPerDoubling * doublings;
 
     jobs.resize(std::min(kLotRoots, 16 * firstDevice().info().worthInCores));
     for (size_t i = 0; i < jobs.size(); ++i)
         jobs[i].root = roots[(2 * i + 1) * kHalfOfRoots / jobs.size()];
     const auto finder = firstDevice().bestSeedFinder(*search_.tables, search_.rule);
+    const u32 cutoff = sample.board.cutoffAt(site);
     const Stopwatch watch;
-    finder->run({jobs, u32(sample.board.cutoff() * (1 + rise)), search_.kernel, 1 << 15});
+    stop.setTimeLimit(kSampleSeconds);
+    if (cutoff != 0) finder->run({jobs, u32(cutoff * (1 + rise)), search_.kernel, 1 << 15, &stop});
+    if (cutoff == 0 || stop) return modelledSeconds();
     return watch.ms() / 1000 / double(jobs.size()) * kRootCount * double(query_.where.size()) /
            deviceCount();
 }

@@ -8,27 +8,31 @@
 
 namespace slime {
 
-// Its positions are its lots.
+// Its positions are its lots, which users know as parts.
 class RootPlan : public Plan {
 public:
     RootPlan(u32 unitCount, u64 lots, FarmRules asked)
         : Plan(unitCount, lots), rules(std::move(asked)) {
-        noun = "lot";
+        noun = "part";
     }
 
     ResultHeading heading(bool /*fullSeeds*/) const override { return farmHeading(rules); }
     std::unique_ptr<Lister> lister(bool fullSeeds, ResultSink& rows) const override {
-        return farmLister(rules, std::make_unique<SeedBoard>(rules), fullSeeds, rows);
+        auto board = std::make_unique<SeedBoard>(rules);
+        for (const Site& site : unsavedRows()) board->add(site);
+        return farmLister(rules, std::move(board), fullSeeds, rows);
     }
     bool isOrdered() const override { return false; }
 
     std::string describe(u32 first, u32 last) const override {
-        return "lots " + rangeText(i64(lotsBefore(first) + 1), i64(endOf(last)));
+        return "parts " + rangeText(i64(lotsBefore(first) + 1), i64(endOf(last)));
     }
 
     Span lotsOf(u32 unit) const { return {lotsBefore(unit), endOf(unit) - lotsBefore(unit)}; }
 
     FarmRules rules;
+    // Those that belong to the result although no unit has them yet.
+    std::function<std::vector<Site>()> unsavedRows = [] { return std::vector<Site>(); };
 
 private:
     virtual u64 lotsBefore(u32 unit) const = 0;

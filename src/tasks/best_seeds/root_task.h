@@ -8,6 +8,8 @@
 
 namespace slime {
 
+constexpr u64 kMostSitesOfAllSeeds = 1'000'000;
+
 class RootTask : public DeviceTask {
 public:
     RootTask(Devices devices, FarmQuery query, std::string where)
@@ -36,13 +38,21 @@ protected:
             .add("units", plan().units);
     }
 
+    void refuseOverMostSites(std::string_view more) const {
+        if (query_.where.size() <= kMostSitesOfAllSeeds) return;
+        fail("that is {} sites, and all seeds are searched at up to {}{}",
+             withCommas(query_.where.size()), withCommas(kMostSitesOfAllSeeds), more);
+    }
+
+    bool isOutOfReach() const { return query_.rules.ranking.leastScore > search_.highestScore; }
+
     std::string describeSites() const {
         return fmt::format("{} {}, for {} on {}", counted(query_.where.size(), "site", "sites"),
                            wording_.where, query_.rules.describe(), deviceName());
     }
 
     std::string describeForecast(double seconds) const final {
-        return fmt::format("sites: {}\nlots: {}\nexpected time: {}\nkernel: {}\ndevice: {}\n",
+        return fmt::format("sites: {}\nparts: {}\nexpected time: {}\nkernel: {}\ndevice: {}\n",
                            query_.where.size(), plan().positions, duration(seconds),
                            search_.kernel->name, deviceName());
     }

@@ -2,8 +2,14 @@
 
 #include <utility>
 
+#include "tasks/common/idle_worker.h"
+
 namespace slime {
 namespace {
+
+// With so few, the best rows of one job may be far below the best, and have millions of seeds each.
+constexpr size_t kFewCells = 100;
+constexpr u64 kUsualBudget = 1 << 15;
 
 // Each is its root's only seed with every cell slime. The second has a chunk that gains.
 bool findsKnownSeeds(Device& device, const Kernel* kernel) {
@@ -23,7 +29,7 @@ bool findsKnownSeeds(Device& device, const Kernel* kernel) {
 RootSearch::RootSearch(const FarmRules& rules, const Kernel* forced)
     : tables(ScoreTables::of(rules.score())), rule(rules.rule), kernel(forced), board(rules) {
     const size_t cells = siteCellsOf(*tables).size();
-    highestScore = u32(cells) * tables->weight;
+    highestScore = tables->highestScore();
     if (kernel == nullptr) kernel = seedKernelFor(cells);
     if (!takesCells(*kernel, cells))
         fail("the kernel {} takes masks of up to {} chunks", kernel->name, kSmallFrameCells);
@@ -34,79 +40,138 @@ double secondsPerRoot(const RootSearch& search) {
            (search.kernel->method == Method::walk ? 4e-6 : 2e-4);
 }
 
-RootWorker::RootWorker(Device& device, const RootPlan& plan, RootSearch& search, JobsOfLot jobsOf)
+std::unique_ptr<Worker> idleWorker(const RootPlan& plan) {
+    return std::make_unique<IdleWorker>(
+        [&plan](u32 unit) { return Tally{plan.lotsOf(unit).count}; });
+}
+
+RootWorker::RootWorker(Device& device, const RootPlan& plan, RootSearch& search, JobsOfLot jobsOf,
+                       JobsOfLot opening)
     : plan_(plan),
       search_(search),
       jobsOf_(std::move(jobsOf)),
+      opening_(std::move(opening)),
       finder_(device.bestSeedFinder(*search.tables, search.rule)),
       check_(device, [&device, &search] { return findsKnownSeeds(device, search.kernel); }),
       batch_(device.info(), 1),
-      mayDescend_(plan.rules.ranking.top != 0) {}
+      needsScout_(siteCellsOf(*search.tables).size() <= kFewCells),
+      mayDescend_(plan.rules.ranking.hasRisingCutoff()) {}
 
 bool RootWorker::run(std::span<const u32> units, Outbox& outbox, Stop& stop) {
     const Stopwatch watch;
     const Span lots = plan_.lotsOf(units.front());
     Tally tally;
     std::vector<Site> rows;
+    if (lots.first == 0 && opening_) {
+        const std::vector<RootJob> jobs = opening_(0, stop);
+        const size_t first = std::min<size_t>(1, jobs.size());
+        tally.jobs += searchAll(std::span(jobs).first(first), rows, Stop());
+        tally.jobs += searchAll(std::span(jobs).subspan(first), rows, stop);
+    }
     for (; tally.positions < lots.count && !stop; ++tally.positions) {
-        const std::vector<RootJob> jobs = jobsOf_(lots.first + tally.positions, stop);
-        std::span<const RootJob> left = jobs;
-        while (!left.empty() && !stop) searchSome(left, rows);
-        tally.jobs += jobs.size() - left.size();
+        tally.jobs += searchAll(jobsOf_(lots.first + tally.positions, stop), rows, stop);
         if (stop) break;
     }
-    std::erase_if(
-        rows, [cutoff = search_.board.cutoff()](const Site& row) { return row.score < cutoff; });
-    tally.matches = rows.size();
+    std::erase_if(rows,
+                  [&](const Site& row) { return row.score < search_.board.cutoffAt(row.at); });
     tally.microseconds = u64(1000 * watch.ms());
-    const bool isWhole = tally.positions == lots.count;
-    const size_t bytes = rows.size() * sizeof(Site);
-    outbox.post(double(tally.positions), bytes,
-                [rows = std::move(rows), tally, isWhole, unit = units.front()](UnitSink& sink) {
-                    for (const Site& row : rows) addSiteRow(sink, row);
-                    isWhole ? sink.endUnit(unit, tally) : sink.cutShort(tally);
-                });
-    return isWhole;
+    outbox.post(double(tally.positions), 0, [](UnitSink& /*sink*/) {});
+    return postSites(outbox, units.front(), std::move(rows), tally, tally.positions == lots.count);
+}
+
+u64 RootWorker::searchAll(std::span<const RootJob> jobs, std::vector<Site>& rows,
+                          const Stop& stop) {
+    std::span<const RootJob> left = jobs;
+    while (!left.empty() && !stop) searchSome(left, rows, stop);
+    return jobs.size() - left.size();
+}
+
+u32 RootWorker::cutoffFor(std::span<const RootJob> jobs) const {
+    u32 least = ~0U;
+    for (size_t i = 0; i < jobs.size(); ++i)
+        if (i == 0 || jobs[i].site != jobs[i - 1].site)
+            least = std::min(least, search_.board.cutoffAt(jobs[i].site));
+    return std::max(least, search_.leastWanted());
+}
+
+void RootWorker::keep(const SeedBatch& batch, SeedResult& result, std::vector<Site>& rows,
+                      const Stop& stop) {
+    // So the cutoff rises before most of them are looked at.
+    std::ranges::sort(result.seeds, {},
+                      [](const ScoredSeed& found) { return std::pair(~found.score, found.seed); });
+    for (u64 looked = 0; const auto& [job, score, seed] : result.seeds) {
+        if (++looked % 4096 == 0 && stop) return;
+        const std::optional<Site> site =
+            search_.board.kept({i64(seed), batch.jobs[job].site, score});
+        if (!site) continue;
+        rows.push_back(*site);
+        if (search_.board.isNewBest(*site)) search_.onNewBest(*site);
+    }
+}
+
+// Lowers the least score step by step, until some of the richest jobs have set a cutoff above it.
+void RootWorker::scout(std::span<const RootJob> jobs, std::vector<Site>& rows, const Stop& stop) {
+    constexpr size_t kScoutedJobs = 8;
+    jobs = jobs.first(std::min(jobs.size(), kScoutedJobs));
+    for (u32 least = search_.highestScore; least > cutoffFor(jobs) && !stop;
+         least -= std::max(least / 16, 1U)) {
+        const SeedBatch batch{jobs, least, search_.kernel, kUsualBudget, &stop};
+        SeedResult result = finder_->run(batch);
+        keep(batch, result, rows, stop);
+    }
 }
 
 // When too many seeds first pass the cutoff, it comes down from above until the board has a better
-// one. Later, the seeds that did come back raise it.
-void RootWorker::searchSome(std::span<const RootJob>& jobs, std::vector<Site>& rows) {
+// one. Later, the seeds that did come back raise it, or else the batch is halved.
+void RootWorker::searchSome(std::span<const RootJob>& jobs, std::vector<Site>& rows,
+                            const Stop& stop) {
     check_.runIfDue();
-    SeedBoard& board = search_.board;
+    const Ranking& ranking = plan_.rules.ranking;
+    if (needsScout_ && ranking.hasRisingCutoff() &&
+        cutoffFor(jobs.first(1)) == ranking.leastScore) {
+        const bool isOneSite = jobs.front().site == jobs.back().site;
+        scout(ranking.onePer == OnePer::site && !isOneSite ? jobs.first(1) : jobs, rows, stop);
+        needsScout_ = ranking.onePer == OnePer::site;
+    }
     const auto count = size_t(std::clamp<double>(batch_.work, 1, double(jobs.size())));
-    SeedBatch batch{jobs.first(count), board.cutoff(), search_.kernel, u64{1} << 15};
-    for (bool isDone = false; !isDone;) {
+    SeedBatch batch{jobs.first(count), cutoffFor(jobs.first(count)), search_.kernel, kUsualBudget,
+                    &stop};
+    if (ranking.onePer == OnePer::site && batch.least == ranking.leastScore) {
+        batch.jobs = jobs.first(1);
+        mayDescend_ = true;
+    }
+    const auto lastTiedSeed = [&] {
+        const Position site = batch.jobs.front().site;
+        const bool isOneSite =
+            std::ranges::all_of(batch.jobs, [&](RootJob job) { return job.site == site; });
+        return isOneSite ? search_.board.lastSeedWith(batch.least, site) : kSeedMask;
+    };
+    while (!stop) {
+        batch.lastTiedSeed = lastTiedSeed();
         const Stopwatch watch;
         SeedResult result = finder_->run(batch);
         search_.searchMs += watch.ms();
-        // So the cutoff rises before most of them are looked at.
-        std::ranges::sort(result.seeds, {}, [](const ScoredSeed& found) {
-            return std::pair(~found.score, found.seed);
-        });
-        std::vector<Site> kept;
-        for (const auto& [job, score, seed] : result.seeds) {
-            const Site site{i64(seed), batch.jobs[job].site, score};
-            if (!board.keeps(site)) continue;
-            kept.push_back(site);
-            if (board.isNewBest(site)) search_.onNewBest(site);
+        keep(batch, result, rows, stop);
+        if (stop) return;
+        const u32 cutoff = cutoffFor(batch.jobs);
+        if (!result.overBudget && batch.least <= cutoff) {
+            batch_.learn(double(batch.jobs.size()), watch.ms() / 1000);
+            jobs = jobs.subspan(batch.jobs.size());
+            return;
         }
-        if (!result.overBudget && batch.least <= board.cutoff()) {
-            rows.insert(rows.end(), kept.begin(), kept.end());
-            batch_.learn(double(count), watch.ms() / 1000);
-            isDone = true;
-        } else if (!result.overBudget) {
+        if (!result.overBudget) {
             batch.least -= std::max(batch.least / 32, 1U);
         } else if (std::exchange(mayDescend_, false)) {
-            const u32 guess = board.cutoff() > batch.least ? 2 * board.cutoff() : ~0U;
-            batch.least = std::min(guess, search_.highestScore);
-        } else if (board.cutoff() <= batch.least + batch.least / 256) {
+            batch.least = std::min(cutoff > batch.least ? 2 * cutoff : ~0U, search_.highestScore);
+        } else if (cutoff <= batch.least + batch.least / 256 &&
+                   lastTiedSeed() > batch.lastTiedSeed / 2) {
             if (batch.budget >= kMaxHeldSites) SeedBoard::failOverLimit();
-            batch.budget = std::min(4 * batch.budget, kMaxHeldSites);
+            if (batch.jobs.size() == 1) batch.budget = std::min(4 * batch.budget, kMaxHeldSites);
+            batch.jobs = batch.jobs.first(divideRoundingUp(batch.jobs.size(), 2));
+            batch_.work = double(batch.jobs.size());
         }
-        batch.least = std::max(batch.least, board.cutoff());
+        batch.least = std::max(batch.least, cutoffFor(batch.jobs));
     }
-    jobs = jobs.subspan(count);
 }
 
 }  // namespace slime

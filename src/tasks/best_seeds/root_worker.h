@@ -18,6 +18,8 @@ struct RootSearch {
     u32 highestScore = 0;
     SeedBoard board;
     std::atomic<double> searchMs = 0;
+    // Only a hunt leaves out what the board would keep.
+    std::function<u32()> leastWanted = [] { return 0U; };
     std::function<void(const Site&)> onNewBest = [](const Site& /*site*/) {};
 };
 
@@ -26,22 +28,36 @@ public:
     // The best roots come first. It may leave some out once `stop` is set.
     using JobsOfLot = std::function<std::vector<RootJob>(u64 lot, const Stop& stop)>;
 
-    RootWorker(Device& device, const RootPlan& plan, RootSearch& search, JobsOfLot jobsOf);
+    // The first lot starts with the opening's jobs, of which one is searched whatever `stop` says.
+    RootWorker(Device& device, const RootPlan& plan, RootSearch& search, JobsOfLot jobsOf,
+               JobsOfLot opening = {});
 
     bool run(std::span<const u32> units, Outbox& outbox, Stop& stop) override;
 
-    // Takes some jobs off the front, and appends the rows that the board kept of them.
-    void searchSome(std::span<const RootJob>& jobs, std::vector<Site>& rows);
+    // Takes some jobs off the front unless it is stopped, and appends the rows that the board kept.
+    void searchSome(std::span<const RootJob>& jobs, std::vector<Site>& rows, const Stop& stop);
 
 private:
+    // Returns how many it has searched.
+    u64 searchAll(std::span<const RootJob> jobs, std::vector<Site>& rows, const Stop& stop);
+    u32 cutoffFor(std::span<const RootJob> jobs) const;
+    void scout(std::span<const RootJob> jobs, std::vector<Site>& rows, const Stop& stop);
+    void keep(const SeedBatch& batch, SeedResult& result, std::vector<Site>& rows,
+              const Stop& stop);
+
     const RootPlan& plan_;
     RootSearch& search_;
     JobsOfLot jobsOf_;
+    JobsOfLot opening_;
     std::unique_ptr<BestSeedFinder> finder_;
     SelfCheck check_;
     BatchSize batch_;
+    bool needsScout_;
     bool mayDescend_;
 };
+
+// For a score that no seed can have.
+std::unique_ptr<Worker> idleWorker(const RootPlan& plan);
 
 // Of a CPU core, roughly.
 double secondsPerRoot(const RootSearch& search);

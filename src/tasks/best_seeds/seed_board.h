@@ -17,15 +17,15 @@ namespace slime {
 class SeedBoard final : public SiteList {
 public:
     explicit SeedBoard(const FarmRules& rules)
-        : ranking_(rules.ranking),
-          recounter_(rules.score(), rules.rule),
-          cutoff_(rules.ranking.leastScore) {}
+        : ranking_(rules.ranking), recounter_(rules), cutoff_(rules.ranking.leastScore) {}
 
-    void add(const Site& site) override { keeps(site); }
-    // False if it cannot matter, or its row has a smaller seed. Throws if it has another
-    // score by the reference, or too many rows have to be held.
-    bool keeps(const Site& site);
-    u32 cutoff() const;
+    void add(const Site& site) override { kept(site); }
+    // As the reference places it. Nothing if it cannot matter, or its row has a smaller seed.
+    // Throws if it has another score by the reference, or too many rows have to be held.
+    std::optional<Site> kept(const Site& found);
+    u32 cutoffAt(Position site) const;
+    // No greater seed with this score can matter there.
+    u64 lastSeedWith(u32 score, Position site) const;
     // True once for each new best score.
     bool isNewBest(const Site& site);
 
@@ -40,6 +40,7 @@ private:
         std::set<std::pair<u32, i64>> top;
     };
 
+    u64 mostAtSite() const { return ranking_.onePer == OnePer::site ? 1 : ranking_.top; }
     void dropRowsBelowCutoff();
 
     Ranking ranking_;

@@ -36,22 +36,28 @@ MatchColumns MatchColumns::in(const Manifest& manifest) {
 ResultHeading MatchColumns::overAllSeeds(bool fullSeeds) const {
     using enum ColumnType;
     ResultHeading heading{.columns = {{"seed", seed}, {"x", chunk}, {"z", chunk}},
-                          .places = {{"Slime", center}}};
+                          .places = {{"Slime", cornerOfChunk(center)}},
+                          .seedsHave48Bits = !fullSeeds};
     if (counts) {
         if (fullSeeds) fail("--count lists no seeds, so it has no --full-seeds");
         heading.columns = {{"x", chunk}, {"z", chunk}, {"seeds", count}, {"first_seed", seed}};
         heading.seeds = ResultHeading::Seeds::meaningless;
         heading.askedBy = "--count";
     }
-    heading.columns.push_back({"pattern", text, formNames.empty()});
-    heading.columns.push_back({"label", label, true});
+    heading.columns.push_back(
+        {"pattern", text, formNames.empty() ? Audience::people : Audience::all});
+    heading.columns.push_back({"label", label, Audience::people});
     return heading;
 }
 
 // A world's count is of all forms together.
 ResultHeading MatchColumns::inKnownWorlds(bool fullSeeds) const {
     refuseFullSeedsOfKnownWorlds(fullSeeds);
-    if (!counts) return overAllSeeds(false);
+    if (!counts) {
+        ResultHeading heading = overAllSeeds(false);
+        heading.seedsHave48Bits = false;
+        return heading;
+    }
     return {.columns = {{"seed", ColumnType::seed}, {"matches", ColumnType::count}},
             .seeds = ResultHeading::Seeds::meaningless,
             .askedBy = "with a seed, --count"};

@@ -46,6 +46,13 @@ inline u64 stripsInBatch(Span span, u64 wanted, u64 stripsPerWorld) {
     return std::min(count, stripsPerWorld - span.first % stripsPerWorld);
 }
 
+// How a manifest names the worlds.
+inline std::string identityOf(std::span<const u64> seeds) {
+    u64 checksum = kEmptyChecksum;
+    for (const u64 seed : seeds) checksum = checksumOf(std::to_string(i64(seed)) + '\n', checksum);
+    return fmt::format("{:016x}", checksum);
+}
+
 class StripPlan : public Plan {
 public:
     explicit StripPlan(StripLayout given)
@@ -75,10 +82,7 @@ public:
     }
 
     void addLayoutTo(Manifest& manifest, std::span<const u64> seeds) const {
-        u64 checksum = kEmptyChecksum;
-        for (const u64 seed : seeds)
-            checksum = checksumOf(std::to_string(i64(seed)) + '\n', checksum);
-        manifest.add("seeds", fmt::format("{:016x}", checksum)).add("worlds", layout.worlds);
+        manifest.add("seeds", identityOf(seeds)).add("worlds", layout.worlds);
         manifest.add("positions", positions).add("units", units);
         manifest.add("strips_per_world", layout.stripsPerWorld)
             .add("strips_per_unit", layout.stripsPerUnit);

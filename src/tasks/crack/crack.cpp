@@ -29,11 +29,6 @@ std::vector<Cell> certainCells(const ObservedChunks& notSlime) {
     return cells;
 }
 
-Estimate estimateUnrelated(size_t slimeCells, size_t notSlimeCells) {
-    return {std::max(std::ldexp(double(kRootCount), -int(slimeCells)), 1.0),
-            double(kSeedMask) * std::pow(0.1, slimeCells) * std::pow(0.9, notSlimeCells)};
-}
-
 // Tests seeds against one kind of observation.
 class ChunkTest {
 public:

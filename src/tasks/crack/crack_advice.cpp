@@ -1,5 +1,7 @@
 #include "tasks/crack/crack_advice.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "io/text/messages.h"
@@ -22,9 +24,9 @@ std::string moreSlimeChunks(u64 count) {
     return counted(count, "more slime chunk", "more slime chunks");
 }
 
-void noteLikelyCauses(const CrackCase& asked, Observer& observer) {
-    observer.note("No seed fits. The likely causes:");
-    const auto add = [&](std::string_view cause) { observer.say("  - {}.", cause); };
+std::vector<std::string> likelyCauses(const CrackCase& asked) {
+    std::vector<std::string> causes;
+    const auto add = [&](std::string_view cause) { causes.emplace_back(cause); };
     if (asked.candidates) add("The world's seed is not among the candidates");
     add(asked.units == Units::blocks ? "The coordinates are chunks, and not blocks"
                                      : "The coordinates are blocks, and not chunks: see --blocks");
@@ -36,6 +38,12 @@ void noteLikelyCauses(const CrackCase& asked, Observer& observer) {
     add(asked.rule == SlimeRule()
             ? "A Spigot or Paper server has its own seed-slime: give it with --slime-seed"
             : "The slime seed is not the server's");
+    return causes;
+}
+
+void noteLikelyCauses(const CrackCase& asked, Observer& observer) {
+    observer.note("No seed fits. The likely causes:");
+    for (const std::string& cause : likelyCauses(asked)) observer.say("  - {}.", cause);
 }
 
 bool liesCloseTogether(std::span<const Position> chunks) {
@@ -83,6 +91,23 @@ Cover chooseCover(const Observations& seen) {
         fail("a search from {} would take too long: find about {}, or allow fewer errors",
              describe(seen), moreSlimeChunks(more));
     }
+}
+
+double seedsByChance(const CrackCase& asked) {
+    constexpr double kChanceOfHash = 0x1p-48;
+    const double share =
+        asked.candidates ? double(asked.candidates->size()) / double(kSeedMask) : 1;
+    return chanceFits(asked.observed.seen) * share * (asked.hashedSeed ? kChanceOfHash : 1);
+}
+
+void refuseIfChanceFits(const CrackCase& asked) {
+    const Observations& seen = asked.observed.seen;
+    if (seedsByChance(asked) < 1) return;
+    fail(
+        "no seed fits with fewer than {}, and with that many, chance alone would give {}. The "
+        "likely causes: {}. Or more chunks are wrong: find about {}",
+        counted(seen.slime.errors, "error", "errors"), roughly(seedsByChance(asked)),
+        fmt::join(likelyCauses(asked), ". "), moreSlimeChunks(slimeChunksLacking(seen, 1)));
 }
 
 void noteNextSteps(const CrackCase& asked, size_t fits, size_t listed, Observer& observer) {

@@ -13,6 +13,12 @@ std::string describe(const Observations& seen);
 // needs.
 Cover chooseCover(const Observations& seen);
 
+// Of those that are searched, and with the errors that are allowed now.
+double seedsByChance(const CrackCase& asked);
+
+// Throws, and names the likely causes, if a seed that fits would no longer mean anything.
+void refuseIfChanceFits(const CrackCase& asked);
+
 // After a complete search that so many seeds fit, of which so many were left to list.
 void noteNextSteps(const CrackCase& asked, size_t fits, size_t listed, Observer& observer);
 

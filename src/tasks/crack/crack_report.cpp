@@ -120,10 +120,9 @@ std::string listSuggestions(const CrackCase& asked, std::span<const i64> seeds, 
         return fmt::format("No chunk within {} of an observed one tells these seeds apart.",
                            kSuggestionReach);
     return fmt::format(
-        "Look at the {} listed.{} Add those that are slime to your file, and the others to one for "
+        "Look at the {} listed. Add those that are slime to your file, and the others to one for "
         "--not-slime.",
-        counted(chunks.size(), "chunk", "chunks"),
-        asked.units == Units::blocks ? " They are in chunks: multiply by 16 for blocks." : "");
+        counted(chunks.size(), "chunk", "chunks"));
 }
 
 }  // namespace
@@ -132,7 +131,11 @@ ResultHeading crackHeading(const CrackCase& asked) {
     using enum ColumnType;
     using enum ResultHeading::Seeds;
     if (asked.suggestions != 0) return {{{"x", chunk}, {"z", chunk}}, meaningless, {}, "--suggest"};
-    return {{{"seed", seed}, {"errors", count}}, distinct, {}, "crack"};
+    return {{{"seed", seed}, {"errors", count}},
+            distinct,
+            {},
+            "crack",
+            !asked.fullSeeds && !asked.hashedSeed && !asked.candidates};
 }
 
 Answer reportCrack(const CrackCase& asked, const CrackOutcome& outcome, Observer& observer) {
@@ -166,6 +169,7 @@ Answer reportCrack(const CrackCase& asked, const CrackOutcome& outcome, Observer
         ending = fmt::format("incomplete: {}, and more may exist",
                              fits > kMaxCrackedSeeds ? "reached the limit" : "interrupted");
     NoteList remarks;
+    remarks.say("Chance alone would give {}.", roughly(seedsByChance(asked)));
     noteRejections(asked.observed, rejections, remarks);
     if (!onSuggestions.empty()) remarks.note(onSuggestions);
     if (outcome.isComplete() && !outcome.namedWorld)

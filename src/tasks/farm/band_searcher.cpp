@@ -11,16 +11,13 @@ double secondsPerSite(const Kernel& kernel, const ScoreTables& tables) {
     return kernel.method == Method::squareCounts ? 6e-11 : 3e-10 + 2e-11 * tables.square.count;
 }
 
-BandSearcher::BandSearcher(Device& device, const FarmQuery& query, const ScoreTables& tables,
-                           Leaderboard& board)
-    : device_(device),
+BandSearcher::BandSearcher(FarmEngine& engine, const FarmQuery& query, Leaderboard& board)
+    : engine_(engine),
       query_(query),
-      tables_(tables),
+      tables_(engine.tables),
       board_(board),
-      hardware_(device.info().hardware),
       bands_(query.where),
-      finder_(device.siteFinder(tables, query.rules.rule)),
-      batch_(device.info(), 0.005 / secondsPerSite(*kernelNow(), tables)) {}
+      batch_(engine.info, 0.005 / secondsPerSite(*kernelNow(), tables_)) {}
 
 u64 BandSearcher::stripsWanted() const {
     constexpr double kMost = 1 << 20;
@@ -50,7 +47,7 @@ void BandSearcher::scout(const Stop& stop) {
             if (const std::optional<Site> last = scouted.last()) board_.adoptLast(*last);
             if (stop || board_.last()) enough.request(Stop::Cause::limit);
         };
-        if (!BandSearcher(device_, query_, tables_, scouted)
+        if (!BandSearcher(engine_, query_, scouted)
                  .search({0, query_.seeds.size() * bands_.count()}, enough, onWork,
                          [](const SearchedBands& /*searched*/) {}))
             return;
@@ -110,28 +107,26 @@ void BandSearcher::runBatch(FarmBatch batch, SearchedBands& searched) {
     for (;; batch.budget *= 2) {
         batch.cutoff = board_.cutoff();
         batch.kernel = kernelNow();
-        FarmResult result = finder_->run(batch);
+        FarmResult result = engine_.finder->run(batch);
         std::ranges::sort(result.sites);
         result.sites.erase(std::ranges::unique(result.sites).begin(), result.sites.end());
         const Scan scan = batch.viewWith(tables_, query_.rules.rule).scan;
-        const auto siteOf = [&](const ScoredSpot& found) {
-            return Site{i64(batch.seeds[found.spot.world]), scan.positionAt(found.spot),
-                        found.score};
-        };
-        if (rises) {
-            for (const ScoredSpot& found : result.sites) board_.add(siteOf(found));
-            board_.tighten();
+        std::vector<FoundSite> sites;
+        for (const auto& [spot, score] : result.sites) {
+            const std::optional<Site> site = engine_.recounter.placed(
+                {i64(batch.seeds[spot.world]), scan.positionAt(spot), score});
+            if (!site || site->score < batch.cutoff.score) continue;
+            const u64 band = batch.list.empty() ? spot.row / kSweepRows
+                                                : searched.strips.first % bands_.count() +
+                                                      spot.column / Bands::kListed;
+            sites.push_back({*site, (firstWorld + spot.world) * bands_.count() + band});
+            if (rises) board_.add(*site);
         }
+        if (rises) board_.tighten();
         if (result.overBudget && batch.budget >= kMaxHeldSites) Leaderboard::failOverLimit();
         if (result.overBudget) continue;
-        for (const ScoredSpot& found : result.sites) {
-            if (!board_.admits(siteOf(found))) continue;
-            const u64 band = batch.list.empty() ? found.spot.row / kSweepRows
-                                                : searched.strips.first % bands_.count() +
-                                                      found.spot.column / Bands::kListed;
-            searched.sites.push_back(
-                {siteOf(found), (firstWorld + found.spot.world) * bands_.count() + band});
-        }
+        std::ranges::copy_if(sites, std::back_inserter(searched.sites),
+                             [&](const FoundSite& found) { return board_.admits(found.site); });
         return;
     }
 }

@@ -9,6 +9,7 @@
 #include "tasks/common/batch_size.h"
 #include "tasks/farm/bands.h"
 #include "tasks/farm/farm_query.h"
+#include "tasks/farm/recount.h"
 
 namespace slime {
 
@@ -29,14 +30,27 @@ struct SearchedBands {
 const Kernel* farmKernelFor(const FarmQuery& query, const ScoreTables& tables, u32 cutoff,
                             Hardware hardware);
 
+// What all searches for one score on one device share.
+struct FarmEngine {
+    FarmEngine(Device& device, const FarmRules& rules, const ScoreTables& scoreTables)
+        : info(device.info()),
+          tables(scoreTables),
+          finder(device.siteFinder(tables, rules.rule)),
+          recounter(rules) {}
+
+    DeviceInfo info;
+    const ScoreTables& tables;
+    std::unique_ptr<SiteFinder> finder;
+    Recounter recounter;
+};
+
 class BandSearcher {
 public:
-    BandSearcher(Device& device, const FarmQuery& query, const ScoreTables& tables,
-                 Leaderboard& board);
+    BandSearcher(FarmEngine& engine, const FarmQuery& query, Leaderboard& board);
 
     u64 stripsWanted() const;
     const Kernel* kernelNow() const {
-        return farmKernelFor(query_, tables_, board_.cutoff().score, hardware_);
+        return farmKernelFor(query_, tables_, board_.cutoff().score, engine_.info.hardware);
     }
 
     // Gives the leaderboard a first cutoff, where it could not hold all sites until it had one.
@@ -48,13 +62,11 @@ public:
 private:
     void runBatch(FarmBatch batch, SearchedBands& searched);
 
-    Device& device_;
+    FarmEngine& engine_;
     const FarmQuery& query_;
     const ScoreTables& tables_;
     Leaderboard& board_;
-    Hardware hardware_;
     Bands bands_;
-    std::unique_ptr<SiteFinder> finder_;
     // In sites.
     BatchSize batch_;
 };

@@ -1,5 +1,6 @@
 #include "tasks/farm/farm_lister.h"
 
+#include "io/text/messages.h"
 #include "tasks/common/recheck.h"
 #include "tasks/farm/recount.h"
 
@@ -10,27 +11,31 @@ class FarmLister final : public Lister {
 public:
     FarmLister(const FarmRules& rules, std::unique_ptr<SiteList> list, bool fullSeeds,
                ResultSink& rows)
-        : rules_(rules), list_(std::move(list)), fullSeeds_(fullSeeds), rows_(rows) {}
+        : rules_(rules),
+          recounter_(rules),
+          list_(std::move(list)),
+          fullSeeds_(fullSeeds),
+          rows_(rows) {}
 
     void add(const Row& row) override {
-        list_->add(
-            {row.numbers[0], {i32(row.numbers[1]), i32(row.numbers[2])}, u32(row.numbers[3])});
+        const Site stored{
+            row.numbers[0], {i32(row.numbers[1]), i32(row.numbers[2])}, u32(row.numbers[3])};
+        if (const std::optional<Site> site = recounter_.placed(stored)) list_->add(*site);
     }
 
     void finish() override {
         const std::vector<Site> sites = list_->listed();
-        const Recounter recounter(rules_.score(), rules_.rule);
         for (Site site : sites) {
             std::vector<i64> worlds;
             fullSeeds_ ? appendRolledWorlds(u64(site.seed), worlds) : worlds.push_back(site.seed);
             for (const i64 world : worlds) {
                 site.seed = world;
-                addRow(site, recounter.require(site));
+                addRow(site, recounter_.require(site));
             }
         }
         listed_ = sites.size();
         if (!sites.empty() && rules_.by != ScoreBy::fewest)
-            best_ = recounter.require(sites.front()).standing;
+            best_ = recounter_.require(sites.front()).standing;
     }
 
     u64 keptOf(u64 /*matches*/) const override { return listed_; }
@@ -58,6 +63,7 @@ private:
     }
 
     const FarmRules& rules_;
+    Recounter recounter_;
     std::unique_ptr<SiteList> list_;
     bool fullSeeds_;
     ResultSink& rows_;
@@ -71,6 +77,16 @@ void addSiteRow(RowSink& sink, const Site& site) {
     sink.add({"site", std::array<i64, 4>{site.seed, site.at.x, site.at.z, site.score}});
 }
 
+bool postSites(Outbox& outbox, u32 unit, std::vector<Site> sites, Tally tally, bool isWhole) {
+    tally.matches = sites.size();
+    const size_t bytes = sites.size() * sizeof(Site);
+    outbox.post(0, bytes, [=, sites = std::move(sites)](UnitSink& sink) {
+        for (const Site& site : sites) addSiteRow(sink, site);
+        isWhole ? sink.endUnit(unit, tally) : sink.cutShort(tally);
+    });
+    return isWhole;
+}
+
 ResultHeading farmHeading(const FarmRules& rules) {
     using enum ColumnType;
     return {.columns = {{"seed", seed},
@@ -80,8 +96,10 @@ ResultHeading farmHeading(const FarmRules& rules) {
                         {"block_x", block},
                         {"block_z", block},
                         {"blocks", count},
-                        {"label", label, true}},
-            .places = {{"Farm", rules.ranking.center}}};
+                        {"label", label, Audience::people}},
+            .seeds = ResultHeading::Seeds::ranked,
+            .places = {
+                {"Farm", rules.ranking.centerBlock.value_or(cornerOfChunk(rules.ranking.center))}}};
 }
 
 std::unique_ptr<Lister> farmLister(const FarmRules& rules, std::unique_ptr<SiteList> list,

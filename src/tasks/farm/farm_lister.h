@@ -1,12 +1,15 @@
 // The result of `farm`. Its stored rows are `site SEED X Z SCORE`.
 #pragma once
 
+#include "run/driver.h"
 #include "run/plan.h"
 #include "tasks/farm/farm_rules.h"
 
 namespace slime {
 
 void addSiteRow(RowSink& sink, const Site& site);
+// Ends the unit with these rows, or cuts it short. Returns `isWhole`.
+bool postSites(Outbox& outbox, u32 unit, std::vector<Site> sites, Tally tally, bool isWhole);
 
 ResultHeading farmHeading(const FarmRules& rules);
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "tasks/common/idle_worker.h"
 #include "tasks/common/where_identity.h"
 #include "tasks/farm/band_searcher.h"
 #include "tasks/farm/known_farms.h"
@@ -16,7 +17,8 @@ public:
         : plan_(plan),
           totals_(totals),
           bands_(query.where),
-          searcher_(device, query, tables, totals.board),
+          engine_(device, query.rules, tables),
+          searcher_(engine_, query, totals.board),
           check_(device, [&] { return findsKnownFarms(device, searcher_.kernelNow()); }) {}
 
     size_t unitsWanted() const override {
@@ -67,6 +69,7 @@ private:
     const FarmPlan& plan_;
     FarmTotals& totals_;
     Bands bands_;
+    FarmEngine engine_;
     BandSearcher searcher_;
     SelfCheck check_;
     bool hasScouted_ = false;
@@ -85,30 +88,43 @@ StripLayout layoutOf(const FarmQuery& query) {
 
 }  // namespace
 
-FarmTask::FarmTask(Devices devices, FarmQuery query, std::string where)
+FarmTask::FarmTask(Devices devices, const FarmQuery& query, std::string where)
+    : FarmTask(std::move(devices), query, std::move(where), layoutOf(query)) {}
+
+FarmTask::FarmTask(Devices devices, FarmQuery query, std::string where, StripLayout layout)
     : DeviceTask(std::move(devices),
                  {.pattern = "", .patternName = "", .where = std::move(where), .remedy = ""}),
       query_(std::move(query)),
       tables_(ScoreTables::of(query_.rules.score())),
-      plan_(layoutOf(query_), query_.rules),
+      plan_(layout, query_.rules),
       totals_{Leaderboard(query_.rules.ranking)} {
     if (query_.kernel != nullptr && !takesScore(*query_.kernel, *tables_))
         fail("the kernel {} takes masks of up to 17x17, and no --fewest", query_.kernel->name);
 }
 
 std::unique_ptr<Worker> FarmTask::worker(Device& device) {
-    return std::make_unique<FarmWorker>(device, query_, *tables_, plan_, totals_);
+    if (!isOutOfReach())
+        return std::make_unique<FarmWorker>(device, query_, *tables_, plan_, totals_);
+    const auto sitesBefore = [this](u64 strip) {
+        const u64 perWorld = plan_.layout.stripsPerWorld;
+        return strip / perWorld * query_.where.size() +
+               Bands(query_.where).sitesBefore(strip % perWorld);
+    };
+    return std::make_unique<IdleWorker>([this, sitesBefore](u32 unit) {
+        const Span strips = plan_.stripsOf(unit, unit);
+        return Tally{sitesBefore(strips.first + strips.count) - sitesBefore(strips.first)};
+    });
 }
 
-Manifest FarmTask::manifest() const {
+Manifest FarmTask::manifestOf(std::string task, bool rowsVary) const {
     const std::string where = identityOf(query_.where);
     Manifest manifest;
-    manifest.add("task", std::string("farm"))
+    manifest.add("task", std::move(task))
         .add("query", fmt::format("{} in {}, in {}", query_.rules.describe(), where,
                                   nameOfWorlds(query_.seeds)))
         .add("where", where);
     query_.rules.addTo(manifest);
-    manifest.add("rows_vary", query_.rules.ranking.top != 0);
+    manifest.add("rows_vary", rowsVary);
     plan_.addLayoutTo(manifest, query_.seeds);
     return manifest;
 }
@@ -127,42 +143,35 @@ const Kernel* FarmTask::expectedKernel() const {
 void FarmTask::refuseIfTooLong() const {
     const Ranking& ranking = query_.rules.ranking;
     const double reaching = sitesReaching(ranking.leastScore);
-    if (reaching <= kMaxHeldSites) return;
-    if (ranking.top == 0)
-        fail(
-            "about {} sites are expected to reach that score, and at most {} are compared: add "
-            "--top N, or take --at-least {} or more",
-            roughly(reaching), withCommas(kMaxHeldSites), scoreReachedBy(kMaxHeldSites) + 1);
-    const Region* region = query_.where.region();
-    if (region == nullptr) return;
-    const auto along = [&](u64 length) {
-        return double(divideRoundingUp(length, ranking.witnessGap()));
-    };
-    if (double(ranking.top) >
-        along(region->width()) * along(region->height()) * double(query_.seeds.size()))
-        Leaderboard::failOverLimit();
+    if (reaching <= kMaxHeldSites || ranking.top != 0) return;
+    fail(
+        "about {} sites are expected to reach that score, and at most {} are compared: add "
+        "--top N, or take --at-least {} or more",
+        roughly(reaching), withCommas(kMaxHeldSites), scoreReachedBy(kMaxHeldSites) + 1);
 }
 
 bool FarmTask::mayTakeLong() const {
-    return query_.sites() * secondsPerSite(*expectedKernel(), *tables_) /
-               firstDevice().info().worthInCores >
-           10;
+    return !isOutOfReach() && query_.sites() * secondsPerSite(*expectedKernel(), *tables_) /
+                                      firstDevice().info().worthInCores >
+                                  10;
 }
 
 // Some real batches, which start from the cutoff that most of the search will have.
 double FarmTask::forecastSeconds() {
     constexpr double kSampleSeconds = 0.3;
+    if (isOutOfReach()) return 0;
     Ranking ranking = query_.rules.ranking;
     ranking.leastScore = expectedCutoff();
     Leaderboard board(ranking);
-    BandSearcher searcher(firstDevice(), query_, *tables_, board);
+    FarmEngine engine(firstDevice(), query_.rules, *tables_);
+    BandSearcher searcher(engine, query_, board);
     Stop stop;
     stop.setTimeLimit(kSampleSeconds);
     const Stopwatch watch;
     double sites = 0;
     searcher.search(
-        {0, plan_.layout.strips()}, stop, [&](double more) { sites += more; },
-        [](const SearchedBands& /*searched*/) {});
+        {0, query_.seeds.size() * Bands(query_.where).count()}, stop,
+        [&](double more) { sites += more; }, [](const SearchedBands& /*searched*/) {});
     return watch.ms() / 1000 * query_.sites() / std::max(sites, 1.0) / deviceCount();
 }
 
@@ -184,6 +193,9 @@ std::string FarmTask::describe(const Tally& done, bool isWhole) const {
 }
 
 std::string FarmTask::advice() {
+    if (isOutOfReach())
+        return fmt::format("Note: no site can have more than {} {}.",
+                           withCommas(tables_->highestScore()), query_.rules.unit());
     if (sitesReaching(query_.rules.ranking.leastScore) >= 0.5) return "";
     return fmt::format("Note: that score cannot be expected here. The best will be about {} {}.",
                        withCommas(scoreReachedBy(1)), query_.rules.unit());

@@ -17,12 +17,12 @@ struct FarmTotals {
     std::atomic<const Kernel*> lastKernel = nullptr;
 };
 
-class FarmTask final : public DeviceTask {
+class FarmTask : public DeviceTask {
 public:
-    FarmTask(Devices devices, FarmQuery query, std::string where = "");
+    FarmTask(Devices devices, const FarmQuery& query, std::string where = "");
 
     const Plan& plan() const override { return plan_; }
-    Manifest manifest() const override;
+    Manifest manifest() const override { return manifestOf("farm", query_.rules.ranking.top != 0); }
     void refuseIfTooLong() const override;
     bool mayTakeLong() const override;
     double forecastSeconds() override;
@@ -31,8 +31,12 @@ public:
     std::string advice() override;
     void addStatistics(Json& json) const override;
 
-private:
+protected:
+    FarmTask(Devices devices, FarmQuery query, std::string where, StripLayout layout);
+
     std::unique_ptr<Worker> worker(Device& device) override;
+    Manifest manifestOf(std::string task, bool rowsVary) const;
+    bool isOutOfReach() const { return query_.rules.ranking.leastScore > tables_->highestScore(); }
     double sitesReaching(u32 score) const {
         return query_.sites() * ScoreOdds(*tables_).shareReaching(score);
     }

@@ -1,8 +1,9 @@
 #include "tasks/farm/ranking.h"
 
-#include <map>
+#include <cmath>
 
 #include "io/text/messages.h"
+#include "tasks/farm/spacing.h"
 
 namespace slime {
 
@@ -24,8 +25,10 @@ Cutoff Leaderboard::cutoff() const {
     const std::scoped_lock lock(mutex_);
     if (!last_) return {ranking_.leastScore};
     constexpr double kRounding = 1 + 1e-12;
-    return {last_->score, ranking_.center,
-            kRounding * double(Nearest{ranking_.center, 0}.distanceTo(last_->at))};
+    auto distance = double(ranking_.distanceTo(*last_));
+    // Either block may lie at the far corner of its chunk.
+    if (ranking_.centerBlock) distance = std::pow(std::sqrt(distance) / kBlocksPerChunk + 1.5, 2);
+    return {last_->score, ranking_.center, kRounding * distance};
 }
 
 std::optional<Site> Leaderboard::last() const {
@@ -80,28 +83,14 @@ void Leaderboard::sortAndCut() {
     if (sorted_ > kMaxHeldSites) failOverLimit();
 }
 
-// Going down the list. A cell of the grid has room for only one that is taken.
+// Going down the list.
 std::vector<Site> Leaderboard::bestApart(u32 apart) const {
-    const u64 most = ranking_.top == 0 ? sites_.size() : std::min<u64>(ranking_.top, sites_.size());
-    if (apart <= 1) return {sites_.begin(), sites_.begin() + i64(most)};
+    const u64 most = ranking_.top == 0 ? sites_.size() : ranking_.top;
     std::vector<Site> taken;
-    std::map<std::tuple<i64, i64, i64>, Position> grid;
-    const auto cellOf = [&](i32 coordinate) { return (coordinate + (i64{1} << 31)) / apart; };
-    const auto isNearTaken = [&](const Site& site) {
-        for (i64 i = 0; i < 9; ++i) {
-            const auto other = grid.find({site.seed, cellOf(site.at.x) + (i + 4) % 9 / 3 - 1,
-                                          cellOf(site.at.z) + (i + 4) % 3 - 1});
-            if (other != grid.end() && std::abs(i64{other->second.x} - site.at.x) < apart &&
-                std::abs(i64{other->second.z} - site.at.z) < apart)
-                return true;
-        }
-        return false;
-    };
-    for (size_t i = 0; i < sites_.size() && taken.size() < most; ++i) {
-        if (isNearTaken(sites_[i])) continue;
-        const Site& site = taken.emplace_back(sites_[i]);
-        grid[{site.seed, cellOf(site.at.x), cellOf(site.at.z)}] = site.at;
-    }
+    Spacing spacing(apart);
+    for (size_t i = 0; i < sites_.size() && taken.size() < most; ++i)
+        if (spacing.takeIfFree(ranking_.onePer == OnePer::site ? 0 : sites_[i].seed, sites_[i].at))
+            taken.push_back(sites_[i]);
     return taken;
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/coordinates.h"
 #include "core/nearness.h"
 #include "search/farm/farm.h"
 
@@ -16,9 +17,15 @@ struct Site {
     i64 seed;
     Position at;
     u32 score;
+    // From its corner to the block to stand on, where the ranking needs that.
+    u8 standsEast = 0;
+    u8 standsSouth = 0;
 
     bool operator==(const Site&) const = default;
 };
+
+// Of what a list has only the best row. With one for each site, `apart` holds between all seeds.
+enum class OnePer : u8 { none, world, site };
 
 struct Ranking {
     Position center;
@@ -28,12 +35,23 @@ struct Ranking {
     // A site is left out if a listed one of its world is less far from it than this in both x and
     // z.
     u32 apart;
+    OnePer onePer = OnePer::none;
+    // If given, distances go from here to the block to stand on.
+    std::optional<Block> centerBlock = {};
 
+    SquaredDistance distanceTo(const Site& site) const {
+        if (!centerBlock) return Nearest{center, 0}.distanceTo(site.at);
+        const auto [x, z] = cornerOfChunk(site.at);
+        return squared(x + site.standsEast - centerBlock->x) +
+               squared(z + site.standsSouth - centerBlock->z);
+    }
+
+    bool hasRisingCutoff() const { return top != 0 || onePer == OnePer::site; }
     u32 witnessGap() const { return 2 * std::max(apart, 1U) - 1; }
 
     // The best comes first.
     auto rankOf(const Site& site) const {
-        return std::tuple(~site.score, Nearest{center, 0}.rankOf(site.at), site.seed);
+        return std::tuple(~site.score, distanceTo(site), site.at.x, site.at.z, site.seed);
     }
 };
 
@@ -42,7 +60,8 @@ class SiteList {
 public:
     virtual ~SiteList() = default;
 
-    // A site may come more than once. Throws if too many have to be held.
+    // As the reference has placed it. A site may come more than once. Throws if too many have to be
+    // held.
     virtual void add(const Site& site) = 0;
     virtual std::vector<Site> listed() = 0;
 };

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "farm_reference.h"
-#include "io/text/messages.h"
-#include "tasks/farm/ranking.h"
+#include "tasks/farm/farm_rules.h"
 
 namespace slime {
 
@@ -14,52 +13,29 @@ struct Recount {
 
 class Recounter {
 public:
-    Recounter(const Score& score, SlimeRule rule)
-        : by_(score.by),
-          cells_(u32(score.mask.slime().size())),
-          counter_(offsetsOf(score), i32(score.height), rule.slimeSeed()) {}
+    Recounter(const Score& score, SlimeRule rule);
+    explicit Recounter(const FarmRules& rules);
 
-    u32 scoreAt(u64 seed, Position at) const {
-        if (by_ == ScoreBy::blocks)
-            return u32(counter_.bestStanding(seed, {at.x, at.z}).spawningBlocks);
-        const auto chunks = u32(counter_.slimeChunks(seed, {at.x, at.z}));
-        return by_ == ScoreBy::fewest ? cells_ - chunks : chunks;
-    }
+    const reference::FarmCounter& counter() const { return counter_; }
+
+    u32 scoreAt(u64 seed, Position at) const;
+
+    // A kernel knows no area of blocks, so at its edge a site may score less than was found, or be
+    // none. Where ties go by the standing block, this also fills that in.
+    std::optional<Site> placed(Site found) const;
 
     // Throws unless the site has its score.
-    Recount require(const Site& site) const {
-        const auto [x, z] = site.at;
-        requireScore(site);
-        return {u32(counter_.slimeChunks(u64(site.seed), {x, z})),
-                counter_.bestStanding(u64(site.seed), {x, z})};
-    }
-
+    Recount require(const Site& site) const;
     // Which of the chunks add to its score. Throws likewise.
-    std::vector<bool> chunksThatCount(const Site& site) const {
-        requireScore(site);
-        const reference::Chunk at{site.at.x, site.at.z};
-        return by_ == ScoreBy::blocks ? counter_.slimeInRange(u64(site.seed), at)
-                                      : counter_.slimeUnderMask(u64(site.seed), at);
-    }
+    std::vector<bool> chunksThatCount(const Site& site) const;
 
 private:
-    void requireScore(const Site& site) const {
-        if (scoreAt(u64(site.seed), site.at) == site.score) return;
-        fail(
-            "the reference rejects the score of seed {} at {},{}: the device or this program is at "
-            "fault",
-            site.seed, site.at.x, site.at.z);
-    }
-
-    static std::vector<reference::Chunk> offsetsOf(const Score& score) {
-        std::vector<reference::Chunk> offsets;
-        for (const auto [dx, dz] : score.mask.slime())
-            offsets.push_back({dx - score.anchor().dx, dz - score.anchor().dz});
-        return offsets;
-    }
+    reference::Standing standingAt(u64 seed, Position at) const;
 
     ScoreBy by_;
     u32 cells_;
+    std::optional<BlockArea> area_;
+    bool needsBlocks_ = false;
     reference::FarmCounter counter_;
 };
 

@@ -19,12 +19,14 @@ public:
 
 private:
     std::unique_ptr<Worker> worker(Device& device) override;
-    void rankCoordinates();
-    std::vector<Position> sitesOf(u64 lot) const;
+    void rankCoordinates(const Stop& stop);
+    std::vector<Position> sitesOf(Lot lot) const;
+    std::vector<RootJob> openingJobs(const Stop& stop) const;
 
     std::vector<SiteCell> cells_;
     HuntLots lots_;
     HuntPlan plan_;
+    std::once_flag isRanked_;
     // Of a region, the hottest first.
     std::vector<i32> xs_;
     std::vector<i32> zs_;

@@ -49,9 +49,12 @@ void markMatches(WorldMap& map, const DrawnPattern& drawn) {
                                             x * kBlocksPerChunk, z * kBlocksPerChunk, x, z)};
 }
 
-u32 markFarm(WorldMap& map, Position site, u32 height) {
-    const auto [x, z, blocks] = reference::FarmCounter({}, i32(height), map.rule.slimeSeed())
-                                    .bestStanding(u64(map.seed.number), {site.x, site.z});
+u32 markFarm(WorldMap& map, Position site, u32 height, std::optional<Block> stand) {
+    const reference::FarmCounter counter({}, i32(height), map.rule.slimeSeed());
+    const auto seed = u64(map.seed.number);
+    const auto [x, z, blocks] = stand
+                                    ? counter.standingOn(seed, {site.x, site.z}, stand->x, stand->z)
+                                    : counter.bestStanding(seed, {site.x, site.z});
     const FarmRange range{{x, z}, height};
     for (u32 row = 0; row < map.height(); ++row)
         for (u32 column = 0; column < map.width; ++column)
@@ -64,7 +67,10 @@ u32 markFarm(WorldMap& map, Position site, u32 height) {
     return u32(blocks);
 }
 
-std::optional<DrawnPattern> largestBlockAt(u64 seed, SlimeRule rule, Position at) {
+BlockSize largestBlockAt(u64 seed, SlimeRule rule, Position at) {
+    const auto rankOf = [](BlockSize block) {
+        return std::pair(std::min(block.width, block.height) >= 2, block.width * block.height);
+    };
     BlockSize best{};
     for (u32 height = 1, widest = kMaxPatternSide; widest != 0 && height <= kMaxPatternSide;
          ++height) {
@@ -75,10 +81,9 @@ std::optional<DrawnPattern> largestBlockAt(u64 seed, SlimeRule rule, Position at
                    rule.slimeSeed()))
             ++width;
         widest = width;
-        if (width * height > best.width * best.height) best = {width, height};
+        if (rankOf({width, height}) > rankOf(best)) best = {width, height};
     }
-    if (best.width == 0) return std::nullopt;
-    return DrawnPattern::of(std::vector(best.height, std::string(best.width, '#')));
+    return best;
 }
 
 }  // namespace slime

@@ -13,10 +13,11 @@ WorldMap surveyWorld(const Seed& seed, SlimeRule rule, i64 west, i64 north, Bloc
 // Every match that has its corner on the map.
 void markMatches(WorldMap& map, const DrawnPattern& drawn);
 
-// The range of the site's best block. Returns its spawning blocks.
-u32 markFarm(WorldMap& map, Position site, u32 height);
+// The range from a block of the site, by default its best. Returns the spawning blocks.
+u32 markFarm(WorldMap& map, Position site, u32 height, std::optional<Block> stand = {});
 
-// The solid block with the most chunks that has its corner there, or nothing if that is not slime.
-std::optional<DrawnPattern> largestBlockAt(u64 seed, SlimeRule rule, Position at);
+// The solid block with the most chunks that has its corner there, or 0 x 0. A line counts only
+// where no 2x2 is.
+BlockSize largestBlockAt(u64 seed, SlimeRule rule, Position at);
 
 }  // namespace slime

@@ -74,6 +74,11 @@ Estimate estimateWork(SeedSolver& solver, const Pattern& pattern, u64 positionCo
     return {jobs, jobs * matchesPerJob};
 }
 
+Estimate estimateUnrelated(size_t slimeCells, size_t notSlimeCells) {
+    return {std::max(std::ldexp(double(kRootCount), -int(slimeCells)), 1.0),
+            double(kSeedMask) * std::pow(0.1, slimeCells) * std::pow(0.9, notSlimeCells)};
+}
+
 double modelledCoreSeconds(const SolveQuery& query, const Estimate& estimate) {
     const double listing =
         query.goal == Goal::seeds ? kSecondsPerListedMatch * estimate.matches : 0;

@@ -21,6 +21,9 @@ Estimate estimateWork(SeedSolver& solver, const Pattern& pattern, u64 positionCo
                       const std::function<Position(u64 index)>& positionAt,
                       double mostMatches = kAnyNumberOfMatches);
 
+// At one position, if the cells had nothing to do with each other.
+Estimate estimateUnrelated(size_t slimeCells, size_t notSlimeCells);
+
 // To recheck, sort and print one match.
 constexpr double kSecondsPerListedMatch = 2e-7;
 

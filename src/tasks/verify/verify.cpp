@@ -7,26 +7,12 @@
 
 #include "io/text/messages.h"
 #include "run/direct_sink.h"
-#include "tasks/farm/recount.h"
+#include "tasks/common/recheck.h"
 #include "tasks/solve/solve_lister.h"
 #include "tasks/solve/solve_task.h"
 
 namespace slime {
 namespace {
-
-struct ExpectedCell {
-    Cell cell;
-    bool isSlime;
-};
-
-std::vector<ExpectedCell> inReadingOrder(const Pattern& pattern) {
-    std::vector<ExpectedCell> cells;
-    for (const Cell cell : pattern.cells())
-        cells.push_back({cell, cells.size() < pattern.slime().size()});
-    std::ranges::sort(cells, {},
-                      [](ExpectedCell each) { return std::pair(each.cell.dz, each.cell.dx); });
-    return cells;
-}
 
 // Takes the true matches one position after another.
 class GapFinder final : public RowSink {
@@ -89,38 +75,6 @@ std::vector<Position> ListedRows::positionsClaiming(size_t pattern) const {
     for (size_t row = 0; row < rows; ++row)
         if (claims.of(row) == pattern) positions.push_back(at(row));
     return positions;
-}
-
-RowCheck patternCheck(const ListedRows& listed, SlimeRule rule) {
-    std::vector<std::vector<ExpectedCell>> cellsOf;
-    cellsOf.reserve(listed.claims.patterns.size());
-    for (const DrawnPattern& drawn : listed.claims.patterns)
-        cellsOf.push_back(inReadingOrder(drawn.pattern));
-    return [&listed, rule, cellsOf = std::move(cellsOf)](size_t row) -> std::optional<std::string> {
-        const auto [x, z] = listed.at(row);
-        for (const auto& [cell, isSlime] : cellsOf[listed.claims.of(row)]) {
-            const reference::Chunk chunk = reference::offsetChunk({x, z}, cell.dx, cell.dz);
-            if (reference::isSlimeChunk(u64(listed.seed(row)), chunk, rule.slimeSeed()) == isSlime)
-                continue;
-            return fmt::format("chunk {},{} is {}", chunk.x, chunk.z,
-                               isSlime ? "not slime" : "slime, and should not be");
-        }
-        return std::nullopt;
-    };
-}
-
-RowCheck farmCheck(const ListedRows& listed, const Score& score, SlimeRule rule) {
-    return [&listed, recounter = Recounter(score, rule)](size_t row) -> std::optional<std::string> {
-        const i64 seed = listed.seed(row);
-        const Position at = listed.at(row);
-        const auto [chunks, standing] =
-            recounter.require({seed, at, recounter.scoreAt(u64(seed), at)});
-        const FarmFigures truth = {chunks, standing.x, standing.z, standing.spawningBlocks};
-        const auto [right, claimed] = std::ranges::mismatch(truth, listed.list.farms[row]);
-        if (right == truth.end()) return std::nullopt;
-        return fmt::format("{} is {}, and not {}", kFarmColumns.at(size_t(right - truth.begin())),
-                           *right, *claimed);
-    };
 }
 
 CheckedRows reportWrongRows(const ListedRows& listed, const RowCheck& faultOf, Observer& observer,

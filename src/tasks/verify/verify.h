@@ -5,7 +5,6 @@
 #include <optional>
 #include <string>
 
-#include "core/score.h"
 #include "core/stop.h"
 #include "io/write/output.h"
 #include "run/observer.h"
@@ -34,10 +33,8 @@ struct CheckedRows {
     u64 wrong = 0;
 };
 
-// Says what is wrong with a row, if anything. Both kinds ask the reference alone.
+// Says what is wrong with a row, if anything.
 using RowCheck = std::function<std::optional<std::string>(size_t row)>;
-RowCheck patternCheck(const ListedRows& listed, SlimeRule rule);
-RowCheck farmCheck(const ListedRows& listed, const Score& score, SlimeRule rule);
 
 // Writes a line for each wrong row.
 CheckedRows reportWrongRows(const ListedRows& listed, const RowCheck& faultOf, Observer& observer,

@@ -1,0 +1,15 @@
+// A seed as players paste it: from the chat, from server.properties, or in a seed map's link.
+#pragma once
+
+#include "io/text/seeds.h"
+
+namespace slime {
+
+// Anything else is read as the seed box would. Throws BadText for what is hardly meant as a text
+// seed, such as a path, another link or a damaged number, since its hash is another world.
+Seed pastedSeed(std::string_view pasted);
+
+// Nothing unless it is a link. Throws BadText for one that names no world of Java edition.
+std::optional<i64> seedInLink(std::string_view text);
+
+}  // namespace slime
