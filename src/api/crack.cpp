@@ -143,7 +143,7 @@ Answer answerTo(CrackRequest request, Context& context, Observer& asker, Stop& s
     if (looksUpHash)
         outcome.namedWorld =
             likelySeedWithHash(outcome.fits.seeds, *hash, context.threads(), observer, stop);
-    Answer answer = reportCrack(asked, outcome, observer);
+    Answer answer = reportCrack(asked, outcome, observer, stop);
     if (looksUpHash && !outcome.namedWorld)
         answer.remarks.push_back(fmt::format(
             "No seed that was tried has the file's worldSeedHash. --hashed-seed={} tries them all.",

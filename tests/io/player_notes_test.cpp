@@ -182,6 +182,8 @@ TEST_CASE("what says its units is read in them, with or without --blocks") {
         "r.9.-19.mca]\nSection-relative: 05 12 09\nBlock: -1 12 200\n",
         "```json\n{\"seedInfo\":\"0.1\",\"slimeChunks\":[[306,-595],[-1,12]]}\n```\n",
         "```\ncx+306 cz-595\ncx-1 cz+12```\n",
+        "Chunk (306; -595) (4896; -9520) to (4911; -9505)\nBlock: -1 64 200\n",
+        "chunkX,chunkZ\n3.06E+02,-5.95E+02\n-1.00E+00,1.20E+01\n",
         "chunkX,chunkZ\n306,-595\n-1,12\n",
         "# blockX,blockZ\n4901,-9511\n-1,200\n",
         "x,z,block_x,block_z\n306,-595,4896,-9520\n-1,12,-16,192\n",

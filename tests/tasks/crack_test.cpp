@@ -315,7 +315,8 @@ TEST_CASE("following the suggestions leaves one seed, or seeds that are alike ne
         std::vector<u64> seeds = crackedSeeds(*device, seen);
         rounds.push_back(0);
         for (std::vector<Position> next;
-             !(next = suggestChunks(seen, SlimeRule(), seeds, 10)).empty(); ++rounds.back()) {
+             !(next = suggestChunks(seen, SlimeRule(), seeds, 10, Stop())).empty();
+             ++rounds.back()) {
             for (const Position chunk : next)
                 (reference::isSlimeChunk(world, {chunk.x, chunk.z}) ? seen.slime : seen.notSlime)
                     .chunks.push_back(chunk);

@@ -117,7 +117,11 @@ std::optional<PlayerNote> debugScreenIn(std::string_view text) {
 }
 
 // As seed maps name a chunk: "Chunk (3, -5) (48, -80) to (63, -65)".
-std::optional<PlayerNote> chunkAndRangeIn(std::string_view text) {
+std::optional<PlayerNote> chunkAndRangeIn(std::string_view line) {
+    // A spreadsheet cuts it at its commas.
+    std::string parted(line);
+    std::ranges::replace_if(parted, isOneOf(",;\""), ' ');
+    const std::string_view text = parted;
     const Words chunk = numbersAfter(text, "chunk (");
     if (chunk.size() != 2) return std::nullopt;
     const Words corner = numbersAfter(text.substr(text.find("chunk (") + 7), "(");

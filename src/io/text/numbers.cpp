@@ -57,6 +57,23 @@ bool hasZeroFraction(const Numeral& numeral) {
            numeral.rest.find_first_not_of('0', 1) == std::string_view::npos && numeral.rest != ",";
 }
 
+// Such as 3.06E+02, if it shows every digit, and no more of them than a spreadsheet keeps.
+std::optional<i64> wholeInScientific(const Numeral& numeral) {
+    constexpr size_t kKeptDigits = 15;
+    const size_t mark = numeral.rest.find_first_of("eE");
+    if (mark == std::string_view::npos || numeral.digits.size() != 1 ||
+        numeral.rest.find_first_of(".,") != 0)
+        return std::nullopt;
+    const std::string digits = std::string(numeral.digits) += numeral.rest.substr(1, mark - 1);
+    const Numeral exponent(numeral.rest.substr(mark + 1));
+    const u64 places = exponent.magnitude().value_or(kKeptDigits);
+    if (exponent.negative || !exponent.rest.empty() ||
+        places >= std::min(digits.size(), kKeptDigits) || !std::ranges::all_of(digits, isDigit) ||
+        digits.find_first_not_of('0', places + 1) != std::string::npos)
+        return std::nullopt;
+    return std::stoll(digits.substr(0, places + 1)) * (numeral.negative ? -1 : 1);
+}
+
 // The game shows a player's place with a fraction.
 std::optional<i64> blockHolding(std::string_view field) {
     const Numeral numeral(field);
@@ -113,7 +130,7 @@ std::string_view unwrapped(std::string_view field) {
 
 std::optional<i64> asInteger(std::string_view field) {
     const Numeral numeral(field);
-    if (!numeral.rest.empty() && !hasZeroFraction(numeral)) return std::nullopt;
+    if (!numeral.rest.empty() && !hasZeroFraction(numeral)) return wholeInScientific(numeral);
     const std::optional<u64> magnitude = numeral.magnitude();
     const u64 largest = u64{std::numeric_limits<i64>::max()} + (numeral.negative ? 1 : 0);
     if (!magnitude || *magnitude > largest) return std::nullopt;

@@ -13,7 +13,8 @@ enum class Units : u8 { chunks, blocks };
 // Without the spaces, quotes and brackets around it.
 std::string_view unwrapped(std::string_view field);
 
-// Takes a plus sign, a fraction of zeros, and the digits, dashes and spaces of any script.
+// Takes a plus sign, a fraction of zeros, an exponent that hides no digit, and the digits, dashes
+// and spaces of any script.
 std::optional<i64> asInteger(std::string_view field);
 
 inline bool isInteger(std::string_view field) { return asInteger(field).has_value(); }

@@ -110,11 +110,13 @@ void noteAnswer(const CrackCase& asked, const CrackOutcome& outcome, Observer& o
 }
 
 // Returns what the summary says of them.
-std::string listSuggestions(const CrackCase& asked, std::span<const i64> seeds, ResultSink& rows) {
+std::string listSuggestions(const CrackCase& asked, std::span<const i64> seeds, ResultSink& rows,
+                            const Stop& stop) {
     const std::vector<Position> chunks =
         suggestChunks(asked.observed.seen, asked.rule, std::vector<u64>(seeds.begin(), seeds.end()),
-                      asked.suggestions);
+                      asked.suggestions, stop);
     for (const auto [x, z] : chunks) rows.row(std::array<Value, 2>{x, z});
+    if (stop) return "";
     if (seeds.size() < 2) return "There are no seeds to tell apart.";
     if (chunks.empty())
         return fmt::format("No chunk within {} of an observed one tells these seeds apart.",
@@ -138,7 +140,8 @@ ResultHeading crackHeading(const CrackCase& asked) {
             !asked.fullSeeds && !asked.hashedSeed && !asked.candidates};
 }
 
-Answer reportCrack(const CrackCase& asked, const CrackOutcome& outcome, Observer& observer) {
+Answer reportCrack(const CrackCase& asked, const CrackOutcome& outcome, Observer& observer,
+                   const Stop& stop) {
     const bool rolls = asked.fullSeeds;
     std::vector<i64> seeds;
     for (const u64 seed : outcome.last().seeds)
@@ -151,11 +154,12 @@ Answer reportCrack(const CrackCase& asked, const CrackOutcome& outcome, Observer
     std::string onSuggestions;
     observer.beginRows(0);
     if (asked.suggestions != 0)
-        onSuggestions = listSuggestions(asked, seeds, observer);
+        onSuggestions = listSuggestions(asked, seeds, observer, stop);
     else
         for (size_t i = 0; i < seeds.size(); ++i)
             observer.row(std::array<Value, 2>{seeds[i], rejections.errors[i]});
-    observer.endRows(outcome.isComplete());
+    const bool isComplete = outcome.isComplete() && !(asked.suggestions != 0 && stop);
+    observer.endRows(isComplete);
 
     noteAnswer(asked, outcome, observer);
     const size_t fits = outcome.fits.seeds.size();
@@ -165,18 +169,17 @@ Answer reportCrack(const CrackCase& asked, const CrackOutcome& outcome, Observer
     if (outcome.withHash)
         found += " with " + counted(seeds.size(), "world", "worlds") + " of that hash";
     std::string ending = "complete";
-    if (!outcome.isComplete())
+    if (!isComplete)
         ending = fmt::format("incomplete: {}, and more may exist",
                              fits > kMaxCrackedSeeds ? "reached the limit" : "interrupted");
     NoteList remarks;
     remarks.say("Chance alone would give {}.", roughly(seedsByChance(asked)));
     noteRejections(asked.observed, rejections, remarks);
     if (!onSuggestions.empty()) remarks.note(onSuggestions);
-    if (outcome.isComplete() && !outcome.namedWorld)
-        noteNextSteps(asked, fits, seeds.size(), remarks);
+    if (isComplete && !outcome.namedWorld) noteNextSteps(asked, fits, seeds.size(), remarks);
     const std::string searched = fmt::format("Searched with {}{} {}", describe(asked.observed.seen),
                                              remarkOn(asked.rule), outcome.means);
-    return {outcome.isComplete(), Summary{searched, found, ending}, remarks.notes};
+    return {isComplete, Summary{searched, found, ending}, remarks.notes};
 }
 
 }  // namespace slime

@@ -23,6 +23,7 @@ struct CrackOutcome {
 ResultHeading crackHeading(const CrackCase& asked);
 
 // Throws if the reference rejects a seed.
-Answer reportCrack(const CrackCase& asked, const CrackOutcome& outcome, Observer& observer);
+Answer reportCrack(const CrackCase& asked, const CrackOutcome& outcome, Observer& observer,
+                   const Stop& stop);
 
 }  // namespace slime

@@ -88,7 +88,8 @@ private:
 }  // namespace
 
 std::vector<Position> suggestChunks(const Observations& seen, SlimeRule rule,
-                                    std::span<const u64> candidates, size_t count) {
+                                    std::span<const u64> candidates, size_t count,
+                                    const Stop& stop) {
     const std::vector<u64> sample = sampleOf(candidates);
     std::vector<TellingChunk> telling;
     for (const Position chunk : unseenChunksInReach(seen)) {
@@ -101,7 +102,7 @@ std::vector<Position> suggestChunks(const Observations& seen, SlimeRule rule,
     }
     std::vector<Position> chosen;
     Groups groups(sample.size());
-    while (chosen.size() < count && !telling.empty()) {
+    while (chosen.size() < count && !telling.empty() && !stop) {
         std::vector<u32> parted(telling.size());
         std::ranges::transform(telling, parted.begin(), [&](const TellingChunk& each) {
             return groups.pairsPartedBy(each.slimeIn);

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/observations.h"
+#include "core/stop.h"
 
 namespace slime {
 
@@ -13,6 +14,7 @@ constexpr i32 kSuggestionReach = 32;
 // Each parts the most pairs of candidates that the earlier ones left together, and of equal ones
 // the nearest is taken. There are fewer if the candidates differ in fewer chunks within reach.
 std::vector<Position> suggestChunks(const Observations& seen, SlimeRule rule,
-                                    std::span<const u64> candidates, size_t count);
+                                    std::span<const u64> candidates, size_t count,
+                                    const Stop& stop);
 
 }  // namespace slime

@@ -145,7 +145,7 @@ StripLayout layoutByWorld(const FarmQuery& query) {
 // Run directories depend on these figures.
 bool isCrowded(const FarmQuery& query) {
     constexpr double kQuicklyCompared = 1e5;
-    constexpr double kRoomForWitness = 8;
+    constexpr double kQuicklySearched = 5e9;
     const Ranking& ranking = query.rules.ranking;
     if (ranking.onePer == OnePer::world) return true;
     if (ranking.apart <= 1 || query.sites() <= kQuicklyCompared) return false;
@@ -160,8 +160,12 @@ bool isCrowded(const FarmQuery& query) {
     const Region* region = query.where.region();
     if (region == nullptr)
         return query.sites() > kMaxHeldSites / 4.0 && ranking.top > query.seeds.size();
+    // Passes are quicker for a long list, but a world that takes long should keep its many units.
+    const double witnessSites = double(ranking.top) * ranking.witnessGap() * ranking.witnessGap();
+    const double roomForWitness =
+        witnessSites > kQuicklyCompared && double(region->size()) < kQuicklySearched ? 64 : 8;
     return ranking.top > query.seeds.size() &&
-           kRoomForWitness * double(ranking.top) >
+           roomForWitness * double(ranking.top) >
                along(region->width()) * along(region->height()) * double(query.seeds.size());
 }
 

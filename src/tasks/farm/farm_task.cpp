@@ -129,11 +129,12 @@ Manifest FarmTask::manifestOf(std::string task, bool rowsVary) const {
     return manifest;
 }
 
+// Over the search, since it starts low and a farm has many good sites.
 u32 FarmTask::expectedCutoff() const {
-    constexpr double kSitesInCluster = 4;
+    constexpr double kSitesForRow = 40;
     const Ranking& ranking = query_.rules.ranking;
     return std::max(ranking.leastScore,
-                    ranking.top == 0 ? 0 : scoreReachedBy(kSitesInCluster * double(ranking.top)));
+                    ranking.top == 0 ? 0 : scoreReachedBy(kSitesForRow * double(ranking.top)));
 }
 
 const Kernel* FarmTask::expectedKernel() const {

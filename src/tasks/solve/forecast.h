@@ -18,8 +18,11 @@ constexpr double kSeedsInCluster = 200;
 
 inline double shareNeeded(const SolveQuery& query, const Estimate& estimate) {
     if (query.nearest) {
+        // Measured from a 5x5 down to a 3x4: each cell less makes the clusters a third larger.
+        const double cellsLess = std::max(25 - double(query.pattern().slime().size()), 0.0);
         const double matching =
-            std::clamp(estimate.matches / kSeedsInCluster, 1.0, double(query.where.size()));
+            std::clamp(estimate.matches / kSeedsInCluster / std::pow(4.0 / 3, cellsLess), 1.0,
+                       double(query.where.size()));
         return std::min(1.0, double(query.nearest.count) / matching);
     }
     if (query.limit == kNoLimit) return 1;
