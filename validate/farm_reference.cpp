@@ -7,30 +7,49 @@ namespace {
 
 constexpr int kSide = 16;
 
-// Mobs spawn more than 24 blocks from the player, and at most 128.
-int spawningBlocksOf(Chunk chunk, int playerX, int playerZ, int height) {
-    int count = 0;
-    for (int x = chunk.x * kSide; x < (chunk.x + 1) * kSide; ++x) {
-        for (int z = chunk.z * kSide; z < (chunk.z + 1) * kSide; ++z) {
-            const int squared =
-                (x - playerX) * (x - playerX) + (z - playerZ) * (z - playerZ) + height * height;
-            count += int(squared > 24 * 24) & int(squared <= 128 * 128);
+constexpr int kReach = 128 / kSide;
+
+// For each block near the player, how many of the 16 from there to the south can spawn.
+class SpawningRuns {
+public:
+    explicit SpawningRuns(int height) {
+        for (int dx = -kFurthest; dx <= kFurthest; ++dx) {
+            for (int north = -kFurthest; north <= kFurthest; ++north) {
+                int& count = counts_.emplace_back();
+                for (int dz = north; dz < north + kSide; ++dz) {
+                    // Mobs spawn more than 24 blocks from the player, and at most 128.
+                    const int squared = dx * dx + dz * dz + height * height;
+                    count += int(squared > 24 * 24) & int(squared <= 128 * 128);
+                }
+            }
         }
     }
-    return count;
-}
+
+    int blocksOf(Chunk chunk, int playerX, int playerZ) const {
+        int count = 0;
+        for (int x = chunk.x * kSide; x < (chunk.x + 1) * kSide; ++x)
+            count += counts_[(x - playerX + kFurthest) * (2 * kFurthest + 1) + chunk.z * kSide -
+                             playerZ + kFurthest];
+        return count;
+    }
+
+private:
+    static constexpr int kFurthest = (kReach + 1) * kSide;
+
+    std::vector<int> counts_;
+};
 
 }  // namespace
 
 FarmCounter::FarmCounter(std::vector<Chunk> mask, int height, std::int32_t slimeSeed)
     : mask_(std::move(mask)), slimeSeed_(slimeSeed) {
-    constexpr int kReach = 128 / kSide;
+    const SpawningRuns runs(height);
     for (int dx = -kReach; dx <= kReach; ++dx) {
         for (int dz = -kReach; dz <= kReach; ++dz) {
             inRange_.push_back({{dx, dz}, {}});
             for (int block = 0; block < kSide * kSide; ++block)
                 inRange_.back().spawningBlocks.push_back(
-                    spawningBlocksOf({dx, dz}, block / kSide, block % kSide, height));
+                    runs.blocksOf({dx, dz}, block / kSide, block % kSide));
             if (std::ranges::max(inRange_.back().spawningBlocks) == 0) inRange_.pop_back();
         }
     }

@@ -1,5 +1,7 @@
 #include "tasks/farm/band_searcher.h"
 
+#include <bit>
+
 #include "core/stopwatch.h"
 #include "tasks/common/strip_plan.h"
 #include "tasks/farm/score_odds.h"
@@ -101,6 +103,7 @@ bool BandSearcher::search(Span strips, const Stop& stop, const std::function<voi
 // A batch that passes its budget has still raised the cutoff, and is run again.
 void BandSearcher::runBatch(FarmBatch batch, SearchedBands& searched) {
     constexpr u64 kLeastBudget = 1 << 13;
+    constexpr size_t kFirstSorted = 64;
     const u64 firstWorld = searched.strips.first / bands_.count();
     const bool rises = query_.rules.ranking.top != 0;
     batch.budget = rises ? kLeastBudget + 4 * board_.tighten() : kMaxHeldSites;
@@ -108,14 +111,23 @@ void BandSearcher::runBatch(FarmBatch batch, SearchedBands& searched) {
         batch.cutoff = board_.cutoff();
         batch.kernel = kernelNow();
         FarmResult result = engine_.finder->run(batch);
-        std::ranges::sort(result.sites);
+        // So the cutoff rises before most of them are placed.
+        std::ranges::sort(result.sites, {}, [](const ScoredSpot& found) {
+            return std::pair(~found.score, found.spot);
+        });
         result.sites.erase(std::ranges::unique(result.sites).begin(), result.sites.end());
         const Scan scan = batch.viewWith(tables_, query_.rules.rule).scan;
         std::vector<FoundSite> sites;
+        u32 least = batch.cutoff.score;
         for (const auto& [spot, score] : result.sites) {
+            if (rises && sites.size() >= kFirstSorted && std::has_single_bit(sites.size())) {
+                board_.tighten();
+                least = board_.cutoff().score;
+            }
+            if (score < least) break;
             const std::optional<Site> site = engine_.recounter.placed(
                 {i64(batch.seeds[spot.world]), scan.positionAt(spot), score});
-            if (!site || site->score < batch.cutoff.score) continue;
+            if (!site || site->score < least) continue;
             const u64 band = batch.list.empty() ? spot.row / kSweepRows
                                                 : searched.strips.first % bands_.count() +
                                                       spot.column / Bands::kListed;
