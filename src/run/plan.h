@@ -83,6 +83,8 @@ public:
     // What `positions` counts.
     std::string noun = "position";
     bool endsEarly = false;
+    // So much of it comes first and is far slower than the rest, and so says nothing of the rate.
+    double slowShare = 0;
     // No number of units makes its result complete, so whatever there is counts as the result.
     bool isOpenEnded = false;
 };

@@ -23,6 +23,8 @@ public:
         std::function<void(double totalSeconds)> onLongWait = {};
         // It ends then, however much is done.
         double mostSeconds = 1e300;
+        // Up to here it has no rate, and no time left.
+        double slowShare = 0;
     };
 
     explicit Progress(Task task);

@@ -130,9 +130,11 @@ private:
                 std::ranges::count(units, 0U, [&](u32 unit) { return plan_.kindOf(unit); }));
         };
         const double share = usual(std::span(units_)) / usual(std::views::iota(0U, plan_.units));
-        return {observer_, listing_.label,
-                std::max(1.0, double(plan_.positions) * share * task_.expectedShare()),
-                plan_.noun + 's'};
+        return {.observer = observer_,
+                .label = listing_.label,
+                .total = std::max(1.0, double(plan_.positions) * share * task_.expectedShare()),
+                .units = plan_.noun + 's',
+                .slowShare = plan_.slowShare};
     }
 
     Tally dropFinishedUnits(const StoredRun& stored) {

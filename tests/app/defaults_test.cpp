@@ -20,6 +20,9 @@ TEST_CASE("a pasted seed is the world that it names") {
         {"--seed 'Seed: [1234]'", "1234"},
         {"--seed '[12:00:01] [Render thread/INFO]: [CHAT] Startwert: [-653419427315475680]'",
          "-653419427315475680"},
+        {"--seed '种子：[1234]'", "1234"},
+        {"--seeds <(echo '种子：[99]')", "99"},
+        {"--seeds <(echo 'https://www.chunkbase.com/apps/seed-map#98')", "98"},
         {"--seed level-seed=-5", "-5"},
         {"--seed 'https://www.chunkbase.com/apps/seed-map#-12'", "-12"},
         {"--seed 'https://www.chunkbase.com/apps/seed-map#seed=13&platform=java_1_21_4&x=3&z=4'",
@@ -51,7 +54,12 @@ TEST_CASE("what is hardly meant as a text seed is not hashed") {
          "write -1234"},
         {"17793324646394075936", "write -653419427315475680"},
         {"1035870l894766", "damaged number"},
-        {"'Seed: 12 or so'", "no whole number"},
+        {"'Seed: 12 or so'", "more than a number"},
+        {"'/seed 1234'", "more than a number"},
+        {"'Startwert: 1234'", "more than a number"},
+        {"'1234 (Java)'", "more than a number"},
+        {"1234L", "more than a number"},
+        {"youtu.be/abc", "no link of Chunkbase"},
     }));
     const std::string command = GENERATE("show", "farm", "worlds", "verify --at 0,0");
     const Exit outcome = runAsPlayer(fmt::format("{} --seed={}", command, typed));

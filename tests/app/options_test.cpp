@@ -31,7 +31,7 @@ TEST_CASE("an option that a command would not use is refused") {
 
 TEST_CASE("a file name that promises another format is not passed over") {
     CHECK_THAT(runIn(ScratchFolder(), "solve --at 0,0 --output s.xlsx").err,
-               says("no format for .xlsx"));
+               says("gets the format csv"));
     CHECK_THAT(runIn(ScratchFolder(), "show --seed 1 --svg a.png").err, says("a.png is an SVG"));
 }
 

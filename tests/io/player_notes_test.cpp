@@ -183,6 +183,8 @@ TEST_CASE("what says its units is read in them, with or without --blocks") {
         "```json\n{\"seedInfo\":\"0.1\",\"slimeChunks\":[[306,-595],[-1,12]]}\n```\n",
         "```\ncx+306 cz-595\ncx-1 cz+12```\n",
         "Chunk (306; -595) (4896; -9520) to (4911; -9505)\nBlock: -1 64 200\n",
+        "Chunk (306, -595)\n(4896, -9520) to (4911, -9505)\nChunk (-1, 12)\n(-16, 192) to (-1, "
+        "207)\n",
         "chunkX,chunkZ\n3.06E+02,-5.95E+02\n-1.00E+00,1.20E+01\n",
         "chunkX,chunkZ\n306,-595\n-1,12\n",
         "# blockX,blockZ\n4901,-9511\n-1,200\n",
@@ -200,6 +202,9 @@ TEST_CASE("a row of sums is no position, whatever it is called") {
     CHECK(readNotes(rows + "Gesamt,25,30\n").positions.size() == 5);
     CHECK(readNotes(rows + ",25,30\n").positions.size() == 5);
     CHECK(readNotes(rows + "f,25,31\n").positions.size() == 6);
+    const std::string bare = "1 1\n2 4\n3 9\n4 16\n5 25\n6 36\n7 49\n8 64\n";
+    CHECK_THROWS_WITH(readNotes(bare + "36 204\n"), says("f:9: this row holds the sums"));
+    CHECK(readNotes("36 204\n" + bare).positions.size() == 9);
 }
 
 TEST_CASE("a long file is read only until it is stopped") {

@@ -243,6 +243,7 @@ TEST_CASE("run directories of every format open, and resume") {
         {"2/mask", "farm --seed 5 --radius 40 --mask 3x3 --top 2"},
         {"2/sites", "farm --seed 5 " + kFixture + "2/sites.txt"},
         {"2/no-area", "solve --seeds " + kFixture + "2/sites.txt --columns 1 --pattern 2x2"},
+        {"2/notes", "farm --seed 5 " + kFixture + "2/notes.txt"},
         {"2/hashed", "solve --seed 'Seed: [1234]' --pattern .X./X.X --nearest 1"},
         {"3/blocks",
          "farm --seed=-4172144997902289642 --blocks --center=-1830,2410 --radius 350 --shape "

@@ -45,8 +45,7 @@ TEST_CASE("a search takes at most a few more batches after a stop") {
     Context context(alteredDevice({count, count, count, count, count, count}));
     CHECK_FALSE(answer(requestNamed(name), context, recording, stop).isComplete);
     CHECK(batches >= kStopsAfter);
-    // A hunt ends its first job, so that it has a row.
-    CHECK(batches <= kStopsAfter + (name == "hunt" ? 100 : 2));
+    CHECK(batches <= kStopsAfter + 2);
 }
 
 TEST_CASE("the CPU leaves a job of the search for the best seeds once it is stopped", "[host]") {

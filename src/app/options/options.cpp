@@ -101,7 +101,8 @@ PositionList CommonOptions::listIn(std::span<const std::string> paths, const Rea
 }
 
 ReadOptions CommonOptions::readOptions(Wanted wanted) const {
-    ReadOptions options{.units = units(), .wanted = wanted, .stop = stop};
+    ReadOptions options{
+        .units = units(), .wanted = wanted, .isForEarlierRun = isForEarlierRun, .stop = stop};
     if (columns) options.columns = parseColumns(*columns, wanted);
     return options;
 }

@@ -31,6 +31,7 @@ struct CommonOptions {
     bool blocks = false;
     bool noAvx512 = false;
     // For the readers.
+    bool isForEarlierRun = false;
     const Stop* stop = nullptr;
 
     Units units() const { return blocks ? Units::blocks : Units::chunks; }

@@ -1,9 +1,11 @@
 #include "app/options/output_paths.h"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <vector>
 
+#include "app/console.h"
 #include "io/journal/run_directory.h"
 #include "io/read/header.h"
 #include "io/text/messages.h"
@@ -55,6 +57,10 @@ void checkOutputPath(const ResultOptions& result, std::span<const GivenOption> g
                      std::span<const std::string> runDirectories) {
     if (!result.output) return;
     refuseOverOtherFiles("--output", *result.output, given, runDirectories);
+    constexpr std::array<std::string_view, 6> kNeverWritten = {"tsv", "xls", "xlsx",
+                                                               "ods", "gz",  "zip"};
+    if (!result.format && std::ranges::count(kNeverWritten, extensionOf(*result.output)) != 0)
+        note("Note: {} gets the format {}, whatever its name.", *result.output, result.usualFormat);
 }
 
 std::string extensionOf(const std::string& path) {

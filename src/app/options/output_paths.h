@@ -15,7 +15,7 @@ void refuseOverOtherFiles(std::string_view option, const std::string& path,
                           std::span<const GivenOption> given,
                           std::span<const std::string> runDirectories);
 
-// The same for --output.
+// The same for --output, with a note if its name promises a format that there is not.
 void checkOutputPath(const ResultOptions& result, std::span<const GivenOption> given,
                      std::span<const std::string> runDirectories);
 

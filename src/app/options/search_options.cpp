@@ -1,5 +1,6 @@
 #include "app/options/search_options.h"
 
+#include "api/earlier_runs.h"
 #include "app/console.h"
 #include "core/stopwatch.h"
 
@@ -23,6 +24,7 @@ SearchSettings SearchOptions::settings() const {
     Stop stop;
     if (settings.run.timeLimit) stop.setTimeLimit(*settings.run.timeLimit);
     CommonOptions reader = common;
+    reader.isForEarlierRun = earlierManifest(settings.run).has_value();
     reader.stop = &stop;
     settings.area = area.parsed(reader);
     settings.worlds = readWorlds(reader, settings.run);
@@ -30,16 +32,13 @@ SearchSettings SearchOptions::settings() const {
     return settings;
 }
 
-std::vector<u64> SearchOptions::readWorlds(const CommonOptions& reader,
-                                           const RunOptions& stored) const {
+std::vector<u64> SearchOptions::readWorlds(CommonOptions reader, const RunOptions& stored) const {
     if (seed_) return {u64(seed_.parsed(stored).number)};
     if (!seeds_) return {};
     // --columns is for the positions, if they come from a file too.
-    const ReadOptions reading = area.files.empty()
-                                    ? reader.readOptions(Wanted::seeds)
-                                    : ReadOptions{.wanted = Wanted::seeds, .stop = reader.stop};
+    if (!area.files.empty()) reader.columns.reset();
     PositionList list;
-    readPositions(*seeds_, reading, list);
+    readPositions(*seeds_, reader.readOptions(Wanted::seeds), list);
     printNotes(list.notes);
     if (list.seeds.empty()) fail("{} holds no seeds", *seeds_);
     return {list.seeds.begin(), list.seeds.end()};

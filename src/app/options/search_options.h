@@ -28,7 +28,7 @@ protected:
     SearchSettings settings() const;
 
 private:
-    std::vector<u64> readWorlds(const CommonOptions& reader, const RunOptions& stored) const;
+    std::vector<u64> readWorlds(CommonOptions reader, const RunOptions& stored) const;
 
     SeedOption seed_;
     Typed seeds_;

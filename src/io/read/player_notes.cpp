@@ -14,6 +14,9 @@ namespace {
 
 using Words = std::vector<std::string_view>;
 
+// F3 shows XYZ, Block and Chunk in that order.
+constexpr u32 kAfterChunkLine = 4;
+
 // Cuts off the start of the text, as far as the bytes pass the test.
 template <class Test>
 std::string_view takeWhile(std::string_view& text, Test test) {
@@ -123,13 +126,28 @@ std::optional<PlayerNote> chunkAndRangeIn(std::string_view line) {
     std::ranges::replace_if(parted, isOneOf(",;\""), ' ');
     const std::string_view text = parted;
     const Words chunk = numbersAfter(text, "chunk (");
-    if (chunk.size() != 2) return std::nullopt;
-    const Words corner = numbersAfter(text.substr(text.find("chunk (") + 7), "(");
-    if (corner.size() != 2) return PlayerNote{{"chunkx", "chunkz"}, {chunk.begin(), chunk.end()}};
-    for (size_t axis = 0; axis < 2; ++axis)
-        if (parseCoordinate(corner[axis], Units::blocks) != parseInteger(chunk[axis]))
-            throw BadText("the blocks on this line are not those of its chunk");
-    return PlayerNote{{"x", "z"}, {chunk.begin(), chunk.end()}, Units::chunks};
+    const std::string_view range = chunk.size() == 2 ? text.substr(text.find("chunk (") + 7) : text;
+    const Words corner = numbersAfter(range, "(");
+    const Words opposite = numbersAfter(range, ") to (");
+    const bool hasRange = corner.size() == 2 && opposite.size() == 2;
+    const auto chunkOfCorner = [&](size_t axis) {
+        return parseCoordinate(corner[axis], Units::blocks);
+    };
+    if (chunk.size() != 2) {
+        // The range alone, on a line of its own.
+        const auto spansChunk = [&](size_t axis) {
+            return asInteger(corner[axis]) == i64{chunkOfCorner(axis)} * 16 &&
+                   asInteger(opposite[axis]) == i64{chunkOfCorner(axis)} * 16 + 15;
+        };
+        if (!hasRange || !spansChunk(0) || !spansChunk(1)) return std::nullopt;
+        return PlayerNote{
+            {"x", "z"}, {corner.begin(), corner.end()}, Units::blocks, 0, kAfterChunkLine};
+    }
+    if (hasRange &&
+        (chunkOfCorner(0) != parseInteger(chunk[0]) || chunkOfCorner(1) != parseInteger(chunk[1])))
+        throw BadText("the blocks on this line are not those of its chunk");
+    return PlayerNote{
+        {"chunkx", "chunkz"}, {chunk.begin(), chunk.end()}, Units::chunks, 0, kAfterChunkLine - 1};
 }
 
 Words fieldsOf(std::string_view line, char delimiter) {
@@ -161,7 +179,8 @@ std::optional<PlayerNote> toolRowIn(std::string_view line) {
         if (line.starts_with(start)) return PlayerNote{};
     for (const std::string_view start :
          {"Chunk-relative:", "Section-relative:", "Facing:", "Biome:"})
-        if (line.starts_with(start)) return PlayerNote{.names = {}, .values = {}, .debugLine = 4};
+        if (line.starts_with(start))
+            return PlayerNote{.names = {}, .values = {}, .debugLine = kAfterChunkLine};
     const char delimiter = line.starts_with("waypoint:") ? ':' : ';';
     const Words fields = fieldsOf(line, delimiter);
     if (delimiter == ':' && fields.size() >= 6) {
@@ -196,12 +215,12 @@ bool takeLabelled(const std::string& name, std::string_view& text, PlayerNote& n
 
 // VoxelMap's and JourneyMap's waypoints are labelled too.
 std::optional<PlayerNote> labelsIn(std::string_view text) {
-    const bool isWaypoint =
-        (text.starts_with("name:") && contains(text, ",enabled:")) || contains(text, "[x:") ||
-        contains(text, "[name:") ||
+    const bool isFullWaypoint =
+        (text.starts_with("name:") && contains(text, ",enabled:")) ||
         (text.starts_with('[') && (contains(text, "dim:") || contains(text, "name:")));
+    const bool isWaypoint = isFullWaypoint || contains(text, "[x:") || contains(text, "[name:");
     PlayerNote note;
-    if (isWaypoint) note.units = Units::blocks;
+    if (isFullWaypoint) note.units = Units::blocks;
     if (!isWaypoint) text = withoutComment(text);
     bool hasSplitNumber = false;
     for (std::string before; !text.empty();) {
@@ -218,8 +237,9 @@ std::optional<PlayerNote> labelsIn(std::string_view text) {
     }
     if (!namesBothAxes(note.names) && std::ranges::count(note.names, "seed") == 0)
         return std::nullopt;
-    // A height goes with blocks.
-    if (std::ranges::count(note.names, "y") != 0) note.units = Units::blocks;
+    note.suggestsBlocks =
+        isWaypoint ||
+        std::ranges::count(note.names, "y") + std::ranges::count(note.names, "dim") != 0;
     if (hasSplitNumber) throw BadText("a label is followed by more than one number");
     return note;
 }

@@ -19,6 +19,8 @@ struct PlayerNote {
     u32 strayNumbers = 0;
     // For a line of F3, its place among those that the game shows, counted from 1.
     u32 debugLine = 0;
+    // It has a height, a dimension or JourneyMap's brackets.
+    bool suggestsBlocks = false;
 };
 
 // Nothing for any other line. Throws BadText for one that is ambiguous.

@@ -109,9 +109,10 @@ private:
     bool readAsOtherThanTextSeed(std::string_view line) {
         const bool hasLabel =
             line.find_first_of(":=") != std::string_view::npos && !looksNumeric(values()[0]);
-        if (const std::optional<i64> linked =
-                values().size() == 1 ? seedInLink(trimmed(line)) : std::nullopt)
-            return rows_.addSeed(std::to_string(*linked)), true;
+        // A link's # starts no comment.
+        if (values().size() == 1 && contains(values()[0], "/") && !options_.isForEarlierRun)
+            if (const std::optional<i64> linked = seedNamedBy(line))
+                return rows_.addSeed(std::to_string(*linked)), true;
         return (hasLabel && !options_.columns && readAsNote(line)) ||
                (mayHeadSeeds() && readAsHeader(line));
     }
@@ -154,9 +155,10 @@ private:
     }
 
     bool readAsNote(std::string_view line) {
-        const std::optional<PlayerNote> note =
+        std::optional<PlayerNote> note =
             table_.isOfWideTable() ? std::nullopt : parsePlayerNote(line);
         if (!note || (note->names.empty() && seedsOnly())) return false;
+        if (note->suggestsBlocks && !options_.isForEarlierRun) note->units = Units::blocks;
         const std::optional<ColumnChoice> named =
             chooseColumns(note->names, note->units.value_or(options_.units), options_.wanted);
         if (!named) {

@@ -24,6 +24,8 @@ struct ReadOptions {
     bool keepsBlocks = false;
     // Else a file needs a row, or if it has seeds, at least a header or an empty JSON array.
     bool mayBeEmpty = false;
+    // It must get the rows that a run directory of format 2 was made for.
+    bool isForEarlierRun = false;
     // Once it is set, a long file throws StoppedEarly.
     const Stop* stop = nullptr;
 };

@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "io/read/totals_row.h"
 #include "io/text/messages.h"
-#include "io/text/seeds.h"
+#include "io/text/pasted_seed.h"
 
 namespace slime {
 namespace {
@@ -124,8 +125,10 @@ void PositionRows::takeResult(RowValues values, const ColumnChoice& columns) {
 }
 
 void PositionRows::takeSeed(std::string_view field) {
-    const Seed seed = parseSeed(field);
-    if (!seed.text && isInParentheses(field) && valuesAreInParentheses_ != true) {
+    const bool mayBePasted = !options_.isForEarlierRun && !isInteger(field);
+    const std::optional<i64> named = mayBePasted ? seedNamedBy(field) : std::nullopt;
+    const Seed seed = named ? Seed{*named} : parseSeed(field);
+    if (!seed.text && !named && isInParentheses(field) && valuesAreInParentheses_ != true) {
         throw BadText(
             "the seed is in parentheses, as accountants write negative numbers: use a minus sign, "
             "or nothing");
@@ -142,6 +145,7 @@ void PositionRows::endRow() {
         fail<BadText>("this command takes at most {} {}", withCommas(options_.maxPositions),
                       options_.wanted == Wanted::seeds ? "seeds" : "positions");
     if (options_.keepsLines) list_.lines.push_back(line_);
+    lastRowLine_ = line_;
     ++count_;
 }
 
@@ -246,6 +250,11 @@ void PositionRows::finish() {
     } catch (const BadText& error) {
         fail("{}: {}", file_.name(), error.what());
     }
+    if (options_.wanted == Wanted::positions && !options_.isForEarlierRun &&
+        endsWithSums(std::span(list_.positions).last(count_)))
+        file_.fail(lastRowLine_,
+                   "this row holds the sums of those above: remove it, or if it is a position, "
+                   "move it up");
 }
 
 // A spreadsheet keeps 15 digits. One real seed in 10,000 looks as if that had happened to it.

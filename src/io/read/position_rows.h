@@ -65,6 +65,7 @@ private:
     size_t earlierRows_;
     size_t earlierNotes_;
     u64 line_ = 0;
+    u64 lastRowLine_ = 0;
     u64 count_ = 0;
     bool mayHaveNone_ = false;
     u64 droppedNotes_ = 0;

@@ -113,7 +113,7 @@ void Table::readRow() {
         rows_.note("the row is shorter than the header, and is taken to lack its last values");
     for (size_t column = 0; column < values.size(); ++column)
         if (!header_->columns.holdsDrawing(column)) values[column] = withoutComment(values[column]);
-    if (values.size() > header_->columns.last(options_.wanted) &&
+    if (values.size() > header_->columns.last(options_.wanted) && !options_.isForEarlierRun &&
         totals_.is(values, header_->columns, options_.wanted))
         return rows_.note("passed over, since it holds the sums of the rows above");
     rows_.addChosen(values, header_->columns);

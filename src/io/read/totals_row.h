@@ -5,6 +5,9 @@
 
 namespace slime {
 
+// Of rows that have no names. The sums must be too large to agree by accident.
+bool endsWithSums(std::span<const Position> rows);
+
 class TotalsRow {
 public:
     // For each row of a table with a header, in turn. Throws BadText for one that is named like a

@@ -21,8 +21,40 @@ std::optional<i64> labelledSeed(std::string_view text) {
     const size_t mark = text.find_last_of(":=");
     if (mark == std::string_view::npos) return std::nullopt;
     const std::string_view value = trimmed(text.substr(mark + 1));
-    const bool isLabelled = lowerCase(trimmed(text.substr(0, mark))).ends_with("seed");
+    const bool isLabelled = trimmed(text.substr(0, mark)).ends_with("seed");
     return isLabelled || value.starts_with('[') ? asInteger(value) : std::nullopt;
+}
+
+// Such as "Startwert: 1234", "/seed 1234", "1234L" or "1234 (Java)".
+bool isNumberWithLabel(std::string_view text) {
+    const size_t mark = text.find_last_of(":=");
+    return (mark != std::string_view::npos && isInteger(text.substr(mark + 1))) ||
+           (hasDigit(text) &&
+            (contains(text, "seed ") || contains(text, "seed:") || contains(text, "seed="))) ||
+           (text.ends_with('l') && isInteger(text.substr(0, text.size() - 1))) ||
+           (contains(text, "(") && isInteger(text.substr(0, text.find('('))));
+}
+
+// Also one that starts with its host, such as "youtu.be/abc".
+bool isLink(std::string_view text) {
+    const std::string_view host = text.substr(0, text.find('/'));
+    const size_t dot = host.rfind('.');
+    const bool hasHost = host != text && dot != 0 && dot != std::string_view::npos &&
+                         dot + 2 < host.size() && !contains(host, " ") &&
+                         !hasDigit(host.substr(dot));
+    return hasHost || contains(text, "://") || text.starts_with("www.");
+}
+
+std::optional<i64> seedInLink(std::string_view link) {
+    if (contains(link, "bedrock"))
+        throw BadText(
+            "the link is for Bedrock edition, where the seed plays no part in slime chunks: this "
+            "program is for Java edition");
+    std::string_view value;
+    if (contains(link, "chunkbase.com/"))
+        value = after(link, contains(link, "seed=") ? "seed=" : "#");
+    if (contains(link, "mcseedmap.net/")) value = after(link, "-java/");
+    return asInteger(value.substr(0, value.find_first_of("&#?/> ")));
 }
 
 bool looksLikePath(const std::string& text) {
@@ -46,8 +78,8 @@ void refuseUnlikelyText(const std::string& text) {
     if (hasDigit(text) && isLikelyDamage(text))
         fail<BadText>("{} looks like a damaged number: type only its digits and its sign",
                       quote(text));
-    if (contains(lowerCase(text), "seed:") || contains(lowerCase(text), "seed="))
-        fail<BadText>("{} has no whole number after its label: type only the seed", quote(text));
+    if (isNumberWithLabel(lowerCase(folded(text))))
+        fail<BadText>("{} has more than a number: type only the seed", quote(text));
     if (utf16Of(text).value_or(u"").size() > kSeedBoxCharacters)
         fail<BadText>("{} is longer than the {} characters of the seed box: type only the seed",
                       quote(text), kSeedBoxCharacters);
@@ -55,31 +87,19 @@ void refuseUnlikelyText(const std::string& text) {
 
 }  // namespace
 
-std::optional<i64> seedInLink(std::string_view text) {
-    const std::string link = lowerCase(text);
-    const bool isChunkbase = contains(link, "chunkbase.com/");
-    const bool isSeedMap = contains(link, "mcseedmap.net/");
-    if (!isChunkbase && !isSeedMap && !contains(link, "://") && !link.starts_with("www."))
-        return std::nullopt;
-    if (contains(link, "bedrock"))
-        throw BadText(
-            "the link is for Bedrock edition, where the seed plays no part in slime chunks: this "
-            "program is for Java edition");
-    std::string_view value;
-    if (isChunkbase) value = after(link, contains(link, "seed=") ? "seed=" : "#");
-    if (isSeedMap) value = after(link, "-java/");
-    if (const std::optional<i64> seed = asInteger(value.substr(0, value.find_first_of("&#?/> "))))
-        return seed;
+std::optional<i64> seedNamedBy(std::string_view pasted) {
+    const std::string text = lowerCase(folded(pasted));
+    if (!isLink(text)) return labelledSeed(text);
+    if (const std::optional<i64> seed = seedInLink(text)) return seed;
     fail<BadText>(
         "{} is no link of Chunkbase or mcseedmap.net with a seed's number: type only the seed",
-        quote(text));
+        quote(pasted));
 }
 
 Seed pastedSeed(std::string_view pasted) {
     Seed seed = typedSeed(pasted);
     if (!seed.text) return seed;
-    if (const std::optional<i64> number = seedInLink(*seed.text)) return {*number};
-    if (const std::optional<i64> number = labelledSeed(*seed.text)) return {*number};
+    if (const std::optional<i64> number = seedNamedBy(*seed.text)) return {*number};
     refuseUnlikelyText(*seed.text);
     return seed;
 }

@@ -9,7 +9,8 @@ namespace slime {
 // seed, such as a path, another link or a damaged number, since its hash is another world.
 Seed pastedSeed(std::string_view pasted);
 
-// Nothing unless it is a link. Throws BadText for one that names no world of Java edition.
-std::optional<i64> seedInLink(std::string_view text);
+// Nothing unless it is a link or a line of the game's. Throws BadText for a link that names no
+// world of Java edition.
+std::optional<i64> seedNamedBy(std::string_view pasted);
 
 }  // namespace slime

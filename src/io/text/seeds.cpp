@@ -9,7 +9,6 @@
 #include "io/text/line_reader.h"
 #include "io/text/messages.h"
 #include "io/text/numbers.h"
-#include "io/text/pasted_seed.h"
 #include "io/text/unicode.h"
 
 namespace slime {
@@ -120,7 +119,6 @@ Seed parseSeed(std::string_view field) {
     // ="123" keeps a spreadsheet from rounding.
     const std::string_view bare = unwrapped(text.starts_with("=\"") ? &text[1] : text.c_str());
     if (bare.empty() || looksNumeric(bare)) return {parseInteger(bare)};
-    if (const std::optional<i64> linked = seedInLink(bare)) return {*linked};
     if (isLikelyDamage(bare)) {
         throw BadText(quote(bare) +
                       " looks like a missing or damaged number: if it is a text seed, give it with "

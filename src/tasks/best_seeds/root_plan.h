@@ -46,7 +46,9 @@ constexpr u32 kLotsAtSite = kRootCount / kLotRoots;
 class BestSeedsPlan final : public RootPlan {
 public:
     BestSeedsPlan(u64 lots, FarmRules asked)
-        : RootPlan(u32(divideRoundingUp(lots, lotsPerUnit(lots))), lots, std::move(asked)) {}
+        : RootPlan(u32(divideRoundingUp(lots, lotsPerUnit(lots))), lots, std::move(asked)) {
+        slowShare = 2.0 / kLotsAtSite;
+    }
 
 private:
     static u64 lotsPerUnit(u64 lots) { return divideRoundingUp(lots, kMaxUnits); }

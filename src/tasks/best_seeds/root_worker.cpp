@@ -64,25 +64,39 @@ bool RootWorker::run(std::span<const u32> units, Outbox& outbox, Stop& stop) {
     std::vector<Site> rows;
     if (lots.first == 0 && opening_) {
         const std::vector<RootJob> jobs = opening_(0, stop);
-        const size_t first = std::min<size_t>(1, jobs.size());
-        tally.jobs += searchAll(std::span(jobs).first(first), rows, Stop());
-        tally.jobs += searchAll(std::span(jobs).subspan(first), rows, stop);
+        tally.jobs += searchAll(jobs, rows, stop, [](double /*share*/) {});
+        if (rows.empty() && !jobs.empty()) trySomeSeeds(jobs.front(), rows);
     }
+    const auto onWork = [&](double share) { outbox.post(share, 0, [](UnitSink& /*sink*/) {}); };
     for (; tally.positions < lots.count && !stop; ++tally.positions) {
-        tally.jobs += searchAll(jobsOf_(lots.first + tally.positions, stop), rows, stop);
+        tally.jobs += searchAll(jobsOf_(lots.first + tally.positions, stop), rows, stop, onWork);
         if (stop) break;
     }
     std::erase_if(rows,
                   [&](const Site& row) { return row.score < search_.board.cutoffAt(row.at); });
     tally.microseconds = u64(1000 * watch.ms());
-    outbox.post(double(tally.positions), 0, [](UnitSink& /*sink*/) {});
     return postSites(outbox, units.front(), std::move(rows), tally, tally.positions == lots.count);
 }
 
-u64 RootWorker::searchAll(std::span<const RootJob> jobs, std::vector<Site>& rows,
-                          const Stop& stop) {
+void RootWorker::trySomeSeeds(RootJob job, std::vector<Site>& rows) const {
+    constexpr u64 kTried = 4096;
+    const Recounter recounter(plan_.rules.score(), search_.rule);
+    for (u64 middle = 0; middle < kTried; ++middle) {
+        const u64 seed = job.root | middle << kRootBits;
+        if (const auto row =
+                search_.board.kept({i64(seed), job.site, recounter.scoreAt(seed, job.site)}))
+            rows.push_back(*row);
+    }
+}
+
+u64 RootWorker::searchAll(std::span<const RootJob> jobs, std::vector<Site>& rows, const Stop& stop,
+                          const std::function<void(double share)>& onWork) {
     std::span<const RootJob> left = jobs;
-    while (!left.empty() && !stop) searchSome(left, rows, stop);
+    while (!left.empty() && !stop) {
+        const size_t before = left.size();
+        searchSome(left, rows, stop);
+        onWork(double(before - left.size()) / double(jobs.size()));
+    }
     return jobs.size() - left.size();
 }
 

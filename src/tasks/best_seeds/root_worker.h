@@ -28,7 +28,7 @@ public:
     // The best roots come first. It may leave some out once `stop` is set.
     using JobsOfLot = std::function<std::vector<RootJob>(u64 lot, const Stop& stop)>;
 
-    // The first lot starts with the opening's jobs, of which one is searched whatever `stop` says.
+    // The first lot starts with the opening's jobs. It has a row, however soon it is stopped.
     RootWorker(Device& device, const RootPlan& plan, RootSearch& search, JobsOfLot jobsOf,
                JobsOfLot opening = {});
 
@@ -38,8 +38,10 @@ public:
     void searchSome(std::span<const RootJob>& jobs, std::vector<Site>& rows, const Stop& stop);
 
 private:
+    void trySomeSeeds(RootJob job, std::vector<Site>& rows) const;
     // Returns how many it has searched.
-    u64 searchAll(std::span<const RootJob> jobs, std::vector<Site>& rows, const Stop& stop);
+    u64 searchAll(std::span<const RootJob> jobs, std::vector<Site>& rows, const Stop& stop,
+                  const std::function<void(double share)>& onWork);
     u32 cutoffFor(std::span<const RootJob> jobs) const;
     void scout(std::span<const RootJob> jobs, std::vector<Site>& rows, const Stop& stop);
     void keep(const SeedBatch& batch, SeedResult& result, std::vector<Site>& rows,

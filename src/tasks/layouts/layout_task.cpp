@@ -116,6 +116,7 @@ LayoutTask::LayoutTask(Devices devices, FarmQuery query, std::string where)
     : RootTask(std::move(devices), std::move(query), std::move(where)),
       plan_(query_.where.size(), query_.rules) {
     plan_.noun = "site";
+    plan_.slowShare = 0;
 }
 
 std::unique_ptr<Worker> LayoutTask::worker(Device& device) {
