@@ -83,6 +83,7 @@ public:
 
     std::vector<std::array<i64, 3>> matches() const {
         std::vector<std::array<i64, 3>> all;
+        all.reserve(baseline_.matches.size());
         for (const auto [index, seed] : baseline_.matches)
             all.push_back(
                 {i64(seed), input_.batch.positions[index].x, input_.batch.positions[index].z});

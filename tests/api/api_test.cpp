@@ -33,7 +33,8 @@ TEST_CASE("one context answers every kind of request, with the command line's ro
     const Asked solved = ask(solve, context);
     CHECK(linesOf(solved.csv).size() == 1 + 24);
     CHECK(solved.csv == programOutput("solve --at 51069,419124"));
-    CHECK((solved.answer.isComplete && solved.answer.summary->found == "24 matches"));
+    CHECK((solved.answer.isComplete &&
+           solved.answer.summary.value_or(Summary()).found == "24 matches"));
     CHECK(solved.answer.statistics["jobs"] == 84);
 
     const Asked farms = ask(FarmRequest{{.worlds = {1234}}}, context);
@@ -71,7 +72,7 @@ TEST_CASE("a request that is stopped keeps its rows, and the next one is whole")
         .search = {.area = {Area::World()}}, .pattern = parsePattern("3x3"), .counts = true};
     const Answer stopped = answer(endless, context, stopping, stopping.stop);
     CHECK_FALSE(stopped.isComplete);
-    CHECK_THAT(stopped.summary->ending, says("incomplete: interrupted"));
+    CHECK_THAT(stopped.summary.value_or(Summary()).ending, says("incomplete: interrupted"));
     CHECK(linesOf(stopping.csv()).size() > 1);
 
     const Asked next = ask(SolveRequest{at(kSolidBlock)}, context);

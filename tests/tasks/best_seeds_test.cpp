@@ -90,7 +90,7 @@ TEST_CASE(
                context, recording, stop);
     CHECK_FALSE(stopped.isComplete);
     CHECK(bestIn(recording.csv(), 3) >= 60);
-    CHECK_THAT(stopped.summary->searched, says("Not proven"));
+    CHECK_THAT(stopped.summary.value_or(Summary()).searched, says("Not proven"));
 }
 
 TEST_CASE("the rows of all seeds are the same in whatever order they come", "[host]") {
@@ -137,7 +137,7 @@ TEST_CASE("a hunt that is cut short lists different farms, also with a run direc
         sites.insert(fieldsOfRow(row).at(1) + ',' + fieldsOfRow(row).at(2));
     CHECK(sites.size() == rows.size());
     CHECK_THAT(recording.notes, says("shipped best-farms.csv"));
-    CHECK_THAT(hunted.summary->searched, !says("lot"));
+    CHECK_THAT(hunted.summary.value_or(Summary()).searched, !says("lot"));
 }
 
 TEST_CASE("a hunt finishes its output, resumes, and never claims to be exhaustive") {

@@ -171,7 +171,8 @@ TEST_CASE("a search that runs out of time lists its best so far, and says so") {
     const Answer answer = recording.run(task, stop);
     CHECK_FALSE(answer.isComplete);
     CHECK(linesOf(recording.csv()).size() == 11);
-    CHECK_THAT(answer.summary->ending, says("incomplete: reached the time limit"));
+    CHECK_THAT(answer.summary.value_or(Summary()).ending,
+               says("incomplete: reached the time limit"));
 }
 
 TEST_CASE("a search stops if its device invents a score, or loses a known site") {

@@ -1,8 +1,8 @@
 // Runs a command while it holds a file open, as a spreadsheet would. Usage: hold_open FILE COMMAND
-#include <cstdio>
 #include <cstdlib>
+#include <fstream>
 
 int main(int count, char** words) {
-    if (count != 3 || std::fopen(words[1], "rb") == nullptr) return 2;
-    return std::system(words[2]);  // NOLINT(cert-env33-c): that is its job.
+    const std::ifstream held(words[count - 2]);
+    return held ? std::system(words[count - 1]) : 2;  // NOLINT(cert-env33-c): that is its job.
 }

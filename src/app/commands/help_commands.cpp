@@ -18,9 +18,9 @@ void addHelpCommands(const Command& program) {
     completion.examples(
         {"completion bash >>~/.bashrc", "completion zsh >$fpath[1]/_pipeline_bench"});
     completion.runs([program, shell] {
-        const auto script = *shell == "bash"  ? bashCompletion
-                            : *shell == "zsh" ? zshCompletion
-                                              : fishCompletion;
+        auto* script = bashCompletion;
+        if (*shell == "zsh") script = zshCompletion;
+        if (*shell == "fish") script = fishCompletion;
         standardOutput().write(script(program.help()));
         return ExitStatus::complete;
     });

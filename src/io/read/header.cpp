@@ -201,7 +201,8 @@ std::optional<ColumnChoice> chooseColumns(std::span<const std::string> names, Un
     const std::optional<Units> unitsOfZ = qualifierOf(names[choice.z], 'z')->units;
     if (unitsOfX && unitsOfZ && unitsOfX != unitsOfZ)
         throw BadText("one of x and z is named as chunks, and the other as blocks");
-    choice.units = hasBoth ? Units::chunks : (unitsOfX ? unitsOfX : unitsOfZ);
+    choice.units = unitsOfX ? unitsOfX : unitsOfZ;
+    if (hasBoth) choice.units = Units::chunks;
     return choice.qualifiedBy(names);
 }
 

@@ -213,14 +213,17 @@ bool takeLabelled(const std::string& name, std::string_view& text, PlayerNote& n
     return takesNumber && startsWithNumber(rest);
 }
 
+bool isFullWaypoint(std::string_view text) {
+    return (text.starts_with("name:") && contains(text, ",enabled:")) ||
+           (text.starts_with('[') && (contains(text, "dim:") || contains(text, "name:")));
+}
+
 // VoxelMap's and JourneyMap's waypoints are labelled too.
 std::optional<PlayerNote> labelsIn(std::string_view text) {
-    const bool isFullWaypoint =
-        (text.starts_with("name:") && contains(text, ",enabled:")) ||
-        (text.starts_with('[') && (contains(text, "dim:") || contains(text, "name:")));
-    const bool isWaypoint = isFullWaypoint || contains(text, "[x:") || contains(text, "[name:");
+    const bool isWaypoint =
+        isFullWaypoint(text) || contains(text, "[x:") || contains(text, "[name:");
     PlayerNote note;
-    if (isFullWaypoint) note.units = Units::blocks;
+    if (isFullWaypoint(text)) note.units = Units::blocks;
     if (!isWaypoint) text = withoutComment(text);
     bool hasSplitNumber = false;
     for (std::string before; !text.empty();) {

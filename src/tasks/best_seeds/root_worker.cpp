@@ -24,6 +24,10 @@ bool findsKnownSeeds(Device& device, const Kernel* kernel) {
            finds("4x4", {3687506743285, {1210172, -401011}, 16});
 }
 
+bool areAtOneSite(std::span<const RootJob> jobs) {
+    return std::ranges::all_of(jobs, [&](RootJob job) { return job.site == jobs.front().site; });
+}
+
 }  // namespace
 
 RootSearch::RootSearch(const FarmRules& rules, const Kernel* forced)
@@ -135,33 +139,36 @@ void RootWorker::scout(std::span<const RootJob> jobs, std::vector<Site>& rows, c
     }
 }
 
+SeedBatch RootWorker::nextBatch(std::span<const RootJob> jobs, std::vector<Site>& rows,
+                                const Stop& stop) {
+    const Ranking& ranking = plan_.rules.ranking;
+    const bool isBySite = ranking.onePer == OnePer::site;
+    if (needsScout_ && ranking.hasRisingCutoff() &&
+        cutoffFor(jobs.first(1)) == ranking.leastScore) {
+        scout(isBySite && !areAtOneSite(jobs) ? jobs.first(1) : jobs, rows, stop);
+        needsScout_ = isBySite;
+    }
+    jobs = jobs.first(size_t(std::clamp<double>(batch_.work, 1, double(jobs.size()))));
+    const u32 cutoff = cutoffFor(jobs);
+    const bool meetsNewSite = isBySite && cutoff == ranking.leastScore;
+    mayDescend_ |= meetsNewSite;
+    return {meetsNewSite ? jobs.first(1) : jobs, cutoff, search_.kernel, kUsualBudget, &stop};
+}
+
+u64 RootWorker::lastTiedSeedFor(const SeedBatch& batch) const {
+    return areAtOneSite(batch.jobs)
+               ? search_.board.lastSeedWith(batch.least, batch.jobs.front().site)
+               : kSeedMask;
+}
+
 // When too many seeds first pass the cutoff, it comes down from above until the board has a better
 // one. Later, the seeds that did come back raise it, or else the batch is halved.
 void RootWorker::searchSome(std::span<const RootJob>& jobs, std::vector<Site>& rows,
                             const Stop& stop) {
     check_.runIfDue();
-    const Ranking& ranking = plan_.rules.ranking;
-    if (needsScout_ && ranking.hasRisingCutoff() &&
-        cutoffFor(jobs.first(1)) == ranking.leastScore) {
-        const bool isOneSite = jobs.front().site == jobs.back().site;
-        scout(ranking.onePer == OnePer::site && !isOneSite ? jobs.first(1) : jobs, rows, stop);
-        needsScout_ = ranking.onePer == OnePer::site;
-    }
-    const auto count = size_t(std::clamp<double>(batch_.work, 1, double(jobs.size())));
-    SeedBatch batch{jobs.first(count), cutoffFor(jobs.first(count)), search_.kernel, kUsualBudget,
-                    &stop};
-    if (ranking.onePer == OnePer::site && batch.least == ranking.leastScore) {
-        batch.jobs = jobs.first(1);
-        mayDescend_ = true;
-    }
-    const auto lastTiedSeed = [&] {
-        const Position site = batch.jobs.front().site;
-        const bool isOneSite =
-            std::ranges::all_of(batch.jobs, [&](RootJob job) { return job.site == site; });
-        return isOneSite ? search_.board.lastSeedWith(batch.least, site) : kSeedMask;
-    };
+    SeedBatch batch = nextBatch(jobs, rows, stop);
     while (!stop) {
-        batch.lastTiedSeed = lastTiedSeed();
+        batch.lastTiedSeed = lastTiedSeedFor(batch);
         const Stopwatch watch;
         SeedResult result = finder_->run(batch);
         search_.searchMs += watch.ms();
@@ -178,7 +185,7 @@ void RootWorker::searchSome(std::span<const RootJob>& jobs, std::vector<Site>& r
         } else if (std::exchange(mayDescend_, false)) {
             batch.least = std::min(cutoff > batch.least ? 2 * cutoff : ~0U, search_.highestScore);
         } else if (cutoff <= batch.least + batch.least / 256 &&
-                   lastTiedSeed() > batch.lastTiedSeed / 2) {
+                   lastTiedSeedFor(batch) > batch.lastTiedSeed / 2) {
             if (batch.budget >= kMaxHeldSites) SeedBoard::failOverLimit();
             if (batch.jobs.size() == 1) batch.budget = std::min(4 * batch.budget, kMaxHeldSites);
             batch.jobs = batch.jobs.first(divideRoundingUp(batch.jobs.size(), 2));

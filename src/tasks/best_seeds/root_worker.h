@@ -44,6 +44,8 @@ private:
                   const std::function<void(double share)>& onWork);
     u32 cutoffFor(std::span<const RootJob> jobs) const;
     void scout(std::span<const RootJob> jobs, std::vector<Site>& rows, const Stop& stop);
+    SeedBatch nextBatch(std::span<const RootJob> jobs, std::vector<Site>& rows, const Stop& stop);
+    u64 lastTiedSeedFor(const SeedBatch& batch) const;
     void keep(const SeedBatch& batch, SeedResult& result, std::vector<Site>& rows,
               const Stop& stop);
 

@@ -158,7 +158,7 @@ Answer reportCrack(const CrackCase& asked, const CrackOutcome& outcome, Observer
     else
         for (size_t i = 0; i < seeds.size(); ++i)
             observer.row(std::array<Value, 2>{seeds[i], rejections.errors[i]});
-    const bool isComplete = outcome.isComplete() && !(asked.suggestions != 0 && stop);
+    const bool isComplete = outcome.isComplete() && (asked.suggestions == 0 || !stop);
     observer.endRows(isComplete);
 
     noteAnswer(asked, outcome, observer);

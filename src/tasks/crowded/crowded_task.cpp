@@ -35,10 +35,10 @@ public:
         std::vector<Site> rows;
         std::vector<Position> taken;
         Spacing spacing(asked.apart);
-        for (double boldness = 1;; boldness *= 4) {
+        for (i32 passes = 0;; ++passes) {
             const std::vector<Where> ground =
                 freeGround(query_.where, taken, asked.apart, mostListed);
-            const Ranking pass = passOver(ground, mostRows_ - rows.size(), boldness);
+            const Ranking pass = passOver(ground, mostRows_ - rows.size(), std::pow(4, passes));
             const std::vector<Site> best = bestOn(ground, seed, pass, stop, onWork);
             for (const Site& site : best) {
                 if (!spacing.takeIfFree(0, site.at)) continue;

@@ -100,41 +100,47 @@ bool BandSearcher::search(Span strips, const Stop& stop, const std::function<voi
     return true;
 }
 
+// The best go first, so that the cutoff rises before most of them are placed.
+std::vector<FoundSite> BandSearcher::place(const FarmBatch& batch, std::vector<ScoredSpot> found,
+                                           u64 firstStrip) {
+    constexpr size_t kFirstSorted = 64;
+    std::ranges::sort(found, {},
+                      [](const ScoredSpot& each) { return std::pair(~each.score, each.spot); });
+    found.erase(std::ranges::unique(found).begin(), found.end());
+    const bool rises = query_.rules.ranking.top != 0;
+    const Scan scan = batch.viewWith(tables_, query_.rules.rule).scan;
+    const u64 firstBand = firstStrip % bands_.count();
+    std::vector<FoundSite> sites;
+    u32 least = batch.cutoff.score;
+    for (const auto& [spot, score] : found) {
+        if (score < least) break;
+        const std::optional<Site> site =
+            engine_.recounter.placed({i64(batch.seeds[spot.world]), scan.positionAt(spot), score});
+        if (!site || site->score < least) continue;
+        const u64 band =
+            batch.list.empty() ? spot.row / kSweepRows : firstBand + spot.column / Bands::kListed;
+        sites.push_back({*site, firstStrip - firstBand + spot.world * bands_.count() + band});
+        if (!rises) continue;
+        board_.add(*site);
+        if (sites.size() < kFirstSorted || !std::has_single_bit(sites.size())) continue;
+        board_.tighten();
+        least = board_.cutoff().score;
+    }
+    if (rises) board_.tighten();
+    return sites;
+}
+
 // A batch that passes its budget has still raised the cutoff, and is run again.
 void BandSearcher::runBatch(FarmBatch batch, SearchedBands& searched) {
     constexpr u64 kLeastBudget = 1 << 13;
-    constexpr size_t kFirstSorted = 64;
-    const u64 firstWorld = searched.strips.first / bands_.count();
-    const bool rises = query_.rules.ranking.top != 0;
-    batch.budget = rises ? kLeastBudget + 4 * board_.tighten() : kMaxHeldSites;
+    batch.budget =
+        query_.rules.ranking.top != 0 ? kLeastBudget + 4 * board_.tighten() : kMaxHeldSites;
     for (;; batch.budget *= 2) {
         batch.cutoff = board_.cutoff();
         batch.kernel = kernelNow();
         FarmResult result = engine_.finder->run(batch);
-        // So the cutoff rises before most of them are placed.
-        std::ranges::sort(result.sites, {}, [](const ScoredSpot& found) {
-            return std::pair(~found.score, found.spot);
-        });
-        result.sites.erase(std::ranges::unique(result.sites).begin(), result.sites.end());
-        const Scan scan = batch.viewWith(tables_, query_.rules.rule).scan;
-        std::vector<FoundSite> sites;
-        u32 least = batch.cutoff.score;
-        for (const auto& [spot, score] : result.sites) {
-            if (rises && sites.size() >= kFirstSorted && std::has_single_bit(sites.size())) {
-                board_.tighten();
-                least = board_.cutoff().score;
-            }
-            if (score < least) break;
-            const std::optional<Site> site = engine_.recounter.placed(
-                {i64(batch.seeds[spot.world]), scan.positionAt(spot), score});
-            if (!site || site->score < least) continue;
-            const u64 band = batch.list.empty() ? spot.row / kSweepRows
-                                                : searched.strips.first % bands_.count() +
-                                                      spot.column / Bands::kListed;
-            sites.push_back({*site, (firstWorld + spot.world) * bands_.count() + band});
-            if (rises) board_.add(*site);
-        }
-        if (rises) board_.tighten();
+        const std::vector<FoundSite> sites =
+            place(batch, std::move(result.sites), searched.strips.first);
         if (result.overBudget && batch.budget >= kMaxHeldSites) Leaderboard::failOverLimit();
         if (result.overBudget) continue;
         std::ranges::copy_if(sites, std::back_inserter(searched.sites),

@@ -60,6 +60,8 @@ public:
                 const std::function<void(SearchedBands)>& take);
 
 private:
+    std::vector<FoundSite> place(const FarmBatch& batch, std::vector<ScoredSpot> found,
+                                 u64 firstStrip);
     void runBatch(FarmBatch batch, SearchedBands& searched);
 
     FarmEngine& engine_;
