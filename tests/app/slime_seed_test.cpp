@@ -7,6 +7,7 @@
 #include "support/catch.h"
 #include "support/devices.h"
 #include "support/program.h"
+#include "support/sample.h"
 
 namespace slime::test {
 namespace {
@@ -21,7 +22,7 @@ std::string drawingOf(const reference::PlantedWorld& world, size_t side, char ot
 }
 
 TEST_CASE("under any slime seed, planted seeds come back from solve, crack and farm") {
-    const u32 round = GENERATE(range(0U, 8U));
+    const u32 round = GENERATE(take(sampled(3), range(0U, 8U)));
     std::mt19937_64 random(round);
     const auto slimeSeed = i32(u32(random()) >> 1 | round << 31);
     const i32 x = i32(random() % 2'000'000) - 1'000'000;

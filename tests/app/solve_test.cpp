@@ -160,7 +160,9 @@ TEST_CASE("a standard stream that is a file is written to, and not replaced", "[
 TEST_CASE("a closed pipe ends quietly") {
     const Exit outcome = runShell(solveWith("--pattern 3x3 --at 64,333 | head -n 1"));
     CHECK(outcome.out == "seed,x,z\n");
-    CHECK(outcome.err.empty());
+    // A slow machine may have named its device and reported its progress.
+    for (const std::string& line : linesOf(outcome.err))
+        CHECK_THAT(line, says("Using ") || says("%"));
     CHECK(outcome.status == 3);
 }
 

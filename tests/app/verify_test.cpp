@@ -6,6 +6,7 @@
 
 #include "support/catch.h"
 #include "support/program.h"
+#include "support/sample.h"
 
 namespace slime::test {
 namespace {
@@ -21,7 +22,7 @@ TEST_CASE("every row that solve or farm writes is read back as right") {
     const auto oneOf = [&](std::initializer_list<std::string> choices) {
         return *(choices.begin() + random() % choices.size());
     };
-    for (size_t round = 0; round < 64; ++round) {
+    for (size_t round = 0; round < sampled(16, 64); ++round) {
         const bool isFarm = round % 2 == 0;
         const bool isOverAllSeeds = round % 8 < 2;
         const std::string pattern = oneOf({"2x2", "'#./.#'", "'##/#?' --margin 1", "1x3"});

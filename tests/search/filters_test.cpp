@@ -5,6 +5,7 @@
 
 #include "support/catch.h"
 #include "support/devices.h"
+#include "support/sample.h"
 
 namespace slime::test {
 namespace {
@@ -16,15 +17,15 @@ constexpr Pipeline kPlainSearch{.search = kernelNamed("plain-search")};
 
 TEST_CASE("the pruned search keeps every candidate at a widened arc") {
     const auto [pattern, share, positionCount, roots] =
-        GENERATE(table<std::string, double, size_t, u64>({
-            {"5x5", 0.49, 300, kRootCount},
-            {"4x4", 0.4, 30, kRootCount},
-            {"4x5", 0.45, 100, kRootCount},
-            {"3x3", 0.2, 4, 20'000},
-            {"#X#XX#/XX#XXX/#XXXX#/X#XX#X/#XX#X#", 0.28, 4, 60'000},
-            {"2x1", 0.2, 1, 40},
-            {"1x1", 0.2, 1, 4},
-        }));
+        GENERATE(take(sampled(3), table<std::string, double, size_t, u64>({
+                                      {"5x5", 0.49, 300, kRootCount},
+                                      {"4x4", 0.4, 30, kRootCount},
+                                      {"4x5", 0.45, 100, kRootCount},
+                                      {"3x3", 0.2, 4, 20'000},
+                                      {"#X#XX#/XX#XXX/#XXXX#/X#XX#X/#XX#X#", 0.28, 4, 60'000},
+                                      {"2x1", 0.2, 1, 40},
+                                      {"1x1", 0.2, 1, 4},
+                                  })));
     const TestSolver solver(parsePattern(pattern).pattern, arcOf(share));
     std::vector<Position> positions = randomPositions(5, positionCount);
     // Few positions have roots for the larger blocks. These do.
@@ -67,8 +68,9 @@ TEST_CASE("the filters keep every candidate under other slime seeds") {
 }
 
 TEST_CASE("the sieve finds the plain roots") {
-    const auto pattern = GENERATE(as<std::string>(), "1x1", "3x1", "4x4", "?.#/#?#/.##/##?", "6x2",
-                                  "1x7", ".#.#./#####/#####/.###./..#..");
+    const auto pattern = GENERATE(
+        take(sampled(3), values<std::string>({"1x1", "3x1", "4x4", "?.#/#?#/.##/##?", "6x2", "1x7",
+                                              ".#.#./#####/#####/.###./..#.."})));
     const TestSolver solver(parsePattern(pattern).pattern);
     // A single cell has 131,072 roots wherever it lies.
     std::vector<Position> positions = randomPositions(6, pattern == "1x1" ? 0 : 4);

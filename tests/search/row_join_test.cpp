@@ -13,6 +13,7 @@
 #include "search/gaining_inputs.h"
 #include "support/catch.h"
 #include "support/devices.h"
+#include "support/sample.h"
 
 namespace slime::test {
 namespace {
@@ -244,8 +245,9 @@ void checkSomeZClasses(const std::string& pattern, double share, i32 x, i32 top,
 }
 
 TEST_CASE("the row join keeps the candidates of a light x class", "[host]") {
-    checkSomeZClasses("5x5", 0.45, 4672, -700'000, 1'500'000, 8);
-    checkSomeZClasses("5x4", 0.33, 4672, -700'000, 1'500'000, 16);
+    const auto [pattern, share, every] = GENERATE(
+        take(sampled(1), table<std::string, double, u32>({{"5x4", 0.33, 16}, {"5x5", 0.45, 8}})));
+    checkSomeZClasses(pattern, share, 4672, -700'000, 1'500'000, every);
 }
 
 TEST_CASE("the row join keeps the candidates of a heavy x class", "[host][slow]") {
@@ -271,11 +273,12 @@ TEST_CASE("the CPU's filter on the lines of a redraw loses none", "[host]") {
 }
 
 TEST_CASE("the redraw route over a region finds what the check of each position finds") {
-    const auto [pattern, northWest, southEast] = GENERATE(table<std::string, Position, Position>({
-        {"4x4", {1210150, -401020}, {1210170, -400990}},
-        {"4x4", {576177, 946520}, {576177, 946520}},
-        {"3x2", {-3, 7}, {2, 11}},
-    }));
+    const auto [pattern, northWest, southEast] =
+        GENERATE(take(sampled(2), table<std::string, Position, Position>({
+                                      {"4x4", {1210150, -401020}, {1210170, -400990}},
+                                      {"4x4", {576177, 946520}, {576177, 946520}},
+                                      {"3x2", {-3, 7}, {2, 11}},
+                                  })));
     const DrawnPattern drawn = parsePattern(pattern);
     const auto device = makeDevice();
     const Batch list = Where(Region::between(northWest, southEast)).list(0, 1000);

@@ -6,6 +6,7 @@
 #include "search/best_seeds/rich_roots.h"
 #include "support/catch.h"
 #include "support/devices.h"
+#include "support/sample.h"
 #include "support/seed_cases.h"
 #include "tasks/farm/recount.h"
 
@@ -19,13 +20,14 @@ size_t middlesIn(const std::vector<ScoredSeed>& seeds) {
 }
 
 TEST_CASE("the bounds lose nothing where thousands of middles reach the score") {
-    const auto [by, mask, least, slimeSeed] = GENERATE(table<ScoreBy, const char*, u32, i32>({
-        {ScoreBy::chunks, "ring", 38, kUsualSlimeSeed},
-        {ScoreBy::blocks, "ring", 9700, kUsualSlimeSeed},
-        {ScoreBy::chunks, "##.#/.###/####/#.##/####", 8, -77},
-        {ScoreBy::chunks, "9x7", 19, 0x55555555},
-        {ScoreBy::chunks, "20x18", 58, 123456},
-    }));
+    const auto [by, mask, least, slimeSeed] =
+        GENERATE(take(sampled(2), table<ScoreBy, const char*, u32, i32>({
+                                      {ScoreBy::chunks, "##.#/.###/####/#.##/####", 8, -77},
+                                      {ScoreBy::chunks, "ring", 38, kUsualSlimeSeed},
+                                      {ScoreBy::blocks, "ring", 9700, kUsualSlimeSeed},
+                                      {ScoreBy::chunks, "9x7", 19, 0x55555555},
+                                      {ScoreBy::chunks, "20x18", 58, 123456},
+                                  })));
     CAPTURE(mask, least);
     SeedCase test{"", scoreOf(by, mask), SlimeRule(slimeSeed), {{-1874990, 77123}, 0}, least};
     test.job.root =

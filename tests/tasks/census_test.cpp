@@ -4,6 +4,7 @@
 #include "support/catch.h"
 #include "support/devices.h"
 #include "support/program.h"
+#include "support/sample.h"
 
 namespace slime::test {
 namespace {
@@ -41,11 +42,12 @@ TEST_CASE("no two positions of the census are neighbours, so there is no larger 
 
 TEST_CASE("the row join finds the rows of the census at their x") {
     const ScratchFolder folder;
-    const auto [block, x, census] = GENERATE(table<std::string, std::string, std::string>({
-        {"5x5", "51069", kCensus},
-        {"5x5", "-631809", kCensus},
-        {"6x4", "-568397", kWideCensus},
-    }));
+    const auto [block, x, census] =
+        GENERATE(take(sampled(1), table<std::string, std::string, std::string>({
+                                      {"5x5", "51069", kCensus},
+                                      {"5x5", "-631809", kCensus},
+                                      {"6x4", "-568397", kWideCensus},
+                                  })));
     const std::string rows =
         programOutput("solve --count --pattern " + block + " --stats " + folder.path("s") +
                       " --region=" + x + ",-1874999," + x + ",1874994");

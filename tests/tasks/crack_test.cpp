@@ -13,6 +13,7 @@
 #include "support/catch.h"
 #include "support/devices.h"
 #include "support/program.h"
+#include "support/sample.h"
 #include "tasks/common/recheck.h"
 #include "tasks/crack/crack_advice.h"
 #include "tasks/crack/seed_hash.h"
@@ -308,7 +309,8 @@ TEST_CASE("following the suggestions leaves one seed, or seeds that are alike ne
     std::mt19937_64 random(16);
     std::vector<u32> rounds;
     u32 endsWithOne = 0;
-    for (u32 game = 0; game < 21; ++game) {
+    constexpr size_t kGames = sampled(3, 21);
+    for (u32 game = 0; game < kGames; ++game) {
         const u64 world = random() & kSeedMask;
         Observations seen;
         observe(random, world, true, 20, 600, seen.slime.chunks);
@@ -328,10 +330,10 @@ TEST_CASE("following the suggestions leaves one seed, or seeds that are alike ne
         endsWithOne += u32{seeds.size() == 1};
     }
     std::ranges::sort(rounds);
-    INFO(fmt::format("rounds: median {}, most {}; {} games end with one seed", rounds[10],
+    INFO(fmt::format("rounds: median {}, most {}; {} games end with one seed", rounds[kGames / 2],
                      rounds.back(), endsWithOne));
-    CHECK(rounds[10] <= 3);
-    CHECK(endsWithOne >= 15);
+    CHECK(rounds[kGames / 2] <= 3);
+    CHECK(endsWithOne >= kGames * 5 / 7);
 }
 
 TEST_CASE("--suggest prints chunks that the candidates disagree on") {

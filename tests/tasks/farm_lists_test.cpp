@@ -9,6 +9,7 @@
 #include "support/catch.h"
 #include "support/devices.h"
 #include "support/program.h"
+#include "support/sample.h"
 #include "tasks/crowded/free_ground.h"
 #include "tasks/farm/recount.h"
 
@@ -86,12 +87,13 @@ TEST_CASE("the best place may lie in a chunk that the area only touches") {
 }
 
 TEST_CASE("a crowded list is what thinning out all sites leaves") {
-    const auto [area, apart, top] = GENERATE(table<std::string, i64, size_t>({
-        {"--radius 170", 100, 5},
-        {"--radius 170 --by chunks", 16, 100'000},
-        {"--radius 190 --shape circle --mask 2x2", 41, 100'000},
-        {"--radius 3700 --blocks --shape diamond --center 7,9", 60, 30},
-    }));
+    const auto [area, apart, top] = GENERATE(
+        take(sampled(1), table<std::string, i64, size_t>({
+                             {"--radius 170", 100, 5},
+                             {"--radius 170 --by chunks", 16, 100'000},
+                             {"--radius 190 --shape circle --mask 2x2", 41, 100'000},
+                             {"--radius 3700 --blocks --shape diamond --center 7,9", 60, 30},
+                         })));
     const std::string query = "--seed 11 " + area;
     std::vector<Numbers> expected;
     for (const Numbers& row : farmsOf(query + " --apart 0 --at-least 0")) {
@@ -167,14 +169,16 @@ TEST_CASE("a score that no site can have is answered without a search") {
 // A row that the first seeds show must be listed with that seed, and any other with a later one.
 TEST_CASE("where few chunks count, each row has its smallest seed") {
     constexpr i64 kTried = 250'000;
-    const auto [options, rules] = GENERATE(table<std::string, FarmRules>({
-        {"--at 0,0 --mask 2x2", {ScoreBy::chunks, "2x2", 24, {}}},
-        {"--at 0,0 --mask '#.#/.##' --slime-seed=-7",
-         {ScoreBy::chunks, "#.#/.##", 24, {}, SlimeRule(-7)}},
-        {"--at 0,0 --height 127", {ScoreBy::blocks, "ring", 127, {}}},
-        {"--region 2,3,9,8 --blocks --height 127",
-         {ScoreBy::blocks, "ring", 127, {}, SlimeRule(), BlockArea{{2, 3}, {9, 8}}}},
-    }));
+    const auto [options, rules] = GENERATE(
+        take(sampled(2),
+             table<std::string, FarmRules>({
+                 {"--at 0,0 --mask 2x2", {ScoreBy::chunks, "2x2", 24, {}}},
+                 {"--at 0,0 --mask '#.#/.##' --slime-seed=-7",
+                  {ScoreBy::chunks, "#.#/.##", 24, {}, SlimeRule(-7)}},
+                 {"--at 0,0 --height 127", {ScoreBy::blocks, "ring", 127, {}}},
+                 {"--region 2,3,9,8 --blocks --height 127",
+                  {ScoreBy::blocks, "ring", 127, {}, SlimeRule(), BlockArea{{2, 3}, {9, 8}}}},
+             })));
     const Recounter recounter(rules);
     std::map<std::vector<bool>, std::pair<i64, i64>> first;
     for (i64 seed = 0; seed < kTried; ++seed) {

@@ -9,6 +9,7 @@
 #include "support/catch.h"
 #include "support/devices.h"
 #include "support/rows.h"
+#include "support/sample.h"
 #include "tasks/common/self_check.h"
 #include "tasks/solve/forecast.h"
 #include "tasks/solve/solve_task.h"
@@ -112,11 +113,13 @@ TEST_CASE("a region gives what the list of its positions gives") {
 }
 
 TEST_CASE("row sets give the sieve's jobs and redraw checks") {
-    const auto text = GENERATE(as<std::string>(), "5x5", "4x4", "14x1", "1x15", "20x2", "3x6",
-                               ".#.#./#####/#####/.###./..#..", "#..../XXXXX/##.##/#####/X####",
-                               // The fullest row is the last, and then one with no other close by.
-                               "###X/X###/##X#/#X##/####",
-                               "########/XXXXXXXX/XXXXXXXX/XXXXXXXX/XXXXXXXX/XXXXXXXX/X#######");
+    const auto text = GENERATE(take(
+        sampled(3),
+        values<std::string>({"5x5", "4x4", "14x1", "1x15", "20x2", "3x6",
+                             ".#.#./#####/#####/.###./..#..", "#..../XXXXX/##.##/#####/X####",
+                             // The fullest row is the last, and then one with no other close by.
+                             "###X/X###/##X#/#X##/####",
+                             "########/XXXXXXXX/XXXXXXXX/XXXXXXXX/XXXXXXXX/XXXXXXXX/X#######"})));
     const TestSolver solver(parsePattern(text).pattern);
     // The first column has roots even for the patterns of many cells.
     const std::vector<Column> columns = {{{51069, 419000}, 300, 0},
@@ -146,10 +149,11 @@ TEST_CASE("a region finds the blocks that only a redraw makes") {
 TEST_CASE("neither the budget nor the number of devices shows in a result", "[threads]") {
     const Pattern pattern = parsePattern("4x4").pattern;
     const Where where(Region::between({63, 300}, {65, 340}));
-    const auto [goal, limit] = GENERATE(table<Goal, u64>({{Goal::seeds, 1'000'000},
-                                                          {Goal::seeds, 100},
-                                                          {Goal::seeds, 284},
-                                                          {Goal::counts, 1'000'000}}));
+    const auto [goal, limit] =
+        GENERATE(take(sampled(2), table<Goal, u64>({{Goal::seeds, 1'000'000},
+                                                    {Goal::seeds, 100},
+                                                    {Goal::seeds, 284},
+                                                    {Goal::counts, 1'000'000}})));
     SolveQuery query{pattern, where, goal, limit};
     const Solved expected = solve(query);
     CHECK(linesOf(expected.csv).size() ==

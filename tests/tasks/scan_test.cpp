@@ -10,6 +10,7 @@
 #include "support/devices.h"
 #include "support/random_scans.h"
 #include "support/rows.h"
+#include "support/sample.h"
 #include "tasks/scan/scan_task.h"
 
 namespace slime::test {
@@ -119,15 +120,17 @@ TEST_CASE("the nearest are those of the whole list, from any center") {
 }
 
 TEST_CASE("known worlds have their known blocks") {
-    const auto [arguments, rows] = GENERATE(table<std::string, std::string>({
-        {"1234 --pattern 2x2 --radius 100",
-         "1234,-79,100\n1234,-38,8\n1234,-10,49\n1234,41,-44\n1234,54,-92\n"},
-        {"1234 --pattern 3x3 --nearest 2", "1234,2530,13274\n1234,11809,-18451\n"},
-        {"10358701894766 --at 51069,419124", "10358701894766,51069,419124\n"},
-        {"10358701894766 data/positions.txt --nearest 5", "10358701894766,51069,419124\n"},
-        // A chunk of this block is slime only by the redraw.
-        {"3687506743285 --pattern 4x4 --world", "3687506743285,1210170,-401013\n"},
-    }));
+    const auto [arguments, rows] = GENERATE(
+        take(sampled(4),
+             table<std::string, std::string>({
+                 {"1234 --pattern 2x2 --radius 100",
+                  "1234,-79,100\n1234,-38,8\n1234,-10,49\n1234,41,-44\n1234,54,-92\n"},
+                 {"1234 --pattern 3x3 --nearest 2", "1234,2530,13274\n1234,11809,-18451\n"},
+                 {"10358701894766 --at 51069,419124", "10358701894766,51069,419124\n"},
+                 {"10358701894766 data/positions.txt --nearest 5", "10358701894766,51069,419124\n"},
+                 // A chunk of this block is slime only by the redraw.
+                 {"3687506743285 --pattern 4x4 --world", "3687506743285,1210170,-401013\n"},
+             })));
     CHECK(programOutput("solve --seed " + arguments) == kHeader + rows);
 }
 

@@ -65,7 +65,7 @@ std::optional<u64> Collector::applyLimit(const SolveBatch& batch, std::vector<Hi
         const u64 input = seed + placed.term(0);
         ordered.emplace_back(hit.index, searchKey(rootOf(input), middleOf(input)), hit.seed);
     }
-    std::ranges::sort(ordered);
+    if (room != 0) std::ranges::nth_element(ordered, ordered.begin() + i64(room - 1));
     const u64 last = batch.first + (room == 0 ? 0 : std::get<0>(ordered[room - 1]));
     if (hits.size() == room && endsQuery_ && last + 1 == starts_.back()) return std::nullopt;
     hits.resize(room);
