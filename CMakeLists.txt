@@ -62,8 +62,9 @@ add_dependencies(slime_app version)
 target_link_libraries(slime_app PUBLIC slime_tasks slime_gpu PRIVATE CLI11::CLI11)
 # The time goes into the engines, so the rest is optimised only as far as it pays.
 if(PIPELINE_BENCH_SANITIZE)
-  target_compile_options(slime_engines PRIVATE -O2)
-  target_compile_options(slime_tasks PUBLIC -O0)
+  # The fuzzer's time goes into the readers instead.
+  target_compile_options(slime_engines PRIVATE $<IF:$<BOOL:${PIPELINE_BENCH_FUZZ}>,-O0,-O2>)
+  target_compile_options(slime_tasks PUBLIC $<IF:$<BOOL:${PIPELINE_BENCH_FUZZ}>,-O1,-O0>)
   set_source_files_properties(src/measure/seed_check.cpp src/tasks/farm/recount.cpp PROPERTIES
     COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
   target_compile_definitions(slime_engines PUBLIC
