@@ -9,47 +9,56 @@ constexpr int kSide = 16;
 
 constexpr int kReach = 128 / kSide;
 
-// For each block near the player, how many of the 16 from there to the south can spawn.
-class SpawningRuns {
+// For each block near the player, how many can spawn of the 16 by 16 that have it in the
+// north-west.
+class SpawningSquares {
 public:
-    explicit SpawningRuns(int height) {
+    explicit SpawningSquares(int height) {
+        Grid canSpawn(std::size_t{kWidth} * kWidth);
         for (int dx = -kFurthest; dx <= kFurthest; ++dx) {
-            for (int north = -kFurthest; north <= kFurthest; ++north) {
-                int& count = counts_.emplace_back();
-                for (int dz = north; dz < north + kSide; ++dz) {
-                    // Mobs spawn more than 24 blocks from the player, and at most 128.
-                    const int squared = dx * dx + dz * dz + height * height;
-                    count += int(squared > 24 * 24) & int(squared <= 128 * 128);
-                }
+            for (int dz = -kFurthest; dz <= kFurthest; ++dz) {
+                // Mobs spawn more than 24 blocks from the player, and at most 128.
+                const int squared = dx * dx + dz * dz + height * height;
+                canSpawn[indexOf(dx, dz)] = squared > 24 * 24 && squared <= 128 * 128 ? 1 : 0;
             }
         }
+        counts_ = sumsAlongSide(sumsAlongSide(canSpawn, 1), kWidth);
     }
 
     int blocksOf(Chunk chunk, int playerX, int playerZ) const {
-        int count = 0;
-        for (int x = chunk.x * kSide; x < (chunk.x + 1) * kSide; ++x)
-            count += counts_[(x - playerX + kFurthest) * (2 * kFurthest + 1) + chunk.z * kSide -
-                             playerZ + kFurthest];
-        return count;
+        return counts_[indexOf(chunk.x * kSide - playerX, chunk.z * kSide - playerZ)];
     }
 
 private:
-    static constexpr int kFurthest = (kReach + 1) * kSide;
+    using Grid = std::vector<std::uint16_t>;
 
-    std::vector<int> counts_;
+    // No chunk within reach has a block outside the grid.
+    static constexpr int kFurthest = (kReach + 1) * kSide;
+    static constexpr int kWidth = 2 * kFurthest + 1;
+
+    static int indexOf(int dx, int dz) { return (dx + kFurthest) * kWidth + dz + kFurthest; }
+
+    static Grid sumsAlongSide(const Grid& grid, std::size_t step) {
+        Grid sums(grid.size());
+        for (std::size_t shift = 0; shift < kSide * step; shift += step)
+            for (std::size_t at = 0; at < grid.size() - shift; ++at) sums[at] += grid[at + shift];
+        return sums;
+    }
+
+    Grid counts_;
 };
 
 }  // namespace
 
 FarmCounter::FarmCounter(std::vector<Chunk> mask, int height, std::int32_t slimeSeed)
     : mask_(std::move(mask)), slimeSeed_(slimeSeed) {
-    const SpawningRuns runs(height);
+    const SpawningSquares squares(height);
     for (int dx = -kReach; dx <= kReach; ++dx) {
         for (int dz = -kReach; dz <= kReach; ++dz) {
             inRange_.push_back({{dx, dz}, {}});
             for (int block = 0; block < kSide * kSide; ++block)
                 inRange_.back().spawningBlocks.push_back(
-                    runs.blocksOf({dx, dz}, block / kSide, block % kSide));
+                    squares.blocksOf({dx, dz}, block / kSide, block % kSide));
             if (std::ranges::max(inRange_.back().spawningBlocks) == 0) inRange_.pop_back();
         }
     }

@@ -129,6 +129,11 @@ std::string_view unwrapped(std::string_view field) {
 }
 
 std::optional<i64> asInteger(std::string_view field) {
+    // Nearly every field of a long file is plain digits.
+    i64 plain = 0;
+    const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), plain);
+    if (error == std::errc() && end == field.data() + field.size()) return plain;
+
     const Numeral numeral(field);
     if (!numeral.rest.empty() && !hasZeroFraction(numeral)) return wholeInScientific(numeral);
     const std::optional<u64> magnitude = numeral.magnitude();
