@@ -204,12 +204,22 @@ TEST_CASE("the layouts of a mask give the rows of the search of each job") {
 }
 
 TEST_CASE("the search of each job keeps to an area of blocks", "[gpu]") {
-    const std::string query = "--blocks --region 3670,6980,3675,6982 --top 5 ";
-    const std::vector<Numbers> rows = farmsOf(query);
-    CHECK(rows.size() == 5);
-    for (const Numbers& row : rows)
-        CHECK((row[4] >= 3670 && row[4] <= 3675 && row[5] >= 6980 && row[5] <= 6982));
-    CHECK(farmsOf(query + "--height 125 --kernel walk-seeds") == farmsOf(query + "--height 125"));
+    constexpr i64 kLeast = 16'700;
+    const BlockArea area{{3670, 6980}, {3675, 6982}};
+    const Recounter recounter(FarmRules{ScoreBy::blocks, "ring", 24, {}, SlimeRule(), area});
+    const std::vector<Numbers> onAnyBlock =
+        farmsOf(fmt::format("--at 229,436 --top 1000 --at-least {}", kLeast));
+    std::map<i64, i64> expected;
+    for (const Numbers& row : onAnyBlock)
+        if (const i64 score = recounter.scoreAt(u64(row[0]), {229, 436}); score >= kLeast)
+            expected[row[0]] = score;
+    std::map<i64, i64> found;
+    for (const Numbers& row :
+         farmsOf(fmt::format("--blocks --region 3670,6980,3675,6982 --at-least {}", kLeast)))
+        found[row[0]] = row[6];
+    CHECK(expected.size() >= 3);
+    CHECK(expected.size() < onAnyBlock.size());
+    CHECK(found == expected);
 }
 
 }  // namespace
