@@ -128,11 +128,16 @@ std::string_view unwrapped(std::string_view field) {
     return field;
 }
 
+std::optional<i64> asPlainInteger(std::string_view text) {
+    i64 number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+    return number;
+}
+
 std::optional<i64> asInteger(std::string_view field) {
     // Nearly every field of a long file is plain digits.
-    i64 plain = 0;
-    const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), plain);
-    if (error == std::errc() && end == field.data() + field.size()) return plain;
+    if (const std::optional<i64> plain = asPlainInteger(field)) return plain;
 
     const Numeral numeral(field);
     if (!numeral.rest.empty() && !hasZeroFraction(numeral)) return wholeInScientific(numeral);

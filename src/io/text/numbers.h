@@ -13,6 +13,9 @@ enum class Units : u8 { chunks, blocks };
 // Without the spaces, quotes and brackets around it.
 std::string_view unwrapped(std::string_view field);
 
+// ASCII digits, with a minus sign or none, and nothing else.
+std::optional<i64> asPlainInteger(std::string_view text);
+
 // Takes a plus sign, a fraction of zeros, an exponent that hides no digit, and the digits, dashes
 // and spaces of any script.
 std::optional<i64> asInteger(std::string_view field);

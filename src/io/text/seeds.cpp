@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 
 #include "io/text/line_reader.h"
 #include "io/text/messages.h"
@@ -31,11 +30,7 @@ i64 hashOf(std::u16string_view units) {
 std::optional<i64> longOf(std::string_view text) {
     const std::string ascii = withAsciiDigits(text);
     const bool hasPlus = ascii.starts_with('+') && !ascii.starts_with("+-");
-    const char* last = ascii.data() + ascii.size();
-    i64 number = 0;
-    const auto [end, error] = std::from_chars(ascii.data() + (hasPlus ? 1 : 0), last, number);
-    if (error != std::errc() || end != last) return std::nullopt;
-    return number;
+    return asPlainInteger(std::string_view(ascii).substr(hasPlus ? 1 : 0));
 }
 
 // Java's String.trim.
