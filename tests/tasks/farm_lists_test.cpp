@@ -215,8 +215,10 @@ TEST_CASE("the search of each job keeps to an area of blocks", "[gpu]") {
             expected[row[0]] = score;
     std::map<i64, i64> found;
     for (const Numbers& row :
-         farmsOf(fmt::format("--blocks --region 3670,6980,3675,6982 --at-least {}", kLeast)))
+         farmsOf(fmt::format("--blocks --region 3670,6980,3675,6982 --at-least {}", kLeast))) {
+        CHECK((row[4] >= 3670 && row[4] <= 3675 && row[5] >= 6980 && row[5] <= 6982));
         found[row[0]] = row[6];
+    }
     CHECK(expected.size() >= 3);
     CHECK(expected.size() < onAnyBlock.size());
     CHECK(found == expected);
