@@ -80,10 +80,19 @@ endif()
 find_package(PNG 1.6.20 REQUIRED)
 find_package(nlohmann_json 3.9 CONFIG REQUIRED)
 find_path(utfcpp_INCLUDE_DIR utf8/checked.h PATH_SUFFIXES utf8cpp REQUIRED)
-find_path(md_INCLUDE_DIR sha2.h REQUIRED)
-find_library(md_LIBRARY NAMES libmd.a md REQUIRED)
-add_library(md UNKNOWN IMPORTED)
-set_target_properties(md PROPERTIES IMPORTED_LOCATION ${md_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${md_INCLUDE_DIR})
+find_package(ZLIB REQUIRED)
+
+# An archive, where there is one, leaves the program one library less to carry.
+function(find_plain_library target header name)
+  find_path(${target}_INCLUDE_DIR ${header} REQUIRED)
+  find_library(${target}_LIBRARY NAMES lib${name}.a ${name} REQUIRED)
+  add_library(${target} UNKNOWN IMPORTED)
+  set_target_properties(${target} PROPERTIES IMPORTED_LOCATION ${${target}_LIBRARY}
+    INTERFACE_INCLUDE_DIRECTORIES ${${target}_INCLUDE_DIR})
+endfunction()
+find_plain_library(md sha2.h md)
+find_plain_library(lz4 lz4.h lz4)
+find_plain_library(yaml_cpp yaml-cpp/yaml.h yaml-cpp)
 
 if(PIPELINE_BENCH_TESTS)
   find_package(Catch2 CONFIG QUIET)

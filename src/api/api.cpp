@@ -1,5 +1,7 @@
+#include "api/earlier_runs.h"
 #include "api/handlers.h"
 #include "core/stopwatch.h"
+#include "io/text/messages.h"
 
 namespace slime {
 namespace {
@@ -22,6 +24,17 @@ Answer answerTo(Asked request, Context& context, Observer& observer, Stop& stop)
 }
 
 }  // namespace
+
+std::optional<Block> placeLandmark(SearchSettings& search, Observer& observer) {
+    if (!search.landmark) return std::nullopt;
+    if (search.worlds.size() != 1)
+        fail("--center spawn and --center player need one world: give --seed S or --save PATH");
+    std::optional<Block> center =
+        search.choice.save ? storedCenterOfSave(search.run) : std::nullopt;
+    if (!center) center = search.choice.blockOf(*search.landmark, search.worlds.front(), observer);
+    search.area.center = center;
+    return search.choice.save ? center : std::nullopt;
+}
 
 Answer answer(Request request, Context& context, Observer& observer, Stop& stop) {
     return std::visit(

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/block_area.h"
+#include "core/pattern.h"
 #include "core/where.h"
 #include "run/observer.h"
 #include "search/kernels.h"

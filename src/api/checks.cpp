@@ -53,10 +53,4 @@ std::vector<u64> distinctWorlds(std::vector<u64> worlds, const Where& where, boo
     return worlds;
 }
 
-FarmRules rulesOf(const FarmScore& score, const Ranking& ranking, SlimeRule rule) {
-    return {score.by.value_or(score.mask ? ScoreBy::chunks : ScoreBy::blocks),
-            parseMask(score.mask.value_or(std::string(kUsualMask))).text,
-            u32(within("--height", score.height, 0, 127)), ranking, rule};
-}
-
 }  // namespace slime

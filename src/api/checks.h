@@ -4,7 +4,6 @@
 #include "api/requests.h"
 #include "io/text/messages.h"
 #include "search/device.h"
-#include "tasks/farm/farm_rules.h"
 
 namespace slime {
 
@@ -21,7 +20,5 @@ const Kernel* onlyKernelOf(const Kernels& kernels, Stage stage, const Where& whe
 
 // Each once. They and the positions must be within the limits of a search of known worlds.
 std::vector<u64> distinctWorlds(std::vector<u64> worlds, const Where& where, bool searchesAll);
-
-FarmRules rulesOf(const FarmScore& score, const Ranking& ranking, SlimeRule rule);
 
 }  // namespace slime

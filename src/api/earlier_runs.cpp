@@ -4,11 +4,24 @@
 #include "tasks/common/strip_plan.h"
 
 namespace slime {
+namespace {
 
-std::optional<Manifest> earlierManifest(const RunOptions& run) {
+std::optional<Manifest> manifestUpTo(u64 format, const RunOptions& run) {
     std::optional<Manifest> stored = run.directory ? storedManifest(*run.directory) : std::nullopt;
-    if (stored && stored->format == kManifestFormat) stored.reset();
+    if (stored && stored->format > format) stored.reset();
     return stored;
+}
+
+}  // namespace
+
+std::optional<Manifest> earlierManifest(const RunOptions& run) { return manifestUpTo(2, run); }
+
+bool wasStoredBeforeBiomes(const RunOptions& run) { return manifestUpTo(3, run).has_value(); }
+
+std::optional<Block> storedCenterOfSave(const RunOptions& run) {
+    const std::optional<Manifest> stored = manifestUpTo(kManifestFormat, run);
+    if (!stored || !stored->has("save_center_x")) return std::nullopt;
+    return Block{stored->get<i64>("save_center_x"), stored->get<i64>("save_center_z")};
 }
 
 void adoptStoredDefaults(SolveRequest& request) {
@@ -20,6 +33,9 @@ void adoptStoredDefaults(SolveRequest& request) {
 }
 
 void adoptStoredDefaults(FarmRequest& request) {
+    if (!wasStoredBeforeBiomes(request.search.run)) return;
+    request.score.countsBiomes = false;
+    request.search.choice.version.reset();
     if (!earlierManifest(request.search.run)) return;
     if (!request.score.by) request.score.by = ScoreBy::blocks;
     if (!request.apart) request.apart = FarmRequest::kUsualApart;

@@ -1,12 +1,15 @@
-// The command that made a run directory resumes it, also where a default has changed since. Only a
-// directory of an earlier format has any effect here.
+// The command that made a run directory resumes it, also where a default has changed since.
 #pragma once
 
 #include "api/requests.h"
 
 namespace slime {
 
+// Only of a directory of format 1 or 2.
 std::optional<Manifest> earlierManifest(const RunOptions& run);
+// Up to format 3, a farm had no biomes and its area no spawn.
+bool wasStoredBeforeBiomes(const RunOptions& run);
+std::optional<Block> storedCenterOfSave(const RunOptions& run);
 
 // These fill in what the request leaves open as the stored run did.
 void adoptStoredDefaults(SolveRequest& request);

@@ -2,6 +2,7 @@
 #include "api/checks.h"
 #include "api/earlier_runs.h"
 #include "api/handlers.h"
+#include "api/score.h"
 #include "tasks/best_seeds/best_seeds_task.h"
 #include "tasks/crowded/crowded_task.h"
 #include "tasks/hunt/hunt_task.h"
@@ -25,14 +26,15 @@ void refuseContradictions(const FarmRequest& request) {
     if (request.perSeed) fail("--per-seed needs the worlds: add --seeds F");
     if (!request.search.area.isGiven())
         fail(
-            "give your world's seed with --seed S. To search all seeds, say where: --at X,Z for "
-            "one site, or --hunt with --radius R or --world");
+            "give your world with --seed S or --save PATH. To search all seeds, say where: --at "
+            "X,Z "
+            "for one site, or --hunt with --radius R or --world");
 }
 
 Ranking rankingOf(const FarmRequest& request) {
     constexpr i64 kMostListed = 100'000;
     constexpr i64 kFurthestApart = 100'000;
-    constexpr i64 kHighestScore = 65'535;
+    constexpr i64 kHighestScore = 10'000'000;
     const Area& area = request.search.area;
     Ranking ranking{area.centerChunk(), 0,
                     u32(within("--at-least", request.atLeast.value_or(0), 0, kHighestScore)), 0};
@@ -50,14 +52,18 @@ Ranking rankingOf(const FarmRequest& request) {
     return ranking;
 }
 
-void chooseUsualArea(FarmRequest& request, Observer& observer) {
-    SearchSettings& search = request.search;
+// A list of worlds has no one spawn, and so keeps to a square.
+void chooseUsualArea(SearchSettings& search) {
     const Blocks radius = FarmRequest::kUsualRadius;
-    search.area.extent =
-        Area::Around{search.isInBlocks ? Length(radius) : Chunks{radius.count / kBlocksPerChunk}};
-    const Block center = search.area.centerBlock();
-    observer.say("No area is given, so this searches within {} blocks of block {},{}.",
-                 withCommas(radius.count), center.x, center.z);
+    if (search.worldsAreListed || search.worlds.size() != 1 || wasStoredBeforeBiomes(search.run)) {
+        search.area.extent = Area::Around{
+            search.isInBlocks ? Length(radius) : Chunks{radius.count / kBlocksPerChunk}};
+        return;
+    }
+    search.area.extent = Area::Around{radius, Shape::circle};
+    search.isInBlocks = true;
+    if (!search.area.center && !search.landmark && search.choice.spawnOf(search.worlds.front()))
+        search.landmark = Landmark::spawn;
 }
 
 // Each site costs seconds there, so none is searched that has no block in the area.
@@ -95,8 +101,14 @@ Search searchFor(FarmRequest request, Observer& observer) {
     adoptStoredDefaults(request);
     SearchSettings& settings = request.search;
     const bool isEarlierRun = earlierManifest(settings.run).has_value();
-    FarmRules rules = rulesOf(request.score, rankingOf(request), settings.rule);
-    if (!settings.area.isGiven()) chooseUsualArea(request, observer);
+    const bool hasUsualArea = !settings.area.isGiven();
+    if (hasUsualArea) chooseUsualArea(settings);
+    const std::optional<Block> centerOfSave = placeLandmark(settings, observer);
+    FarmRules rules = rulesOf(request.score, settings.choice, rankingOf(request), settings.rule);
+    if (rules.biomes) noteDataPacks(settings.choice, observer);
+    if (const Block center = settings.area.centerBlock(); hasUsualArea)
+        observer.say("No area is given, so this searches within {} blocks of block {},{}.",
+                     withCommas(FarmRequest::kUsualRadius.count), center.x, center.z);
     if (settings.isInBlocks && !isEarlierRun) {
         rules.ranking.centerBlock = settings.area.centerBlock();
         rules.area = blockAreaOf(settings.area);
@@ -125,7 +137,7 @@ Search searchFor(FarmRequest request, Observer& observer) {
 
     Search search{farmHeading(rules),
                   rules.additions(),
-                  {"farm", settings.fullSeeds},
+                  {.label = "farm", .fullSeeds = settings.fullSeeds, .centerOfSave = centerOfSave},
                   settings.kernels,
                   settings.run};
     if (isQuickOnCpu(query)) search.devices = DevicesWanted::cpuWillDo;

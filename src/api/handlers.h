@@ -17,11 +17,16 @@ struct Search {
     DevicesWanted devices = DevicesWanted::everyGpu;
 };
 
+// Makes the landmark the area's center. Returns the block if it came from a save.
+std::optional<Block> placeLandmark(SearchSettings& search, Observer& observer);
+
 Search searchFor(SolveRequest request, Observer& observer);
 Search searchFor(FarmRequest request, Observer& observer);
 
 Answer answerTo(CrackRequest request, Context& context, Observer& asker, Stop& stop);
 Answer answerTo(const MergeRequest& request, Context& context, Observer& observer, Stop& stop);
 Answer answerTo(const WorldsRequest& request, Context& context, Observer& observer, Stop& stop);
+Answer answerTo(const FarmWorldsRequest& request, Context& context, Observer& asker, Stop& stop);
+Answer answerTo(const BiomesRequest& request, Context& context, Observer& observer, Stop& stop);
 
 }  // namespace slime

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "api/area.h"
+#include "api/world_choice.h"
 #include "io/read/observation_reader.h"
 #include "io/read/pattern_reader.h"
 #include "run/task_run.h"
@@ -19,7 +20,10 @@ struct SearchSettings {
     std::vector<u64> worlds = {};
     // They come from a list, however short.
     bool worldsAreListed = false;
+    WorldChoice choice = {};
     Area area = {};
+    // In place of the area's center. It needs one world.
+    std::optional<Landmark> landmark = {};
     // The user counts in blocks, and gets those too.
     bool isInBlocks = false;
     SlimeRule rule = SlimeRule();
@@ -51,6 +55,13 @@ struct FarmScore {
     // As parseMask takes it.
     std::optional<std::string> mask = {};
     i64 height = kUsualHeight;
+    // By default the lowest that the version has.
+    std::vector<i64> floors = {};
+    // By default the server's, or else the game's. Without the second, the range is a sphere.
+    std::optional<i64> range = {};
+    std::optional<i64> uprightRange = {};
+    std::optional<i64> spawnRange = {};
+    bool countsBiomes = true;
 };
 
 struct FarmRequest {
@@ -103,7 +114,24 @@ struct WorldsRequest {
     std::vector<i64> seeds;
 };
 
+// Those whose spawn is nearest to a farm, and whose biomes take none of its blocks.
+struct FarmWorldsRequest {
+    i64 seed;
+    Block farm;
+    WorldChoice choice = {};
+    FarmScore score = {};
+    SlimeRule rule = SlimeRule();
+    i64 top = FarmRequest::kUsualTop;
+};
+
+struct BiomesRequest {
+    i64 seed;
+    WorldChoice choice;
+    std::vector<world::Point3> blocks;
+};
+
 using SearchRequest = std::variant<SolveRequest, FarmRequest>;
-using Request = std::variant<SolveRequest, FarmRequest, CrackRequest, MergeRequest, WorldsRequest>;
+using Request = std::variant<SolveRequest, FarmRequest, CrackRequest, MergeRequest, WorldsRequest,
+                             FarmWorldsRequest, BiomesRequest>;
 
 }  // namespace slime

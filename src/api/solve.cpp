@@ -204,11 +204,13 @@ Search searchFor(SolveRequest request, Observer& observer) {
     const SearchSettings& settings = request.search;
     if (request.limit && (request.counts || settings.run.directory))
         fail("--limit excludes --count and --run-dir");
-    Search search{{},
-                  Additions::of(settings.isInBlocks, settings.rule),
-                  {"solve", settings.fullSeeds, request.limit.has_value(), settings.isInBlocks},
-                  settings.kernels,
-                  settings.run};
+    const std::optional<Block> centerOfSave = placeLandmark(request.search, observer);
+    Search search{
+        {},
+        Additions::of(settings.isInBlocks, settings.rule),
+        {"solve", settings.fullSeeds, request.limit.has_value(), settings.isInBlocks, centerOfSave},
+        settings.kernels,
+        settings.run};
     (settings.worlds.empty() ? searchAllSeeds : searchKnownWorlds)(request, search, observer);
     return search;
 }

@@ -42,10 +42,10 @@ void explainTerminal() {
 
 void addCommands(const Command& program, std::span<const std::string> words) {
     addSearchCommands(program, words);
-    for (const auto add :
-         {addMergeCommand, addStatusCommand, addSlurmCommand, addVerifyCommand, addShowCommand,
-          addWorldsCommand, addCrackCommand, addShippedCommand, addValidateCommand,
-          addKernelsCommand, addGraphCommand, addCompareCommand, addHelpCommands})
+    for (const auto add : {addMergeCommand, addStatusCommand, addSlurmCommand, addVerifyCommand,
+                           addShowCommand, addWorldsCommand, addWorldCommands, addCrackCommand,
+                           addShippedCommand, addValidateCommand, addKernelsCommand,
+                           addGraphCommand, addCompareCommand, addHelpCommands})
         add(program);
 }
 

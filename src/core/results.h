@@ -2,13 +2,14 @@
 // look.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <variant>
 #include <vector>
 
-#include "core/coordinates.h"
+#include "core/build_plan.h"
 
 namespace slime {
 
@@ -43,6 +44,8 @@ struct ResultHeading {
     std::string askedBy = {};
     // Then even a reader that keeps numbers as doubles has them exactly.
     bool seedsHave48Bits = false;
+    // If each row is a farm: its plan, from its seed and its block.
+    std::function<BuildPlan(i64 seed, Block stand)> planOf = {};
 };
 
 // A number, or for a text and a label a view that lasts as long as the call.

@@ -2,12 +2,10 @@
 #pragma once
 
 #include "core/pattern.h"
+#include "core/spawning.h"
 
 namespace slime {
 
-// A floor block spawns slimes if its distance from the player is above 24, and at most 128.
-constexpr i32 kNearestSpawnSquared = 24 * 24;
-constexpr i32 kFurthestSpawnSquared = 128 * 128;
 constexpr u32 kChunkSide = 16;
 
 enum class ScoreBy : u8 {
@@ -24,8 +22,9 @@ struct Score {
     // Its slime cells count. They are numbered from the corner of a rectangle of this size.
     Pattern mask;
     BlockSize size;
-    // Of the player's feet above the floor.
+    // Of the player's feet above the highest floor.
     u32 height;
+    Spawning spawning = {};
 
     // The mask's cell that lies on the site.
     Cell anchor() const { return {i32(size.width / 2), i32(size.height / 2)}; }

@@ -45,7 +45,7 @@ private:
     std::string name_;
 };
 
-// Null, with errno set, if it cannot.
+// Null, with errno set, if it cannot. Others may go on writing the file, and rename it.
 std::FILE* openToRead(const std::filesystem::path& path);
 
 // The same, but "-" is standard input, which is left open.

@@ -151,6 +151,11 @@ bool runsShellScripts() { return true; }
 
 std::filesystem::path programPath() { return std::filesystem::read_symlink("/proc/self/exe"); }
 
+std::optional<std::filesystem::path> folderInEnvironment(const char* variable) {
+    const char* value = std::getenv(variable);
+    return value == nullptr ? std::nullopt : std::optional<std::filesystem::path>(value);
+}
+
 std::string hostAndProcess() {
     std::array<char, 65> host{};
     gethostname(host.data(), host.size() - 1);

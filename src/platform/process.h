@@ -21,6 +21,8 @@ bool hasWindowOfItsOwn();
 bool runsShellScripts();
 
 std::filesystem::path programPath();
+// Nothing if the variable is not set.
+std::optional<std::filesystem::path> folderInEnvironment(const char* variable);
 // Such as "node7-4242".
 std::string hostAndProcess();
 unsigned usableCores();

@@ -42,10 +42,13 @@ HANDLE handleOf(int descriptor) { return reinterpret_cast<HANDLE>(_get_osfhandle
 }
 
 // Only a file that is shared like this can be renamed or removed while it is open.
+HANDLE sharedHandle(const std::filesystem::path& path, DWORD access, DWORD disposition) {
+    return CreateFileW(path.c_str(), access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                       nullptr, disposition, FILE_ATTRIBUTE_NORMAL, nullptr);
+}
+
 int openShared(const std::string& path, DWORD disposition) {
-    HANDLE file = CreateFileW(std::filesystem::path(path).c_str(), GENERIC_WRITE,
-                              FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
-                              disposition, FILE_ATTRIBUTE_NORMAL, nullptr);
+    HANDLE file = sharedHandle(path, GENERIC_WRITE, disposition);
     if (file == INVALID_HANDLE_VALUE) failOnLastError("write to", path);
     return _open_osfhandle(reinterpret_cast<intptr_t>(file), 0);
 }
@@ -132,7 +135,12 @@ bool File::waitsForReader() const { return GetFileType(handleOf(*descriptor_)) !
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static): not on Linux.
 bool File::hasLostReader() const { return false; }
 
-std::FILE* openToRead(const std::filesystem::path& path) { return _wfopen(path.c_str(), L"rb"); }
+std::FILE* openToRead(const std::filesystem::path& path) {
+    HANDLE file = sharedHandle(path, GENERIC_READ, OPEN_EXISTING);
+    // This fails too, and sets errno.
+    if (file == INVALID_HANDLE_VALUE) return _wfopen(path.c_str(), L"rb");
+    return _fdopen(_open_osfhandle(reinterpret_cast<intptr_t>(file), _O_RDONLY | _O_BINARY), "rb");
+}
 
 void renameFile(const std::filesystem::path& from, const std::filesystem::path& to) {
     if (MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING) != 0) return;
@@ -195,6 +203,11 @@ std::filesystem::path programPath() {
     std::wstring path(UNICODE_STRING_MAX_CHARS, L'\0');
     path.resize(GetModuleFileNameW(nullptr, path.data(), DWORD(path.size())));
     return path;
+}
+
+std::optional<std::filesystem::path> folderInEnvironment(const char* variable) {
+    const wchar_t* value = _wgetenv(std::filesystem::path(variable).c_str());
+    return value == nullptr ? std::nullopt : std::optional<std::filesystem::path>(value);
 }
 
 std::string hostAndProcess() {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "io/journal/row_sink.h"
+#include "platform/process.h"
 #include "run/observer.h"
 
 namespace slime {
@@ -87,6 +88,8 @@ public:
     double slowShare = 0;
     // No number of units makes its result complete, so whatever there is counts as the result.
     bool isOpenEnded = false;
+    // For a lister whose rows take long.
+    u32 listingThreads = usableCores();
 };
 
 // "3", or "3 to 7".

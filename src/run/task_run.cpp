@@ -207,6 +207,8 @@ Answer runDry(Task& task, const RunOptions& options) {
 Manifest manifestOf(const Task& task, const Listing& listing) {
     Manifest manifest = task.manifest();
     if (listing.isInBlocks) manifest.add("asked_in_blocks", true);
+    if (const std::optional<Block> center = listing.centerOfSave)
+        manifest.add("save_center_x", center->x).add("save_center_z", center->z);
     return manifest;
 }
 

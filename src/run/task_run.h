@@ -26,6 +26,8 @@ struct Listing {
     bool endsAtLimit = false;
     // A run directory remembers it, so that `merge` lists the same columns.
     bool isInBlocks = false;
+    // It remembers this too, since a save's player and spawn may have moved when the run resumes.
+    std::optional<Block> centerOfSave = {};
 };
 
 Manifest manifestOf(const Task& task, const Listing& listing);

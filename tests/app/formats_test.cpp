@@ -68,9 +68,9 @@ TEST_CASE("a table has aligned rows, and merge prints the same") {
     CHECK(printed("solve --seed 10358701894766 --center 51060,419124 --radius 20 --nearest 1 "
                   "--format table") ==
           "rank            seed         chunk           block  pattern  distance from "
-          "816960,6705984  teleport                 map\n"
+          "816960,6705984  teleport                                    map\n"
           "   1  10358701894766  51069,419124  817112,6705992      5x5                           "
-          "152  /tp @s 817112 ~ 6705992  "
+          "152  /spreadplayers 817112 6705992 0 1 false @s  "
           "https://www.chunkbase.com/apps/"
           "slime-finder#seed=10358701894766&platform=java&x=817112&z=6705992\n");
     const std::string search = GENERATE(

@@ -51,9 +51,9 @@ TEST_CASE("show draws a row of a result") {
 
     const std::string farms = folder.write(
         "farms", outputOf("pipeline_bench farm --seed 182568670158536 --at 1037419,-1762981"));
-    CHECK_THAT(
-        show(farms).err,
-        says("20,505 blocks in range. Stand at x = 16598714, z = -28207684") && !says("Note"));
+    CHECK_THAT(show(farms).err,
+               says("20,505 blocks at y = -63. Stand at x = 16598714, y = -39, z = -28207684") &&
+                   !says("Note"));
     CHECK_THAT(show(farms + " --height 3").err, says("other figures"));
 }
 
@@ -64,7 +64,7 @@ TEST_CASE("a picture is bright where slimes spawn") {
     CHECK(std::abs(farm - 20505 * 35 * 35 / 256) < farm / 50);
     // Here it is 44, and the outline takes a little.
     const i64 block = brightSlimeIn(
-        show("--seed 10358701894766 --center 51071,419126 --pattern 5x5 --png -").out);
+        show("--seed 10358701894766 --center 51071,419126 --pattern 5x5 --no-biomes --png -").out);
     CHECK(std::abs(block - 25 * 43 * 43) < block / 25);
 }
 

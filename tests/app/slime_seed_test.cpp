@@ -57,7 +57,7 @@ TEST_CASE("under any slime seed, planted seeds come back from solve, crack and f
     // Seeds with the same chunks give one row, with the smallest. So few roots are rich enough
     // that the search of all seeds is quick.
     const std::string smallest = linesOf(run("crack " + folder.path("seen"))).front();
-    CHECK_THAT(run(farm), says(smallest + site));
+    CHECK_THAT(run(farm + " --no-biomes"), says(smallest + site));
 }
 
 TEST_CASE("the four modes and validate take a slime seed") {

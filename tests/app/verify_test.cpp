@@ -96,7 +96,7 @@ TEST_CASE("show takes a row's settings and its block") {
         "pipeline_bench farm --seed 1234 --slime-seed 1 --height 7 --blocks --center 3,5 --radius "
         "0 --quiet | pipeline_bench show -");
     CHECK_THAT(shown.err,
-               says("Stand at x = 3, z = 5, 7 above") && says("slime seed 1") && !says("Note"));
+               says("Stand at x = 3, y = -56, z = 5") && says("slime seed 1") && !says("Note"));
 }
 
 }  // namespace

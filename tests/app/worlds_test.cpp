@@ -237,7 +237,7 @@ TEST_CASE("verify recounts the rows of farm") {
     const std::string rules = " --mask disc --height 60";
     const std::string found = "pipeline_bench farm --seed 5 --radius 50 --format jsonl" + rules +
                               " | pipeline_bench verify -";
-    CHECK_THAT(runShell(found).err, says("10 farms (mask disc, height 60): 10 right"));
+    CHECK_THAT(runShell(found).err, says("10 farms (mask disc, height 60)") && says("10 right"));
     CHECK_THAT(runShell(found + " --height 24").err, says("0 right"));
     CHECK_THAT(runShell(found + " --pattern 5x5").err, says("Checked 10 rows for 5x5"));
     CHECK_THAT(runShell(found + " --complete").err, says("lists farms"));

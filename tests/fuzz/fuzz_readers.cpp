@@ -9,6 +9,9 @@
 #include "io/read/position_reader.h"
 #include "io/text/seeds.h"
 #include "io/write/output.h"
+#include "save/chunk_biomes.h"
+#include "save/level.h"
+#include "save/regions.h"
 
 namespace {
 
@@ -19,6 +22,20 @@ void survive(Read read) {
     } catch (const std::runtime_error& refusal) {
         if (*refusal.what() == '\0') std::terminate();
     }
+}
+
+// The bytes as a level.dat and as a chunk, both unpacked or not, as a region file, and as the
+// sectors of one.
+void readAsSave(std::string_view bytes, const std::string& path) {
+    using namespace slime;
+    survive(
+        [&] { levelOf(bytes, [&](const std::string& /*path*/) { return std::string(bytes); }); });
+    survive([&] { biomesOfChunk(Tag::rootOf(bytes), {0, 0}); });
+    survive([&] { readStoredChunk(path, {0, 0}); });
+    std::string region("\0\0\2\xFF", 4);
+    region.resize(8192);
+    File::open(path).write(region.append(bytes));
+    survive([&] { readStoredChunk(path, {0, 0}); });
 }
 
 }  // namespace
@@ -44,6 +61,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, size_t size) {
     survive([&] { otherReadingsOf({bytes, size}); });
     survive([&] { readPatternFile(path); });
     survive([&] { parsePattern({bytes, size}); });
+    survive([&] { readPositions(path, {.units = Units::blocks, .readsY = true}, list); });
+    readAsSave({bytes, size}, path);
     close(file);
     return 0;
 }

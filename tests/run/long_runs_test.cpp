@@ -177,7 +177,7 @@ TEST_CASE("a directory that is for something else is refused, untouched", "[host
             {"", " --count", "another query"},
             {"", " --pattern 5x4", "another query"},
             {"echo 1 1 >>../p", "", "another query"},
-            {"sed -i s/format.:3/format\\\":99/ manifest.json", "", "format 99"},
+            {"sed -i s/format.:4/format\\\":99/ manifest.json", "", "format 99"},
             {"sed -i s/5x5/5x4/g manifest.json", " --pattern 5x4", "is damaged"},
             {"rm manifest.json", " --count", "journals are for another query"},
         }));
@@ -251,6 +251,9 @@ TEST_CASE("run directories of every format open, and resume") {
         {"3/crowded", "farm --seed 5 --radius 200 --apart 150"},
         {"3/layouts", "farm --region 0,0,1,0 --mask 2x2 --top 3"},
         {"3/matches", "solve --seed 5 --pattern 2x2 --radius 900 --blocks --slime-seed 7"},
+        {"4/biomes",
+         "farm --seed=-205665648088518105 --minecraft 1.21.4 --floors=-63,-60 --range 100,90 "
+         "--spawn-range 6 --top 3"},
     }));
     const RunFolder folder;
     runShell(fmt::format("cp -r {}{} {}", kFixture, name, folder.run));
@@ -276,7 +279,7 @@ TEST_CASE("a run of format 1 merges with a new one, and outlives its manifest", 
     const std::string fresh = folder.path("fresh");
     runShell(fmt::format("cp -r {}1/region {}", kFixture, folder.run));
     REQUIRE(outputOf(solveLine(query + " --run-dir " + fresh)) == expected);
-    CHECK_THAT(contentsOf(fresh + "/manifest.json"), says(R"({"format":3,)"));
+    CHECK_THAT(contentsOf(fresh + "/manifest.json"), says(R"({"format":4,)"));
     CHECK(outputOf(fmt::format("pipeline_bench merge {} {}", folder.run, fresh)) == expected);
 
     const u32 done = folder.stored().unitsDone();

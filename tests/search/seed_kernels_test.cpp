@@ -8,7 +8,7 @@
 #include "support/devices.h"
 #include "support/sample.h"
 #include "support/seed_cases.h"
-#include "tasks/farm/recount.h"
+#include "tasks/best_seeds/root_worker.h"
 
 namespace slime::test {
 namespace {
@@ -17,6 +17,26 @@ size_t middlesIn(const std::vector<ScoredSeed>& seeds) {
     std::set<u32> middles;
     for (const ScoredSeed& found : seeds) middles.insert(middleOf(found.seed));
     return middles.size();
+}
+
+TEST_CASE("a search in steps of several blocks finds a seed at its exact score") {
+    constexpr u64 kSeed = 2782895088826;
+    FarmRules rules{ScoreBy::blocks, "ring", 24, {}};
+    rules.spawning.floors =
+        GENERATE(std::vector{-63, -60}, std::vector{-63, -60, -57, -30, 0, 9, 39});
+    const RootSearch search(rules, nullptr);
+    REQUIRE(search.tables->scale > 1);
+    const u32 exact = Recounter(rules).scoreAt(kSeed, {0, 0});
+    const RootJob job{{0, 0}, rootOf(kSeed)};
+    const std::unique_ptr<Device> device = makeDevice();
+    const std::vector<ScoredSeed> found =
+        search
+            .find(*device->bestSeedFinder(*search.tables, rules.rule),
+                  {{&job, 1}, exact, search.kernel})
+            .seeds;
+    const auto row = std::ranges::find(found, kSeed, &ScoredSeed::seed);
+    REQUIRE(row != found.end());
+    CHECK((row->score >= exact && row->score < exact + exact / 100));
 }
 
 TEST_CASE("the bounds lose nothing where thousands of middles reach the score") {

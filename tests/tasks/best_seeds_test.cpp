@@ -13,6 +13,7 @@
 #include "tasks/best_seeds/seed_board.h"
 #include "tasks/hunt/hunt_lots.h"
 #include "tasks/hunt/hunt_plan.h"
+#include "world/spawn.h"
 
 namespace slime::test {
 namespace {
@@ -31,7 +32,7 @@ i64 bestIn(const std::string& csv, size_t column) {
 TEST_CASE("the seeds that fill a mask make one row, with the smallest") {
     const std::string solved = programOutput("solve --at 51069,419124 --count");
     const std::string rows =
-        programOutput("farm --at 51071,419126 --by chunks --mask 5x5 --at-least 25");
+        programOutput("farm --at 51071,419126 --by chunks --mask 5x5 --at-least 25 --no-biomes");
     REQUIRE(linesOf(rows).size() == 2);
     CHECK(bestIn(rows, 0) == bestIn(solved, 3));
     CHECK(bestIn(rows, 3) == 25);
@@ -183,12 +184,18 @@ TEST_CASE("every shipped farm recounts, lies within its distance, and beats thos
     const Exit recounted = runProgram("verify " + table);
     CHECK(recounted.status == 0);
     CHECK_THAT(recounted.err, says("16 right"));
+    CHECK(runProgram("verify --no-biomes " + table).status == 0);
     std::map<std::string, i64> bestNearer;
     for (const std::string& row : std::span(rows).subspan(1)) {
         CAPTURE(row);
         const std::vector<std::string> fields = fieldsOfRow(row);
         if (const std::string& within = fields.at(7); within != "world")
             CHECK(16 * std::hypot(std::stod(fields[1]), std::stod(fields[2])) <= std::stod(within));
+        const auto seed = u64(std::stoll(fields[0]));
+        CHECK(world::Ground(seed, {}).surfaceAt({std::stoll(fields[4]), std::stoll(fields[5])}) ==
+              world::Surface::land);
+        CHECK((world::spawnOf(seed, {}) ==
+               Block{std::stoll(fields.at(14)), std::stoll(fields.at(15))}));
         const i64 score = std::stoll(fields.at(fields.at(8) == "ring" ? 3 : 6));
         CHECK(score >= std::exchange(bestNearer[fields[8]], score));
     }

@@ -18,6 +18,7 @@
 #include "tasks/crack/crack_advice.h"
 #include "tasks/crack/seed_hash.h"
 #include "tasks/crack/suggestions.h"
+#include "world/random.h"
 
 namespace slime::test {
 namespace {
@@ -134,7 +135,8 @@ TEST_CASE("the sieve of hashes loses no seed, on any instruction set", "[host]")
     for (i64 targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
         hwy::SetSupportedTargetsForTest(targets & -targets);
         for (const u64 seed : {u64{0}, ~u64{0}, u64{1} << 63, random(), random(), random()})
-            CHECK(seedsWithHalfOfHash(seed & kSeedMask, hashOfSeed(seed)) == std::vector{seed});
+            CHECK(seedsWithHalfOfHash(seed & kSeedMask, slime::world::hashOfSeed(seed)) ==
+                  std::vector{seed});
     }
     hwy::SetSupportedTargetsForTest(0);
 }
@@ -251,16 +253,18 @@ TEST_CASE("crack tests candidates against a few chunks, and prints them as given
 }
 
 TEST_CASE("the hashed seed picks one world") {
-    CHECK(hashOfSeed(12345) == 293737985876514017);
+    CHECK(slime::world::hashOfSeed(12345) == 293737985876514017);
     // The game cannot roll the first.
     const i64 world = GENERATE(i64{1} << 62 | 1234, -5025562857975149833);
     const ScratchFolder folder;
     const std::string seen = chunksOfWorld(folder, u64(world), 50, 0, "[{},{}],");
     const std::string chunks = contentsOf(seen);
-    const std::string info = folder.write(
-        "info", fmt::format(R"({{"worldSeedHash":"{}","slimeChunks":[{}]}})",
-                            hashOfSeed(u64(world)), chunks.substr(0, chunks.size() - 1)));
-    CHECK(programOutput(fmt::format("crack {} --hashed-seed={}", info, hashOfSeed(u64(world)))) ==
+    const std::string info =
+        folder.write("info", fmt::format(R"({{"worldSeedHash":"{}","slimeChunks":[{}]}})",
+                                         slime::world::hashOfSeed(u64(world)),
+                                         chunks.substr(0, chunks.size() - 1)));
+    CHECK(programOutput(fmt::format("crack {} --hashed-seed={}", info,
+                                    slime::world::hashOfSeed(u64(world)))) ==
           fmt::format("{}\n", world));
     const Exit wrong = runProgram("crack --hashed-seed 1 " + info);
     CHECK(wrong.out.empty());

@@ -18,9 +18,9 @@ namespace {
 
 using Numbers = std::vector<i64>;
 
-// The seven figures of each row.
+// The seven figures of each row, by slime chunks alone.
 std::vector<Numbers> farmsOf(const std::string& arguments) {
-    const std::vector<std::string> lines = linesOf(programOutput("farm " + arguments));
+    const std::vector<std::string> lines = linesOf(programOutput("farm --no-biomes " + arguments));
     std::vector<Numbers> rows;
     for (std::string line : std::span(lines).subspan(1)) {
         std::ranges::replace(line, ',', '\n');

@@ -70,7 +70,8 @@ TEST_CASE("random rankings give the reference's rows") {
         const u64 shape = random() % 3;
         const Ranking& ranking = rules.ranking;
         const std::string query = fmt::format(
-            "farm --seeds {} {} --mask '{}' --height {} --center={},{} --radius {} --shape {} "
+            "farm --no-biomes --seeds {} {} --mask '{}' --height {} --center={},{} --radius {} "
+            "--shape {} "
             "--apart {} {} {}",
             folder.write("seeds", fmt::format("{}\n", fmt::join(seeds, "\n"))),
             std::array{"--by blocks", "--by chunks", "--fewest"}[round % 3], rules.mask,
@@ -125,7 +126,7 @@ TEST_CASE("known worlds have their known farms") {
 
 TEST_CASE("whole worlds have their known farms", "[gpu]") {
     const auto rowsOf = [](const std::string& arguments) {
-        return linesOf(programOutput("farm --world --apart 0 --seed " + arguments));
+        return linesOf(programOutput("farm --world --no-biomes --apart 0 --seed " + arguments));
     };
     const std::vector<std::string> disc = rowsOf("1234 --by chunks --mask disc --at-least 55");
     REQUIRE(disc.size() == 1 + 4159);
@@ -191,17 +192,15 @@ TEST_CASE("a search stops if its device invents a score, or loses a known site")
                       says("got a known case wrong"));
 }
 
-TEST_CASE("a player is told what was scored, where to stand, and where slimes never spawn",
-          "[host]") {
+TEST_CASE("a player is told what was scored, and where to stand", "[host]") {
     const Exit outcome = runShell("pipeline_bench farm --seed 1234");
-    CHECK(outcome.out == outputOf("pipeline_bench farm --seed 1234 --radius 5000 --blocks"));
     CHECK_THAT(outcome.err, says("within 5,000 blocks") && says("stand at x = 621, z = -2040") &&
-                                says("Mushroom fields and the deep dark") &&
+                                says("the biomes of a default world of Minecraft 26.2") &&
                                 says("by spawning blocks (mask ring, height 24") &&
-                                says("radius 312"));
+                                says("radius 5000 around block -520,72"));
     CHECK(
         programOutput("farm --seed 1234 --top 1 --format jsonl") ==
-        R"({"seed":"1234","x":38,"z":-128,"chunks":42,"block_x":621,"block_z":-2040,"blocks":10453})"
+        R"({"seed":"1234","x":38,"z":-128,"chunks":42,"block_x":621,"block_z":-2040,"blocks":10453,"minecraft":"26.2","world_type":"default","floors":"-63"})"
         "\n");
     CHECK_THAT(runProgram("farm --seed 1234 --at-least 15000").err, says("cannot be expected"));
 }

@@ -21,6 +21,8 @@ void addSlurmCommand(const Command& program);
 void addVerifyCommand(const Command& program);
 void addShowCommand(const Command& program);
 void addWorldsCommand(const Command& program);
+// `info` and `biomes`.
+void addWorldCommands(const Command& program);
 void addCrackCommand(const Command& program);
 void addShippedCommand(const Command& program);
 void addValidateCommand(const Command& program);

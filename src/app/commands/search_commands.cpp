@@ -43,7 +43,8 @@ void addSearchCommands(const Command& program, std::span<const std::string> word
     const Command farm = program.addCommand(
         "farm", "Find where to build a slime farm in a Java edition world, or the best seeds");
     addSearch(farm, std::make_shared<FarmOptions>(), words);
-    farm.examples({"farm --seed 1234 --radius 5000 --blocks",
+    farm.examples({"farm --seed 1234",
+                   "farm --save ~/.minecraft/saves/Home --center player --top 1 --format plan",
                    "farm --seed 1234 --world --by chunks --at-least 52", "farm --at 0,0",
                    "farm --hunt --radius 2000 --blocks"});
 

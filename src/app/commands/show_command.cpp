@@ -2,10 +2,10 @@
 
 #include <cstdlib>
 
+#include "api/score.h"
 #include "app/commands/commands.h"
 #include "app/options/output_paths.h"
 #include "app/options/row_rules.h"
-#include "app/options/seed_option.h"
 #include "io/text/messages.h"
 #include "io/write/output_file.h"
 #include "tasks/show/survey.h"
@@ -17,7 +17,7 @@ struct ShowOptions {
     CommonOptions common;
     Typed file;
     Typed row;
-    SeedOption seed;
+    WorldOptions world;
     Typed at;
     Typed center;
     Typed size;
@@ -32,9 +32,11 @@ struct ShowOptions {
 // The world, and what is to be marked in it.
 struct Subject {
     Seed seed;
+    WorldChoice choice;
     std::optional<Position> center = {};
     std::optional<DrawnPattern> pattern = {};
     bool isFarm = false;
+    bool isRowOfFarm = false;
     // As a row claims them.
     RowSettings settings = {};
     std::optional<Block> stand = {};
@@ -50,8 +52,8 @@ BlockSize sizeOption(std::string_view text) {
 }
 
 Subject subjectOfRow(const CommonOptions& options, const ShowOptions& asked,
-                     const std::string& path) {
-    ReadOptions reading = options.readOptions(asked.seed ? Wanted::positions : Wanted::matches);
+                     const NamedWorld& named, const std::string& path) {
+    ReadOptions reading = options.readOptions(named.seed ? Wanted::positions : Wanted::matches);
     reading.keepsLines = reading.readsResults = true;
     PositionList list;
     readPositions(path, reading, list);
@@ -60,9 +62,10 @@ Subject subjectOfRow(const CommonOptions& options, const ShowOptions& asked,
     const auto row =
         size_t(integerOption("--row", asked.row.value_or("1"), 1, std::ssize(list.positions)) - 1);
     Position at = list.positions[row];
-    Subject subject{asked.seed ? asked.seed.parsed() : Seed{list.seeds[row]}, at};
+    Subject subject{named.seed ? *named.seed : Seed{list.seeds[row]}, named.choice, at};
     const bool listsFarms = list.farms.size() == list.positions.size();
     subject.settings = list.settingsOf(row);
+    subject.isRowOfFarm = listsFarms;
     if (listsFarms) {
         const auto& [chunks, x, z, blocks] = list.farms[row];
         if (x && z && *x >> 4 == at.x && *z >> 4 == at.z) subject.stand = {*x, *z};
@@ -76,8 +79,8 @@ Subject subjectOfRow(const CommonOptions& options, const ShowOptions& asked,
         if (!text.empty() && std::ranges::binary_search(rows, row))
             subject.pattern = parsePattern(text);
     if (!subject.pattern) {
-        const auto [width, height] =
-            largestBlockAt(u64(subject.seed.number), ruleOfRow(subject.settings, options), at);
+        const auto [width, height] = largestBlockAt(
+            u64(subject.seed.number), ruleOfRow(subject.settings, options, named.choice), at);
         if (width != 0)
             subject.pattern = DrawnPattern::of(std::vector(height, std::string(width, '#')));
     }
@@ -90,12 +93,19 @@ Subject subjectOfRow(const CommonOptions& options, const ShowOptions& asked,
 
 Subject subjectOf(const CommonOptions& options, const ShowOptions& asked) {
     if (asked.farm && options.namesPattern()) fail("mark either a pattern or a --farm");
-    if (asked.file) return subjectOfRow(options, asked, *asked.file);
-    if (!asked.seed) fail("--seed is required, or a FILE of results");
-    Subject subject{.seed = asked.seed.parsed(), .isFarm = asked.farm};
-    if (asked.center || asked.farm)
+    const NamedWorld named = asked.world.parsed();
+    if (asked.file) return subjectOfRow(options, asked, named, *asked.file);
+    if (!named.seed) fail("--seed is required, or --save, or a FILE of results");
+    Subject subject{.seed = *named.seed, .choice = named.choice, .isFarm = asked.farm};
+    if (asked.center || asked.farm) {
+        const auto center = centerOption(asked.center.value_or("0,0"), options.units());
+        const Landmark* landmark = std::get_if<Landmark>(&center);
+        Console console;
         subject.center =
-            chunkOf(pointOption("--center", asked.center.value_or("0,0"), options.units()));
+            chunkOf(landmark == nullptr
+                        ? std::get<Point>(center)
+                        : named.choice.blockOf(*landmark, u64(named.seed->number), console));
+    }
     if (options.namesPattern()) subject.pattern = options.drawnPattern();
     return subject;
 }
@@ -108,24 +118,34 @@ BlockSize usualSizeFor(const Subject& subject) {
     return {around(subject.pattern->width), around(subject.pattern->height)};
 }
 
-WorldMap mapOf(const CommonOptions& options, const ShowOptions& asked) {
+WorldMap mapOf(const CommonOptions& options, const ShowOptions& asked, bool drawsBiomes) {
     const Subject subject = subjectOf(options, asked);
-    if (asked.score.height && !subject.isFarm) fail("--height is for a farm");
+    if ((asked.score.height || asked.score.range || asked.score.spawnRange) && !subject.isFarm)
+        fail("--height is for a farm, and so are the ranges");
     const BlockSize size = asked.size ? sizeOption(*asked.size) : usualSizeFor(subject);
     const Position at = subject.center.value_or(
         chunkOf(pointOption("--at", asked.at.value_or("0,0"), options.units())));
     const BlockSize before =
         subject.center ? BlockSize{size.width / 2, size.height / 2} : BlockSize{};
-    WorldMap map = surveyWorld(subject.seed, ruleOfRow(subject.settings, options),
-                               i64{at.x} - before.width, i64{at.z} - before.height, size);
+    const FarmRules rules =
+        subject.isRowOfFarm ? farmRulesOfRow(subject.settings, options, asked.score, subject.choice)
+                            : rulesOf(asked.score.parsed(), subject.choice, {},
+                                      ruleOfRow(subject.settings, options, subject.choice));
+    WorldMap map = surveyWorld(subject.seed, rules.rule, i64{at.x} - before.width,
+                               i64{at.z} - before.height, size);
     if (subject.pattern) markMatches(map, *subject.pattern);
-    if (!subject.isFarm) return map;
-    const i64 blocks = markFarm(
-        map, at, farmRulesOfRow(subject.settings, options, asked.score).height, subject.stand);
-    if (blocks != subject.spawningBlocks.value_or(blocks))
-        note(
-            "Note: the row has other figures. If its search had a --height or a --slime-seed, give "
-            "that here too.");
+    if (rules.biomes && drawsBiomes)
+        addBiomes(map, rules.biomes->groundOf(u64(subject.seed.number)),
+                  rules.spawning.floors.front());
+    if (subject.isFarm) {
+        const i64 blocks = markFarm(map, at, rules, subject.stand);
+        if (blocks != subject.spawningBlocks.value_or(blocks))
+            note(
+                "Note: the row has other figures. If its search had a --height or a --slime-seed, "
+                "give that here too.");
+    }
+    Console console;
+    if (rules.biomes) rules.biomes->noteDamage(console);
     return map;
 }
 
@@ -142,7 +162,9 @@ struct Picture {
 
 ExitStatus showCommand(const CommonOptions& options, const ShowOptions& asked,
                        std::span<const GivenOption> given) {
-    const WorldMap map = mapOf(options, asked);
+    Output& output = standardOutput();
+    const bool drawsOnTerminal = asked.format == "rows" && output.file().isTerminal();
+    const WorldMap map = mapOf(options, asked, drawsOnTerminal || asked.svg || asked.png);
     bool tookOutput = false;
     for (const auto& [kind, path, draw] :
          {Picture{"svg", asked.svg, svgDrawing}, {"png", asked.png, pngDrawing}}) {
@@ -158,8 +180,7 @@ ExitStatus showCommand(const CommonOptions& options, const ShowOptions& asked,
         tookOutput |= path == "-" || path == "/dev/stdout";
     }
     if (tookOutput) return ExitStatus::complete;
-    Output& output = standardOutput();
-    if (asked.format == "rows" && output.file().isTerminal()) {
+    if (drawsOnTerminal) {
         output.write(terminalDrawing(map, wantsColour()));
     } else {
         asked.format == "csv" ? writeSlimeChunks(map, options.blocks, output)
@@ -180,10 +201,12 @@ void addShowCommand(const Command& program) {
         command.value("FILE", asked->file, "", "Results of `solve` or `farm`, to draw one row")
             .isPath();
     command.value("--row", asked->row, "N", "Which row, counted from 1 (default 1)").needs(file);
-    asked->seed.addTo(command, "The world");
+    asked->world.addTo(command, "The world");
     const Option at = command.value("--at", asked->at, "X,Z", "The north-west chunk (default 0,0)")
                           .excludes(file);
-    command.value("--center", asked->center, "X,Z", "The middle chunk").excludes(at).excludes(file);
+    command.value("--center", asked->center, "X,Z|spawn|player", "The middle chunk")
+        .excludes(at)
+        .excludes(file);
     command.value("--size", asked->size, "WxH",
                   "In chunks (default 16x16, or to suit what is marked)");
     addReaderOptions(command, options);
@@ -192,7 +215,7 @@ void addShowCommand(const Command& program) {
     addPatternOptions(marks, options);
     marks.flag("--farm", asked->farm, "The range from the best block of the middle chunk")
         .excludes(at);
-    asked->score.addHeightTo(marks);
+    asked->score.addSpawningTo(marks);
     const Command results = command.under("Results");
     results.value("--format", asked->format, "F", "csv lists the slime chunks (default rows)")
         .oneOf({"rows", "csv"});

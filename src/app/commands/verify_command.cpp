@@ -2,7 +2,6 @@
 
 #include "app/commands/commands.h"
 #include "app/options/row_rules.h"
-#include "app/options/seed_option.h"
 #include "app/stop_guard.h"
 #include "io/text/messages.h"
 #include "tasks/verify/row_checks.h"
@@ -13,22 +12,22 @@ namespace {
 struct VerifyOptions {
     CommonOptions common;
     Typed file;
-    SeedOption seed;
+    WorldOptions world;
     Typed at;
     ScoreOptions score;
     bool complete = false;
     bool fullSeeds = false;
 };
 
-ListedRows readListedRows(const CommonOptions& options, const VerifyOptions& asked) {
-    if (asked.file.has_value() == (asked.seed && asked.at))
+ListedRows readListedRows(const CommonOptions& options, const VerifyOptions& asked,
+                          const std::optional<Seed>& seed) {
+    if (asked.file.has_value() == (seed && asked.at))
         fail("give a FILE with at most one of --seed and --at, or both of those and no FILE");
     ListedRows listed{"", {}, 1};
     const Position at = chunkOf(pointOption("--at", asked.at.value_or("0,0"), options.units()));
-    const i64 seed = asked.seed ? asked.seed.parsed().number : 0;
     if (asked.file) {
         const Wanted withoutSeed = asked.at ? Wanted::seeds : Wanted::matches;
-        ReadOptions reading = options.readOptions(asked.seed ? Wanted::positions : withoutSeed);
+        ReadOptions reading = options.readOptions(seed ? Wanted::positions : withoutSeed);
         reading.keepsLines = true;
         reading.readsResults = true;
         // That a position has no seed is a claim too.
@@ -40,7 +39,7 @@ ListedRows readListedRows(const CommonOptions& options, const VerifyOptions& ask
         listed.rows = listed.list.lines.size();
     }
     if (asked.at) listed.list.positions.assign(1, at);
-    if (asked.seed) listed.list.seeds.assign(1, seed);
+    if (seed) listed.list.seeds.assign(1, seed->number);
     return listed;
 }
 
@@ -88,12 +87,14 @@ ExitStatus reportInterruption(const ListedRows& listed, CheckedRows rows) {
 
 std::string describeRows(const VerifyOptions& asked, const ListedRows& listed) {
     return counted(listed.rows, "row", "rows") +
-           (asked.seed ? fmt::format(" of seed {}", listed.seed(0)) : "");
+           (asked.world.namesWorld() ? fmt::format(" of seed {}", listed.seed(0)) : "");
 }
 
 void refuseFarmOptions(const VerifyOptions& asked) {
-    if (asked.score.mask || asked.score.height)
-        fail("--mask and --height are for the rows of `farm`, and not for a pattern");
+    if (asked.score.isGiven())
+        fail(
+            "--mask, --height, --floors and the ranges are for the rows of `farm`, and not for a "
+            "pattern");
 }
 
 // `what` is such as "3 rows for 2x2". The hint is for a list with wrong rows.
@@ -108,24 +109,31 @@ ExitStatus checkRows(const ListedRows& listed, const RowCheck& check, const std:
     return rows.wrong != 0 ? ExitStatus::failed : ExitStatus::complete;
 }
 
-ExitStatus verifyFarms(const VerifyOptions& asked, const ListedRows& listed, const Stop& stop) {
+ExitStatus verifyFarms(const VerifyOptions& asked, const WorldChoice& choice,
+                       const ListedRows& listed, const Stop& stop) {
     if (listed.list.farms.size() != listed.rows)
         fail("only some rows of {} are farms: check those in a file of their own", listed.source);
     if (asked.complete) fail("--complete is for a pattern, and {} lists farms", listed.source);
+    std::vector<FarmRules> used;
     const auto rulesOf = [&](const RowSettings& row) {
-        return farmRulesOfRow(row, asked.common, asked.score);
+        return used.emplace_back(farmRulesOfRow(row, asked.common, asked.score, choice));
     };
     const FarmRules first = rulesOf(listed.list.settingsOf(0));
     std::string what = counted(listed.rows, "farm", "farms");
     if (listed.list.settingsFrom.size() == 1)
-        what +=
-            fmt::format(" (mask {}, height {}){}", first.mask, first.height, remarkOn(first.rule));
+        what += fmt::format(" ({}){}, with {}", first.describeSettings(), remarkOn(first.rule),
+                            first.biomes ? first.biomes->describe() : "no biomes");
     const bool saysNothing = listed.list.settingsOf(0) == RowSettings();
-    return checkRows(listed, farmCheck(listed, rulesOf), what,
-                     saysNothing ? "Note: the rows name no settings. If their search had a --mask, "
-                                   "--height or --slime-seed, give it here too."
-                                 : "",
-                     stop);
+    const ExitStatus status =
+        checkRows(listed, farmCheck(listed, rulesOf), what,
+                  saysNothing ? "Note: the rows name no settings. If their search had a --mask, "
+                                "--height or --slime-seed, give it here too."
+                              : "",
+                  stop);
+    Console console;
+    for (const FarmRules& rules : used)
+        if (rules.biomes) rules.biomes->noteDamage(console);
+    return status;
 }
 
 // Other tools list a farm as x, z and its slime chunks.
@@ -141,15 +149,17 @@ void takeCountsForFarms(ListedRows& listed) {
 }
 
 // Nothing if the rows are to be checked for a pattern after all.
-std::optional<ExitStatus> verifyWithoutPattern(const VerifyOptions& asked, ListedRows& listed,
+std::optional<ExitStatus> verifyWithoutPattern(const VerifyOptions& asked,
+                                               const WorldChoice& choice, ListedRows& listed,
                                                const RuleOfRow& ruleOf, const Stop& stop) {
     const PositionList& list = listed.list;
-    if (!list.farms.empty() && list.farms.front().blocks) return verifyFarms(asked, listed, stop);
+    if (!list.farms.empty() && list.farms.front().blocks)
+        return verifyFarms(asked, choice, listed, stop);
     if (asked.complete || !list.rowsOfPattern.empty() || listed.rows == 0) return std::nullopt;
     const SolidBlocks blocks(listed, ruleOf, stop);
     if (blocks.anyHoldsUsualPattern()) return std::nullopt;
     if (list.farms.empty()) takeCountsForFarms(listed);
-    if (!list.farms.empty()) return verifyFarms(asked, listed, stop);
+    if (!list.farms.empty()) return verifyFarms(asked, choice, listed, stop);
     refuseFarmOptions(asked);
     return checkRows(
         listed, blocks.check(),
@@ -163,12 +173,16 @@ ExitStatus verifyCommand(const CommonOptions& options, const VerifyOptions& aske
     if (asked.complete) requireSlimeCell(drawn);
     const Kernels kernels = options.forcedKernels();
     const Pipeline pipeline = pipelineWith(kernels, false);
-    ListedRows listed = readListedRows(options, asked);
-    const RuleOfRow ruleOf = [&](const RowSettings& row) { return ruleOfRow(row, options); };
+    const NamedWorld named = asked.world.parsed();
+    ListedRows listed = readListedRows(options, asked, named.seed);
+    const RuleOfRow ruleOf = [&](const RowSettings& row) {
+        return ruleOfRow(row, options, named.choice);
+    };
     Stop stop;
     const StopGuard guard(stop, standardOutput());
     if (!options.namesPattern())
-        if (const auto status = verifyWithoutPattern(asked, listed, ruleOf, stop)) return *status;
+        if (const auto status = verifyWithoutPattern(asked, named.choice, listed, ruleOf, stop))
+            return *status;
     if (listed.rows != 0) refuseFarmOptions(asked);
     listed.claims = claimsOf(listed.list, drawn, options.namesPattern());
     printNotes(listed.claims.notes);
@@ -201,13 +215,11 @@ void addVerifyCommand(const Command& program) {
         "verify", "Check anyone's list of seeds and positions with the reference");
     command.value("FILE", asked->file, "", "Rows of seed, x and z; with no header, x,z,seed")
         .isPath();
-    const std::array seeds = asked->seed.addTo(command, "The seed of every row");
+    const std::array seeds = asked->world.addTo(command, "The seed of every row");
     command.value("--at", asked->at, "X,Z", "The position of every row");
-    const Option complete = command
-                                .flag("--complete", asked->complete,
-                                      "Also name the seeds that the list lacks at its positions")
-                                .excludes(seeds[0])
-                                .excludes(seeds[1]);
+    const Option complete = command.flag(
+        "--complete", asked->complete, "Also name the seeds that the list lacks at its positions");
+    for (const Option seed : seeds) complete.excludes(seed);
     command
         .flag("--full-seeds", asked->fullSeeds,
               "Expect the 64-bit seeds that a blank seed box can roll")
@@ -216,7 +228,7 @@ void addVerifyCommand(const Command& program) {
     addRuleOption(command, options);
     const Command farms = command.under("For the rows of `farm`");
     asked->score.addMaskTo(farms);
-    asked->score.addHeightTo(farms);
+    asked->score.addSpawningTo(farms);
     command.flag("--blocks", options.blocks, "Coordinates are blocks, not chunks");
     command.value("--columns", options.columns, "X,Z,S",
                   "The columns, counted from 1: X,Z with --seed, and S with --at");

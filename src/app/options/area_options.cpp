@@ -1,5 +1,6 @@
 #include "app/options/area_options.h"
 
+#include "app/options/world_options.h"
 #include "io/text/messages.h"
 
 namespace slime {
@@ -10,17 +11,24 @@ void AreaOptions::addTo(const Command& command) {
     group.value("--at", at, "X,Z", "One chunk: a pattern's north-west corner, or a farm's middle");
     group.value("--region", region, "X0,Z0,X1,Z1", "A rectangle, corners included");
     const Option around = group.value("--radius", radius, "R", "Within R of the center");
-    group.value("--center", center, "X,Z", "Of --radius, and of what counts as near (default 0,0)");
+    group.value("--center", center, "X,Z|spawn|player",
+                "Of --radius, and of what counts as near (default 0,0)");
     group.value("--shape", shape, "S", "(default square)")
         .oneOf({kShapeNames.begin(), kShapeNames.end()})
         .needs(around);
     group.flag("--world", world, "Everywhere inside the world border");
 }
 
-Area AreaOptions::parsed(const CommonOptions& common) const {
+void AreaOptions::readInto(SearchSettings& settings, const CommonOptions& common) const {
     if (ways() > 1) failOnUnclearArea();
-    Area area;
-    if (center) area.center = pointOption("--center", *center, common.units());
+    Area& area = settings.area;
+    if (center) {
+        const auto given = centerOption(*center, common.units());
+        if (const Landmark* landmark = std::get_if<Landmark>(&given))
+            settings.landmark = *landmark;
+        else
+            area.center = std::get<Point>(given);
+    }
     if (world) area.extent = Area::World();
     if (at) area.extent = Area::At{pointOption("--at", *at, common.units())};
     if (region) area.extent = boxOption("--region", *region, common.units());
@@ -36,7 +44,6 @@ Area AreaOptions::parsed(const CommonOptions& common) const {
             common.positionsIn(files, ReadOptions().maxPositions),
             files.size() == 1 ? first : counted(files.size(), "file", "files"), common.blocks};
     }
-    return area;
 }
 
 }  // namespace slime

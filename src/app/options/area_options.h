@@ -10,8 +10,8 @@ constexpr const char* kAreaHeading = "Where (FILE, or one of these)";
 
 struct AreaOptions {
     void addTo(const Command& command);
-    // Reads the files.
-    Area parsed(const CommonOptions& common) const;
+    // Its area and its landmark. Reads the files.
+    void readInto(SearchSettings& settings, const CommonOptions& common) const;
     // How many ways to say where are given.
     i64 ways() const {
         return std::ranges::count(std::array{!files.empty(), !!at, !!region, !!radius, world},

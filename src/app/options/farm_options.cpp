@@ -10,14 +10,32 @@ void ScoreOptions::addMaskTo(const Command& command) {
                   "The chunks to count: ring (default), disc, WxH, or rows of # and . split by /");
 }
 
-void ScoreOptions::addHeightTo(const Command& command) {
-    command.value("--height", height, "H",
-                  fmt::format("Your feet above the farm's floor (default {})", FarmScore().height));
+void ScoreOptions::addSpawningTo(const Command& command) {
+    command.value("--floors", floors, "Y,...",
+                  fmt::format("The y of a slime's feet on each floor, up to {} (default {})",
+                              kHighestFloor, Spawning().floors.front()));
+    command.value(
+        "--height", height, "H",
+        fmt::format("Your feet above the highest floor (default {})", FarmScore().height));
+    command.value(
+        "--range", range, "R[,V]",
+        fmt::format("A server's despawn range, level and upright (default {})", kUsualRange));
+    command.value("--spawn-range", spawnRange, "N",
+                  fmt::format("A server's mob-spawn-range (default {})", kUsualSpawnRange));
+    command.flag("--no-biomes", noBiomes, "Count mushroom fields and the deep dark too");
 }
 
 FarmScore ScoreOptions::parsed(std::optional<ScoreBy> by) const {
-    FarmScore score{by, mask};
+    FarmScore score{.by = by,
+                    .mask = mask,
+                    .floors = numbersOption("--floors", floors),
+                    .spawnRange = numberOption("--spawn-range", spawnRange),
+                    .countsBiomes = !noBiomes};
     score.height = numberOption("--height", height).value_or(score.height);
+    const std::vector<i64> ranges = numbersOption("--range", range);
+    if (ranges.size() > 2) fail("--range takes one number, or two with a comma between");
+    if (!ranges.empty())
+        std::tie(score.range, score.uprightRange) = std::pair(ranges.front(), ranges.back());
     return score;
 }
 
@@ -38,7 +56,7 @@ void FarmOptions::addTo(const Command& command) {
                "Floor blocks that spawn slimes, or slime chunks (default with --mask)")
         .oneOf({"blocks", "chunks"});
     score_.addMaskTo(score);
-    score_.addHeightTo(score);
+    score_.addSpawningTo(score);
     score.flag("--fewest", fewest_, "The fewest slime chunks first");
     const Command results = command.under("Results");
     results.value("--top", top_, "N",

@@ -54,9 +54,9 @@ DeviceChoice CommonOptions::deviceChoice() const {
     return choice;
 }
 
-SlimeRule CommonOptions::rule() const {
+SlimeRule CommonOptions::rule(const WorldChoice& choice) const {
     using Limits = std::numeric_limits<i32>;
-    if (!slimeSeed) return SlimeRule();
+    if (!slimeSeed) return choice.usualRule();
     return SlimeRule(i32(integerOption("--slime-seed", *slimeSeed, Limits::min(), Limits::max())));
 }
 
@@ -119,6 +119,14 @@ Area::Between boxOption(std::string_view name, std::string_view text, Units unit
 std::optional<i64> numberOption(std::string_view name, const Typed& text) {
     if (text && !isInteger(*text)) fail("{} must be a whole number, not {}", name, quote(*text));
     return text ? asInteger(*text) : std::nullopt;
+}
+
+std::vector<i64> numbersOption(std::string_view name, const Typed& text) {
+    std::vector<i64> numbers;
+    if (!text) return numbers;
+    for (const std::string_view value : listOption(name, *text, {}))
+        numbers.push_back(numberOption(name, std::string(value)).value_or(0));
+    return numbers;
 }
 
 i64 integerOption(std::string_view name, std::string_view text, i64 lowest, i64 highest) {

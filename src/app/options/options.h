@@ -37,7 +37,7 @@ struct CommonOptions {
     Units units() const { return blocks ? Units::blocks : Units::chunks; }
     // This also applies --no-avx512, which holds for the whole process.
     DeviceChoice deviceChoice() const;
-    SlimeRule rule() const;
+    SlimeRule rule(const WorldChoice& choice = {}) const;
     bool namesPattern() const { return pattern || patternFile || text || margin; }
     DrawnPattern drawnPattern(const RunOptions& run = {}) const;
     // Those that --kernel names.
@@ -56,6 +56,7 @@ Point pointOption(std::string_view name, std::string_view text, Units units);
 Area::Between boxOption(std::string_view name, std::string_view text, Units units);
 // For a request, which checks its range.
 std::optional<i64> numberOption(std::string_view name, const Typed& text);
+std::vector<i64> numbersOption(std::string_view name, const Typed& text);
 i64 integerOption(std::string_view name, std::string_view text, i64 lowest, i64 highest);
 std::vector<std::string_view> listOption(std::string_view name, std::string_view text,
                                          std::optional<size_t> count);

@@ -19,9 +19,8 @@ struct ResultOptions {
 };
 
 // The first format is the default.
-inline void addResultOptions(const Command& command, ResultOptions& options,
-                             const std::vector<std::string>& formats = {kFormatNames.begin(),
-                                                                        kFormatNames.end()}) {
+inline void addOutputOptions(const Command& command, ResultOptions& options,
+                             const std::vector<std::string>& formats) {
     options.usualFormat = formats.front();
     command
         .value("--format", options.format, "F",
@@ -29,14 +28,20 @@ inline void addResultOptions(const Command& command, ResultOptions& options,
         .oneOf(formats)
         .isFor(Use::result);
     command
-        .flag("--full-seeds", options.fullSeeds,
-              "List the 64-bit seeds that a blank seed box can roll")
-        .isFor(Use::result);
-    command
         .value("--output", options.output, "F", "Write to F, which is F.partial until it is whole")
         .isFor(Use::result)
         .isPath();
     command.flag("--force", options.force, "Replace an existing F").isFor(Use::result);
+}
+
+inline void addResultOptions(const Command& command, ResultOptions& options,
+                             const std::vector<std::string>& formats = {kFormatNames.begin(),
+                                                                        kFormatNames.end()}) {
+    addOutputOptions(command, options, formats);
+    command
+        .flag("--full-seeds", options.fullSeeds,
+              "List the 64-bit seeds that a blank seed box can roll")
+        .isFor(Use::result);
 }
 
 }  // namespace slime

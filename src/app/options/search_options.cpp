@@ -8,7 +8,7 @@ namespace slime {
 
 void SearchOptions::addWorldOptions(const Command& command) {
     const Option list = command.value("--seeds", seeds_, "F", "The worlds in a file").isPath();
-    for (const Option one : seed_.addTo(command, "One world")) list.excludes(one);
+    for (const Option one : world_.addTo(command, "One world")) list.excludes(one);
 }
 
 SearchSettings SearchOptions::settings() const {
@@ -17,7 +17,6 @@ SearchSettings SearchOptions::settings() const {
     const Stopwatch reading;
     SearchSettings settings{.worldsAreListed = seeds_.has_value(),
                             .isInBlocks = common.blocks,
-                            .rule = common.rule(),
                             .fullSeeds = result.fullSeeds,
                             .kernels = common.forcedKernels(),
                             .run = run.parsed()};
@@ -26,21 +25,21 @@ SearchSettings SearchOptions::settings() const {
     CommonOptions reader = common;
     reader.isForEarlierRun = earlierManifest(settings.run).has_value();
     reader.stop = &stop;
-    settings.area = area.parsed(reader);
-    settings.worlds = readWorlds(reader, settings.run);
+    const auto [seed, choice] = world_.parsed(settings.run);
+    settings.choice = choice;
+    settings.rule = common.rule(choice);
+    area.readInto(settings, reader);
+    if (seed) settings.worlds = {u64(seed->number)};
+    if (seeds_) settings.worlds = readSeeds(*seeds_, reader);
     settings.run.readingMs = reading.ms();
     return settings;
 }
 
-std::vector<u64> SearchOptions::readWorlds(CommonOptions reader, const RunOptions& stored) const {
-    if (seed_) return {u64(seed_.parsed(stored).number)};
-    if (!seeds_) return {};
+std::vector<u64> SearchOptions::readSeeds(const std::string& path, CommonOptions reader) const {
     // --columns is for the positions, if they come from a file too.
     if (!area.files.empty()) reader.columns.reset();
-    PositionList list;
-    readPositions(*seeds_, reader.readOptions(Wanted::seeds), list);
-    printNotes(list.notes);
-    if (list.seeds.empty()) fail("{} holds no seeds", *seeds_);
+    const PositionList list = CommonOptions::listIn({&path, 1}, reader.readOptions(Wanted::seeds));
+    if (list.seeds.empty()) fail("{} holds no seeds", path);
     return {list.seeds.begin(), list.seeds.end()};
 }
 

@@ -3,7 +3,7 @@
 
 #include "app/options/area_options.h"
 #include "app/options/run_options.h"
-#include "app/options/seed_option.h"
+#include "app/options/world_options.h"
 
 namespace slime {
 
@@ -14,7 +14,7 @@ public:
     virtual void addTo(const Command& command) = 0;
     // Reads the input.
     virtual SearchRequest request() const = 0;
-    virtual bool saysWhere() const { return area.ways() != 0 || bool(seed_) || seeds_; }
+    virtual bool saysWhere() const { return area.ways() != 0 || world_.namesWorld() || seeds_; }
     // It runs until its time is up.
     virtual bool isOpenEnded() const { return false; }
 
@@ -28,9 +28,9 @@ protected:
     SearchSettings settings() const;
 
 private:
-    std::vector<u64> readWorlds(CommonOptions reader, const RunOptions& stored) const;
+    std::vector<u64> readSeeds(const std::string& path, CommonOptions reader) const;
 
-    SeedOption seed_;
+    WorldOptions world_;
     Typed seeds_;
 };
 

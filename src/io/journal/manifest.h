@@ -10,7 +10,7 @@
 
 namespace slime {
 
-constexpr u64 kManifestFormat = 3;
+constexpr u64 kManifestFormat = 4;
 constexpr u32 kMaxUnits = 1U << 20;
 
 // The fields hold the query and its plan, and always include `positions` and `units`.

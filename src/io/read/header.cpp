@@ -99,7 +99,11 @@ ColumnChoice ColumnChoice::qualifiedBy(std::span<const std::string> names) const
         return found == names.end() ? kNoColumn : size_t(found - names.begin());
     };
     std::ranges::transform(kFarmColumns, choice.farm.begin(), columnWith);
-    std::ranges::transform(kSettingColumns, choice.settings.begin(), columnWith);
+    std::ranges::transform(kSettingColumns, choice.settings.begin(), columnWith,
+                           &SettingColumn::name);
+    const auto upright = std::ranges::find_if(
+        names, [](const std::string& name) { return qualifierOf(name, 'y') != nullptr; });
+    if (upright != names.end()) choice.y = size_t(upright - names.begin());
     return choice;
 }
 

@@ -19,18 +19,26 @@ enum class Wanted : u8 { positions, matches, seeds };
 
 constexpr size_t kNoColumn = ~size_t{0};
 
+template <size_t kCount>
+constexpr std::array<size_t, kCount> noColumns() {
+    std::array<size_t, kCount> columns{};
+    columns.fill(kNoColumn);
+    return columns;
+}
+
 // Counted from 0. Those that are not wanted are not looked at.
 struct ColumnChoice {
     size_t x = 0;
     size_t z = 1;
     size_t seed = 2;
+    size_t y = kNoColumn;
     // These change what a row means.
     size_t slime = kNoColumn;
     size_t dimension = kNoColumn;
     size_t pattern = kNoColumn;
     // In the order of kFarmColumns, and of kSettingColumns.
-    std::array<size_t, kFarmColumns.size()> farm = {kNoColumn, kNoColumn, kNoColumn, kNoColumn};
-    std::array<size_t, kSettingColumns.size()> settings = {kNoColumn, kNoColumn, kNoColumn};
+    std::array<size_t, kFarmColumns.size()> farm = noColumns<kFarmColumns.size()>();
+    std::array<size_t, kSettingColumns.size()> settings = noColumns<kSettingColumns.size()>();
     // Where the names of x and z settle them.
     std::optional<Units> units = {};
 

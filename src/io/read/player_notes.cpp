@@ -73,8 +73,12 @@ std::string blockShownAs(std::string_view place) {
     return std::to_string(i64(u64(whole) - (liesBelow ? 1 : 0)));
 }
 
-PlayerNote blockAt(std::string_view x, std::string_view z) {
-    return {{"x", "z"}, {blockShownAs(x), blockShownAs(z)}, Units::blocks};
+PlayerNote blockAt(std::string_view x, std::string_view z, std::string_view y = "") {
+    PlayerNote note{{"x", "z"}, {blockShownAs(x), blockShownAs(z)}, Units::blocks};
+    if (y.empty()) return note;
+    note.names.emplace_back("y");
+    note.values.emplace_back(y);
+    return note;
 }
 
 // F3+C, or a plain /tp.
@@ -82,7 +86,7 @@ std::optional<PlayerNote> teleportIn(std::string_view text) {
     for (const std::string_view command : {"tp @s ", "tp @p ", "/tp "}) {
         const Words place = numbersAfter(text, command);
         if (place.size() != 3 && place.size() != 5) continue;
-        PlayerNote note = blockAt(place[0], place[2]);
+        PlayerNote note = blockAt(place[0], place[2], place[1]);
         constexpr std::string_view kInDimension = "execute in ";
         if (const size_t at = text.find(kInDimension); at != std::string_view::npos) {
             text.remove_prefix(at + kInDimension.size());
@@ -100,7 +104,8 @@ std::optional<PlayerNote> debugScreenIn(std::string_view text) {
         Words place = numbersAfter(text, label);
         if (place.size() != 2 && place.size() != 3) continue;
         if (label != "chunk:") {
-            PlayerNote note = blockAt(place.front(), place.back());
+            PlayerNote note =
+                blockAt(place.front(), place.back(), place.size() == 3 ? place[1] : "");
             note.debugLine = line;
             return note;
         }
@@ -163,7 +168,7 @@ std::optional<PlayerNote> sharedWaypointIn(std::string_view text) {
     if (start == std::string_view::npos) return std::nullopt;
     const Words fields = fieldsOf(text.substr(start), ':');
     if (fields.size() < 6) return std::nullopt;
-    PlayerNote note = blockAt(fields[3], fields[5]);
+    PlayerNote note = blockAt(fields[3], fields[5], fields[4]);
     const std::string_view world = fields.back();
     note.names.emplace_back("dimension");
     note.values.emplace_back(contains(world, "dim%-1") || contains(world, "dim%1") ? "nether or end"
@@ -185,7 +190,7 @@ std::optional<PlayerNote> toolRowIn(std::string_view line) {
     const Words fields = fieldsOf(line, delimiter);
     if (delimiter == ':' && fields.size() >= 6) {
         const bool marksDeath = fields.size() >= 9 && (fields[8] == "1" || fields[8] == "2");
-        return marksDeath ? PlayerNote{} : blockAt(fields[3], fields[5]);
+        return marksDeath ? PlayerNote{} : blockAt(fields[3], fields[5], fields[4]);
     }
     if (fields.size() != 4 || !contains(fields[0], ",") || !contains(fields[1], "c") ||
         !contains(fields[3], "/"))

@@ -161,6 +161,9 @@ private:
         if (note->suggestsBlocks && !options_.isForEarlierRun) note->units = Units::blocks;
         const std::optional<ColumnChoice> named =
             chooseColumns(note->names, note->units.value_or(options_.units), options_.wanted);
+        if (options_.readsY && note->debugLine > debugLine_ && debugLine_ != 0 && named &&
+            named->y == kNoColumn)
+            return true;
         if (!named) {
             if (hasDigit(line) && note->debugLine == 0)
                 rows_.note(quote(line) + " is passed over: it marks no chunk");
@@ -229,6 +232,7 @@ private:
         if (options_.wanted == Wanted::matches && values().size() > 3)
             return "; --columns X,Z,S names the columns of x, z and the seed";
         if (options_.wanted != Wanted::positions) return "";
+        if (options_.readsY) return " (rows are x y z, and a comment starts with #)";
         if (std::ranges::any_of(values(), hasDigit)) return columnsAdvice(values());
         return " (rows are x z pairs, a header names x and z or needs --columns, and a comment "
                "starts with #)";
@@ -267,6 +271,16 @@ private:
 };
 
 }  // namespace
+
+world::Point3 parseBlock(std::string_view x, std::string_view y, std::string_view z) {
+    // No data pack can make a world taller.
+    constexpr i64 kFurthestY = 2032;
+    const i64 height = parseCoordinateAsGiven(y, Units::blocks);
+    if (std::abs(height) > kFurthestY)
+        fail<BadText>("no world reaches y = {}: the order is x, y, z", height);
+    return {parseCoordinateAsGiven(x, Units::blocks), i32(height),
+            parseCoordinateAsGiven(z, Units::blocks)};
+}
 
 void readPositions(const std::string& path, const ReadOptions& options, PositionList& list) {
     LineReader file(path);

@@ -11,6 +11,7 @@
 #include "io/read/header.h"
 #include "io/text/line_reader.h"
 #include "io/text/numbers.h"
+#include "world/cells.h"
 
 namespace slime {
 
@@ -22,6 +23,8 @@ struct ReadOptions {
     bool keepsLines = false;
     bool readsResults = false;
     bool keepsBlocks = false;
+    // Each row is a block, with its y between x and z.
+    bool readsY = false;
     // Else a file needs a row, or if it has seeds, at least a header or an empty JSON array.
     bool mayBeEmpty = false;
     // It must get the rows that a run directory of format 2 was made for.
@@ -37,6 +40,8 @@ struct PositionList {
     std::vector<u64> lines;
     // With `keepsBlocks`: each row as "x,z" if it was in blocks, and else empty.
     std::vector<std::string> typedBlocks;
+    // With `readsY`.
+    std::vector<world::Point3> blocks;
     // The rows that the file says are not slime, in ascending order.
     std::vector<size_t> notSlimeRows;
     // With `keepsLines`: the rows that have each value of a pattern column.
@@ -54,6 +59,9 @@ struct PositionList {
         return std::prev(settingsFrom.upper_bound(row))->second;
     }
 };
+
+// Throws BadText.
+world::Point3 parseBlock(std::string_view x, std::string_view y, std::string_view z);
 
 // Appends the file's positions. "-" is standard input. A row that cannot be read, or a file without
 // positions, is a std::runtime_error that says where and why.

@@ -38,6 +38,7 @@ void PositionRows::keepFirst(u64 rows) {
     shorten(list_.seeds);
     shorten(list_.lines);
     shorten(list_.typedBlocks);
+    shorten(list_.blocks);
     shorten(list_.farms);
     shorten(list_.unnamedCounts);
     while (!list_.notSlimeRows.empty() && list_.notSlimeRows.back() >= kept)
@@ -110,8 +111,9 @@ void PositionRows::takeResult(RowValues values, const ColumnChoice& columns) {
         const std::string_view value = valueAt(values, column);
         return value.empty() ? std::nullopt : std::optional<std::string>(value);
     };
-    const auto [slimeSeed, mask, height] = columns.settings;
-    const RowSettings settings{text(slimeSeed), text(mask), text(height)};
+    RowSettings settings;
+    for (size_t i = 0; i < kSettingColumns.size(); ++i)
+        settings.*kSettingColumns[i].member = text(columns.settings[i]);
     const size_t row = earlierRows_ + count_;
     if (settings != list_.settingsOf(row)) list_.settingsFrom[row] = settings;
 
@@ -169,6 +171,11 @@ void PositionRows::addChosen(RowValues values, const ColumnChoice& columns,
         takePosition(values[columns.x], values[columns.z],
                      columns.units.value_or(units.value_or(options_.units)));
     if (options_.wanted != Wanted::positions) takeSeed(values[columns.seed]);
+    if (options_.readsY) {
+        if (columns.y >= values.size() || columns.units == Units::chunks)
+            throw BadText("the row needs the x, y and z of a block");
+        list_.blocks.push_back(parseBlock(values[columns.x], values[columns.y], values[columns.z]));
+    }
     takeQualifiers(values, columns);
     endRow();
 }
@@ -201,6 +208,12 @@ void PositionRows::addUnnamedSeeds(RowValues values, bool spaced) {
 }
 
 void PositionRows::addUnnamed(RowValues values, char delimiter) {
+    if (options_.readsY) {
+        if (values.size() != 3 && (values.size() < 3 || looksNumeric(values[3])))
+            fail<BadText>("the row has {}, and needs x, y and z",
+                          counted(values.size(), "value", "values"));
+        return addChosen(values, {.x = 0, .z = 2, .y = 1});
+    }
     if (options_.wanted == Wanted::seeds && !options_.columns)
         return addUnnamedSeeds(values, delimiter == kSpaces);
     if (options_.wanted == Wanted::matches && !options_.columns) {
@@ -250,7 +263,7 @@ void PositionRows::finish() {
     } catch (const BadText& error) {
         fail("{}: {}", file_.name(), error.what());
     }
-    if (options_.wanted == Wanted::positions && !options_.isForEarlierRun &&
+    if (options_.wanted == Wanted::positions && !options_.isForEarlierRun && !options_.readsY &&
         endsWithSums(std::span(list_.positions).last(count_)))
         file_.fail(lastRowLine_,
                    "this row holds the sums of those above: remove it, or if it is a position, "

@@ -21,14 +21,37 @@ struct FarmFigures {
 };
 
 // What its search was given in place of a default, as it is written.
-constexpr std::array<std::string_view, 3> kSettingColumns = {"slime_seed", "mask", "height"};
-
 struct RowSettings {
-    std::optional<std::string> slimeSeed = {};
-    std::optional<std::string> mask = {};
-    std::optional<std::string> height = {};
+    using Text = std::optional<std::string>;
+
+    Text slimeSeed = {};
+    Text mask = {};
+    Text height = {};
+    Text minecraft = {};
+    Text worldType = {};
+    Text floors = {};
+    Text ground = {};
+    Text range = {};
+    Text spawnRange = {};
 
     auto operator<=>(const RowSettings&) const = default;
 };
+
+struct SettingColumn {
+    std::string_view name;
+    RowSettings::Text RowSettings::* member;
+};
+
+constexpr std::array<SettingColumn, 9> kSettingColumns = {{
+    {"slime_seed", &RowSettings::slimeSeed},
+    {"mask", &RowSettings::mask},
+    {"height", &RowSettings::height},
+    {"minecraft", &RowSettings::minecraft},
+    {"world_type", &RowSettings::worldType},
+    {"floors", &RowSettings::floors},
+    {"ground", &RowSettings::ground},
+    {"range", &RowSettings::range},
+    {"spawn_range", &RowSettings::spawnRange},
+}};
 
 }  // namespace slime

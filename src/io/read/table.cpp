@@ -93,7 +93,7 @@ void Table::readRow() {
     std::vector<std::string_view>& values = fields_.values;
     if (values.empty()) throw BadText("a value is missing");
     const bool spaced = fields_.delimiter == kSpaces;
-    const bool mayRunOn = spaced && options_.wanted == Wanted::positions;
+    const bool mayRunOn = spaced && options_.wanted == Wanted::positions && !options_.readsY;
     // The words of a text seed need no quotes if nothing else is in the row.
     const bool isLoneColumn = header_ ? header_->width == 1 : spaced && !options_.columns;
     if (seedsOnly() && isLoneColumn && !looksNumeric(values[0]))

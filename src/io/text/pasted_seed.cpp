@@ -68,8 +68,10 @@ bool looksLikePath(const std::string& text) {
 void refuseUnlikelyText(const std::string& text) {
     constexpr size_t kSeedBoxCharacters = 32;
     if (looksLikePath(text))
-        fail<BadText>("{} names a file or a folder: type the number that /seed shows in the game",
-                      quote(text));
+        fail<BadText>(
+            "{} names a file or a folder: give a save with --save, or type the number that /seed "
+            "shows in the game",
+            quote(text));
     if (const std::optional<i64> number = asInteger(text))
         fail<BadText>("{} has marks that the game does not take in a number: write {}", quote(text),
                       *number);
@@ -94,6 +96,20 @@ std::optional<i64> seedNamedBy(std::string_view pasted) {
     fail<BadText>(
         "{} is no link of Chunkbase or mcseedmap.net with a seed's number: type only the seed",
         quote(pasted));
+}
+
+// Such as "platform=java_1_21_4", "platform=java_1_21_4_lb" or "mcseedmap.net/1.21.5-Java".
+std::pair<std::optional<world::Version>, std::optional<world::WorldType>> generatorInLink(
+    std::string_view pasted) {
+    const std::string link = lowerCase(folded(pasted));
+    const std::string_view named =
+        after(link, contains(link, "platform=") ? "platform=java_" : "mcseedmap.net/");
+    std::string version(named.substr(0, named.find_first_not_of("0123456789._")));
+    const bool isLarge = version.ends_with('_') && named.substr(version.size()).starts_with("lb");
+    if (version.ends_with('_')) version.pop_back();
+    std::ranges::replace(version, '_', '.');
+    return {world::Version::named(version),
+            isLarge ? std::optional(world::WorldType::largeBiomes) : std::nullopt};
 }
 
 Seed pastedSeed(std::string_view pasted) {

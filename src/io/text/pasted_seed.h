@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/text/seeds.h"
+#include "world/generator.h"
 
 namespace slime {
 
@@ -12,5 +13,9 @@ Seed pastedSeed(std::string_view pasted);
 // Nothing unless it is a link or a line of the game's. Throws BadText for a link that names no
 // world of Java edition.
 std::optional<i64> seedNamedBy(std::string_view pasted);
+
+// The version and the type that a seed map's link names, if any.
+std::pair<std::optional<world::Version>, std::optional<world::WorldType>> generatorInLink(
+    std::string_view pasted);
 
 }  // namespace slime

@@ -8,6 +8,7 @@
 #include "io/text/messages.h"
 #include "io/write/json.h"
 #include "io/write/place_list.h"
+#include "io/write/plan_writer.h"
 
 namespace slime {
 namespace {
@@ -147,11 +148,13 @@ void requireFit(Format format, const ResultHeading& heading) {
     if (format == Format::seeds && heading.seeds == ResultHeading::Seeds::meaningless)
         refuse("seeds");
     if (listsPlaces(format) && !heading.places) refuse("places");
+    if (format == Format::plan && !heading.planOf) fail("--format plan is for the rows of `farm`");
 }
 
 std::unique_ptr<ResultSink> makeWriter(Format format, const ResultHeading& heading,
                                        Output& output) {
     requireFit(format, heading);
+    if (format == Format::plan) return makePlanWriter(heading, output);
     if (listsPlaces(format) && heading.places)
         return std::make_unique<PlaceList>(format, heading, *heading.places, output);
     if (format == Format::seeds ||

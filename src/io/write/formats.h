@@ -9,11 +9,11 @@
 
 namespace slime {
 
-enum class Format : u8 { csv, jsonl, seeds, json, excel, table, xaero, voxelmap, journeymap };
+enum class Format : u8 { csv, jsonl, seeds, json, excel, plan, table, xaero, voxelmap, journeymap };
 
 // In the order of Format.
-constexpr std::array<std::string_view, 9> kFormatNames = {
-    "csv", "jsonl", "seeds", "json", "excel", "table", "xaero", "voxelmap", "journeymap"};
+constexpr std::array<std::string_view, 10> kFormatNames = {
+    "csv", "jsonl", "seeds", "json", "excel", "plan", "table", "xaero", "voxelmap", "journeymap"};
 
 // These may list the seeds alone, each once, and then hold them until the end.
 constexpr bool mayListSeeds(Format format) {

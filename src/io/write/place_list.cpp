@@ -25,6 +25,10 @@ std::string chunkbaseLink(i64 seed, Block block) {
         block.x, block.z);
 }
 
+std::string teleportTo(Block block) {
+    return fmt::format("/spreadplayers {} {} 0 1 false @s", block.x, block.z);
+}
+
 void PlaceList::beginRows(u64 expected) { refuseOverLimit(expected); }
 
 void PlaceList::row(std::span<const Value> values) {
@@ -111,9 +115,8 @@ void PlaceList::writeTable() const {
         return withCommas(
             u64(std::llround(std::hypot(place.block.x - from.x, place.block.z - from.z))));
     });
-    add("teleport", {.isFlushLeft = true, .expendability = 2}, [](const Place& place) {
-        return fmt::format("/tp @s {} ~ {}", place.block.x, place.block.z);
-    });
+    add("teleport", {.isFlushLeft = true, .expendability = 2},
+        [](const Place& place) { return teleportTo(place.block); });
     add("map", {.isFlushLeft = true, .expendability = 5},
         [](const Place& place) { return chunkbaseLink(place.seed, place.block); });
     output_.add(alignedTable(std::move(columns),

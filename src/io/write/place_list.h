@@ -10,6 +10,8 @@
 namespace slime {
 
 std::string chunkbaseLink(i64 seed, Block block);
+// A command that lands on the surface, where /tp could end inside rock.
+std::string teleportTo(Block block);
 
 // Holds its places until the end, so that an error leaves no half a list. A place is its row's
 // block, or else the middle of its chunk.

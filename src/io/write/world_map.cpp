@@ -31,14 +31,34 @@ std::string columnLabels(const WorldMap& map, i64 unit) {
     return labels;
 }
 
+bool isMostlyLost(const WorldMap& map, u32 column, u32 row) {
+    const u32 side = map.biomeSamples;
+    u32 lost = 0;
+    for (u32 i = 0; i < side * side; ++i)
+        lost += u32{map.biomeAt(column * side + i % side, row * side + i / side) !=
+                    world::Biome::other};
+    return 2 * lost > side * side;
+}
+
+std::string_view chunkOnTerminal(const WorldMap& map, u32 column, u32 row, bool inColour) {
+    const bool isSlime = map.rows[row][column] == '#';
+    if (isMostlyLost(map, column, row)) {
+        if (!isSlime) return inColour ? "\033[35m~ \033[0m" : "~ ";
+        return inColour ? "\033[37;45mx \033[0m" : "x ";
+    }
+    if (!isSlime) return map.isMarked(column, row) ? "o " : ". ";
+    if (map.isMarked(column, row)) return inColour ? "\033[30;43m@ \033[0m" : "@ ";
+    return inColour ? "\033[30;42m# \033[0m" : "# ";
+}
+
 }  // namespace
 
-bool FarmRange::reaches(i64 chunkX, i64 chunkZ) const {
-    const auto gap = [](i64 block, i64 chunk) {
-        return double(
-            block - std::clamp(block, chunk * kBlocksPerChunk, (chunk + 1) * kBlocksPerChunk - 1));
-    };
-    return std::hypot(gap(stand.x, chunkX), gap(stand.z, chunkZ)) <= outerRadius();
+std::string WorldMap::lostBiomes() const {
+    const bool hasDark = std::ranges::count(biomes, world::Biome::deepDark) != 0;
+    const bool hasMushrooms = std::ranges::count(biomes, world::Biome::mushroomFields) != 0;
+    return fmt::format("{}{}{} at y = {}", hasDark ? "the deep dark" : "",
+                       hasDark && hasMushrooms ? " and " : "",
+                       hasMushrooms ? "mushroom fields" : "", biomeY);
 }
 
 void WorldMap::mark(u32 column, u32 row) {
@@ -118,18 +138,16 @@ std::string terminalDrawing(const WorldMap& map, bool inColour) {
         fmt::format("{:>{}}  {}\n", "block x", 2 * margin + 1, columnLabels(map, kBlocksPerChunk));
     text += fmt::format("{:>{}}  {}\n", "chunk x", 2 * margin + 1, columnLabels(map, 1));
     text += fmt::format("{0:>{2}} {1:>{2}}\n", "block z", "chunk z", margin);
-    const std::string_view slime = inColour ? "\033[30;42m# \033[0m" : "# ";
-    const std::string_view markedSlime = inColour ? "\033[30;43m@ \033[0m" : "@ ";
     for (u32 row = 0; row < map.height(); ++row) {
         text += fmt::format("{0:>{2}} {1:>{2}}  ", map.chunkZ(row) * kBlocksPerChunk,
                             map.chunkZ(row), margin);
         for (u32 column = 0; column < map.width; ++column)
-            if (map.isMarked(column, row))
-                text += map.rows[row][column] == '#' ? markedSlime : "o ";
-            else
-                text += map.rows[row][column] == '#' ? slime : ". ";
+            text += chunkOnTerminal(map, column, row, inColour);
         text += '\n';
     }
+    if (!map.biomes.empty())
+        text += fmt::format("\nNo slimes spawn in {}, marked ~, or x for a slime chunk.\n",
+                            map.lostBiomes());
     return text + '\n' + map.link() + '\n';
 }
 

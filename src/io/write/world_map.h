@@ -9,21 +9,18 @@
 #include "core/position.h"
 #include "io/text/seeds.h"
 #include "io/write/place_list.h"
+#include "world/biomes.h"
 
 namespace slime {
 
 constexpr u32 kMaxMapSide = 1024;
 
-// Slimes spawn more than 24 blocks from a player's feet, and at most 128.
+// On the highest floor, where it is widest.
 struct FarmRange {
     Block stand;
-    // Of the feet above the floor.
-    u32 height;
-
-    // On the floor, in blocks.
-    double innerRadius() const { return std::sqrt(std::max(24.0 * 24 - height * height, 0.0)); }
-    double outerRadius() const { return std::sqrt(128.0 * 128 - height * height); }
-    bool reaches(i64 chunkX, i64 chunkZ) const;
+    // In blocks.
+    double innerRadius;
+    double outerRadius;
 };
 
 // The north or the west side of a chunk, which may lie just beyond the map.
@@ -45,6 +42,11 @@ struct WorldMap {
     std::vector<std::string> subject = {};
     std::vector<bool> marked = {};
     std::optional<FarmRange> range = {};
+    // At one height, row by row, with so many samples along each side of a chunk. Empty unless they
+    // are to be drawn, and some have no slimes.
+    std::vector<world::Biome> biomes = {};
+    u32 biomeSamples = 1;
+    i32 biomeY = 0;
 
     u32 height() const { return u32(rows.size()); }
     i64 chunkX(u32 column) const { return i64{corner.x} + column; }
@@ -55,6 +57,12 @@ struct WorldMap {
     bool isMarked(u32 column, u32 row) const;
     // Between marked chunks and others.
     std::vector<ChunkEdge> outline() const;
+    // That of a sample.
+    world::Biome biomeAt(size_t column, size_t row) const {
+        return biomes.empty() ? world::Biome::other : biomes[row * width * biomeSamples + column];
+    }
+    // Such as "the deep dark at y = -63", for those that the map has.
+    std::string lostBiomes() const;
     // To the middle of the block.
     std::pair<double, double> blocksFromCorner(Block block) const;
 

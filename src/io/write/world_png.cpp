@@ -16,6 +16,7 @@ constexpr Colour kSlimeGreen{108, 214, 92};
 constexpr Colour kPaper{236, 240, 245};
 constexpr Colour kPencil{143, 154, 171};
 constexpr Colour kGold{255, 205, 66};
+constexpr Colour kViolet{150, 96, 220};
 
 // In pixels.
 constexpr i64 kBorder = 32;
@@ -38,12 +39,16 @@ public:
     std::string draw() const {
         const std::string footer =
             "North is up, coordinates are blocks, green is slime" + remarkOn(map_.rule);
-        i64 right = std::max({left_ + map_.width * cell_, kBorder + std::ssize(footer) * kTextWidth,
+        const std::string legend =
+            map_.biomes.empty() ? "" : "Striped: no slimes in " + map_.lostBiomes();
+        i64 right = std::max({kBorder + std::ssize(legend) * kTextWidth, left_ + map_.width * cell_,
+                              kBorder + std::ssize(footer) * kTextWidth,
                               kBorder + std::ssize(title_) * Canvas::kLetterWidth * kTitleScale});
         for (const std::string& line : map_.subject)
             right = std::max(right, kBorder + std::ssize(line) * kTextWidth);
         const i64 bottom = top_ + map_.height() * cell_ + kTextLine;
-        Canvas canvas(right + kBorder, bottom + kTextHeight + kBorder, kNight);
+        Canvas canvas(right + kBorder,
+                      bottom + (legend.empty() ? 0 : kTextLine) + kTextHeight + kBorder, kNight);
         canvas.write(kBorder, kBorder, title_, kTitleScale, kPaper);
         for (i64 i = 0; i < std::ssize(map_.subject); ++i)
             canvas.write(kBorder, kBorder + 48 + i * kTextLine, map_.subject[size_t(i)], kTextScale,
@@ -54,6 +59,7 @@ public:
         if (!map_.range) drawOutlines(canvas);
         drawLabels(canvas, right + kBorder);
         canvas.write(kBorder, bottom, footer, kTextScale, kPencil);
+        canvas.write(kBorder, bottom + kTextLine, legend, kTextScale, kViolet);
         return canvas.png();
     }
 
@@ -63,6 +69,9 @@ private:
         const auto column = u32(x / cell_);
         const auto row = u32(y / cell_);
         Colour colour = map_.rows[row][column] == '#' ? kSlimeGreen : kStone;
+        const auto sampleAt = [&](i64 pixel) { return size_t(pixel * map_.biomeSamples / cell_); };
+        if (map_.biomeAt(sampleAt(x), sampleAt(y)) != world::Biome::other)
+            colour = mixed(colour, kViolet, (x + y) % 8 < 3 ? 0.85 : 0.35);
         if (cell_ >= 6 && (x % cell_ == 0 || y % cell_ == 0)) colour = mixed(colour, kNight, 0.55);
         const Colour dimmed = mixed(colour, kNight, 0.55);
         if (!map_.range)
@@ -73,8 +82,8 @@ private:
         const auto [standX, standZ] = map_.blocksFromCorner(map_.range->stand);
         const double distance =
             std::hypot(double(x) + 0.5 - standX * scale, double(y) + 0.5 - standZ * scale);
-        const double outer = map_.range->outerRadius() * scale;
-        const double inner = map_.range->innerRadius() * scale;
+        const double outer = map_.range->outerRadius * scale;
+        const double inner = map_.range->innerRadius * scale;
         if (distance > outer || distance < inner) colour = dimmed;
         colour = mixed(colour, kGold, 1.8 - std::abs(distance - outer));
         if (inner > 0) colour = mixed(colour, kGold, 1.2 - std::abs(distance - inner));

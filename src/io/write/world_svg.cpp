@@ -30,11 +30,17 @@ std::string svgText(size_t x, size_t y, std::string_view text, std::string_view 
 // Block coordinates are the paler ones, here and in the axes' names.
 constexpr std::string_view kBlockLabel = R"( fill="#6b7280")";
 
+std::vector<std::string> captionOf(const WorldMap& map) {
+    std::vector<std::string> lines = map.caption();
+    if (!map.biomes.empty()) lines.push_back("Striped: no slimes in " + map.lostBiomes());
+    return lines;
+}
+
 class SvgMap {
 public:
     explicit SvgMap(const WorldMap& map)
         : map_(map),
-          caption_(map.caption()),
+          caption_(captionOf(map)),
           cell_(std::clamp<size_t>(kUsualMapSide / std::max(map.width, map.height()), 4, 40)),
           labelWidth_((std::max<size_t>(map.widestZ(), 7) + 1) * kLetterWidth),
           left_(kPadding + 2 * labelWidth_),
@@ -78,7 +84,28 @@ private:
             "fill=\"#e5e7eb\"/>\n"
             "<path id=\"slime\" fill=\"#2f9e44\" d=\"{}\"/>\n"
             "<path stroke=\"#fff\" stroke-width=\"0.05\" d=\"{}\"/>\n{}</g>\n",
-            left_, top_, cell_, map_.width, map_.height(), slime, grid, marks());
+            left_, top_, cell_, map_.width, map_.height(), slime, grid, lostBiomes() + marks());
+    }
+
+    // A rectangle for each run of samples.
+    std::string lostBiomes() const {
+        if (map_.biomes.empty()) return "";
+        const size_t side = map_.biomeSamples;
+        std::string runs;
+        for (size_t row = 0; row < map_.height() * side; ++row) {
+            for (size_t first = 0, end = 0; first < map_.width * side; first = ++end) {
+                while (end < map_.width * side && map_.biomeAt(end, row) != world::Biome::other)
+                    ++end;
+                if (end != first) runs += fmt::format("M{0} {1}H{2}v1H{0}z", first, row, end);
+            }
+        }
+        return fmt::format(
+            "<pattern id=\"stripes\" patternUnits=\"userSpaceOnUse\" width=\"2\" height=\"2\" "
+            "patternTransform=\"rotate(45) scale({:.4f})\"><path fill=\"#6d28d9\" opacity=\"0.25\" "
+            "d=\"M0 0h2v2h-2z\"/><path fill=\"#6d28d9\" opacity=\"0.6\" d=\"M0 "
+            "0h1v2h-1z\"/></pattern>\n"
+            "<path id=\"lost\" fill=\"url(#stripes)\" transform=\"scale({})\" d=\"{}\"/>\n",
+            3.0 * double(side) / double(cell_), 1 / double(side), runs);
     }
 
     std::string marks() const {
@@ -86,7 +113,7 @@ private:
         if (map_.range) {
             const auto [x, z] = map_.blocksFromCorner(map_.range->stand);
             std::string circles;
-            for (const double radius : {map_.range->outerRadius(), map_.range->innerRadius(), 1.0})
+            for (const double radius : {map_.range->outerRadius, map_.range->innerRadius, 1.0})
                 circles +=
                     fmt::format("<circle {} cx=\"{}\" cy=\"{}\" r=\"{:.3f}\"/>\n", kPen,
                                 x / kBlocksPerChunk, z / kBlocksPerChunk, radius / kBlocksPerChunk);

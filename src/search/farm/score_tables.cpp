@@ -6,6 +6,8 @@
 namespace slime {
 namespace {
 
+constexpr u32 kChunkBlocks = kChunkSide * kChunkSide;
+
 // By column and then row, each with the most that it adds to a score.
 using Weights = std::map<std::pair<u32, u32>, u32>;
 
@@ -17,31 +19,59 @@ i32 blocksWithin(i32 squared, i32 first) {
     return std::max(0, std::min(reach, first + i32(kChunkSide) - 1) - std::max(-reach, first) + 1);
 }
 
+// The squared level distances between which a floor's blocks spawn.
+struct FloorRing {
+    i32 inner;
+    i32 outer;
+};
+
 // For the chunk whose north-west block lies so far from the player's.
-u32 spawningBlocks(i32 west, i32 north, i32 height) {
+u32 spawningBlocks(i32 west, i32 north, std::span<const FloorRing> floors) {
     i32 blocks = 0;
-    for (i32 z = north; z < north + i32(kChunkSide); ++z) {
-        const i32 used = z * z + height * height;
-        blocks += blocksWithin(kFurthestSpawnSquared - used, west) -
-                  blocksWithin(kNearestSpawnSquared - used, west);
-    }
+    for (const auto [inner, outer] : floors)
+        for (i32 z = north; z < north + i32(kChunkSide); ++z)
+            blocks += blocksWithin(outer - z * z, west) - blocksWithin(inner - z * z, west);
     return u32(blocks);
 }
 
-Weights fillOverlaps(ScoreTables& tables, u32 height) {
+// By the frame's chunk, and then by the block to stand on.
+std::vector<u32> exactOverlaps(Cell anchor, const Score& score) {
+    std::vector<FloorRing> floors;
+    for (const i32 height : score.spawning.heightsFor(score.height))
+        floors.push_back({Spawning::innerSquaredAt(height), score.spawning.outerSquaredAt(height)});
+    std::vector<u32> overlaps;
+    for (i32 chunk = 0; chunk < i32(kSmallFrame * kSmallFrame); ++chunk) {
+        for (i32 block = 0; block < i32(kChunkBlocks); ++block) {
+            constexpr i32 kSide = kChunkSide;
+            const i32 west = (chunk / i32(kSmallFrame) - anchor.dx) * kSide - block / kSide;
+            const i32 north = (chunk % i32(kSmallFrame) - anchor.dz) * kSide - block % kSide;
+            overlaps.push_back(
+                score.spawning.countsChunk(west, north) ? spawningBlocks(west, north, floors) : 0);
+        }
+    }
+    return overlaps;
+}
+
+// The least with which no sum passes 16 bits, although each chunk is rounded up.
+u32 scaleFor(std::span<const u32> overlaps) {
+    std::array<u32, kChunkBlocks> sums{};
+    for (size_t i = 0; i < overlaps.size(); ++i) sums[i % kChunkBlocks] += overlaps[i];
+    return u32(
+        divideRoundingUp(std::max(std::ranges::max(sums), 1U), 0xFFFF - kSmallFrame * kSmallFrame));
+}
+
+Weights fillOverlaps(ScoreTables& tables, const Score& score) {
+    const std::vector<u32> exact = exactOverlaps(tables.anchor, score);
+    tables.scale = scaleFor(exact);
     Weights weights;
     for (u32 chunk = 0; chunk < tables.overlaps.size(); ++chunk) {
-        const auto [column, row] = std::pair(chunk / kSmallFrame, chunk % kSmallFrame);
-        const i32 west = (i32(column) - tables.anchor.dx) * i32(kChunkSide);
-        const i32 north = (i32(row) - tables.anchor.dz) * i32(kChunkSide);
         u32& greatest = tables.greatestOverlaps[chunk];
-        for (u32 block = 0; block < kChunkSide * kChunkSide; ++block) {
-            const u32 blocks = spawningBlocks(west - i32(block / kChunkSide),
-                                              north - i32(block % kChunkSide), i32(height));
+        for (u32 block = 0; block < kChunkBlocks; ++block) {
+            const u32 blocks = tables.stepsFor(exact[chunk * kChunkBlocks + block]);
             tables.overlaps[chunk].pairs[block / 2] |= blocks << (block % 2 * 16);
             greatest = std::max(greatest, blocks);
         }
-        if (greatest != 0) weights[{column, row}] = greatest;
+        if (greatest != 0) weights[{chunk / kSmallFrame, chunk % kSmallFrame}] = greatest;
     }
     return weights;
 }
@@ -80,6 +110,7 @@ void fillSquare(ScoreTables& tables, const Weights& weights) {
 
 std::unique_ptr<ScoreTables> ScoreTables::of(const Score& score) {
     auto tables = std::make_unique<ScoreTables>();
+    tables->scale = 1;
     tables->byBlocks = score.by == ScoreBy::blocks;
     tables->flip = score.by == ScoreBy::fewest ? ~0U : 0;
     const BlockSize size = tables->byBlocks ? BlockSize{} : score.size;
@@ -88,7 +119,7 @@ std::unique_ptr<ScoreTables> ScoreTables::of(const Score& score) {
 
     Weights weights;
     if (tables->byBlocks)
-        weights = fillOverlaps(*tables, score.height);
+        weights = fillOverlaps(*tables, score);
     else
         for (const auto [dx, dz] : score.mask.slime())
             weights[{dx - score.anchor().dx + tables->anchor.dx,
@@ -103,7 +134,8 @@ std::unique_ptr<ScoreTables> ScoreTables::of(const Score& score) {
 
 u32 ScoreTables::highestScore() const {
     const auto everyChunk = [](const MaskWord& /*word*/) { return ~0U; };
-    return byBlocks ? blocksFrom<Overlaps::kWords>(everyChunk, 0) : site.countIn(everyChunk, 0);
+    return byBlocks ? scale * blocksFrom<Overlaps::kWords>(everyChunk, 0)
+                    : site.countIn(everyChunk, 0);
 }
 
 }  // namespace slime

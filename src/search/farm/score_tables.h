@@ -53,6 +53,9 @@ struct ScoreTables {
     bool byBlocks;
     // All ones if the chunks that count are those that are not slime.
     u32 flip;
+    // The sum of many floors would not fit 16 bits. So these tables, and the kernels' cutoffs and
+    // scores, count in *steps* of so many blocks, and round up. With one floor it is 1.
+    u32 scale;
     // The most that one chunk adds to a score.
     u32 weight;
     MaskWords site;
@@ -68,8 +71,11 @@ struct ScoreTables {
 
     static std::unique_ptr<ScoreTables> of(const Score& score);
 
-    // If every chunk counted.
+    // If every chunk counted. It is not in steps.
     u32 highestScore() const;
+    u32 stepsFor(u32 score) const { return u32(divideRoundingUp(score, scale)); }
+    // If not, a site that ties with its steps may score more.
+    bool isWholeSteps(u32 score) const { return score % scale == 0; }
 
     // In a small frame, of the chunk at this offset from the site.
     HOST_DEVICE u32 chunkAt(Cell offset) const {

@@ -13,7 +13,9 @@ constexpr std::string_view kHuntInstead =
 BestSeedsTask::BestSeedsTask(Devices devices, FarmQuery query, std::string where)
     : RootTask(std::move(devices), std::move(query), std::move(where)),
       plan_(query_.where.size() * kLotsAtSite, query_.rules),
-      richRoots_(mainCellsOf(*search_.tables), search_.rule) {}
+      richRoots_(mainCellsOf(*search_.tables), search_.rule) {
+    plan_.listingThreads = hostThreads();
+}
 
 std::unique_ptr<Worker> BestSeedsTask::worker(Device& device) {
     if (isOutOfReach()) return idleWorker(plan_);
@@ -75,7 +77,8 @@ double BestSeedsTask::forecastSeconds() {
     const u32 cutoff = sample.board.cutoffAt(site);
     const Stopwatch watch;
     stop.setTimeLimit(kSampleSeconds);
-    if (cutoff != 0) finder->run({jobs, u32(cutoff * (1 + rise)), search_.kernel, 1 << 15, &stop});
+    if (cutoff != 0)
+        search_.find(*finder, {jobs, u32(cutoff * (1 + rise)), search_.kernel, 1 << 15, &stop});
     if (cutoff == 0 || stop) return modelledSeconds();
     return watch.ms() / 1000 / double(jobs.size()) * kRootCount * double(query_.where.size()) /
            deviceCount();

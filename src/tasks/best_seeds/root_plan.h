@@ -20,7 +20,9 @@ public:
     std::unique_ptr<Lister> lister(bool fullSeeds, ResultSink& rows) const override {
         auto board = std::make_unique<SeedBoard>(rules);
         for (const Site& site : unsavedRows()) board->add(site);
-        return farmLister(rules, std::move(board), fullSeeds, rows);
+        return farmLister(rules, std::move(board),
+                          fullSeeds ? SeedsShown::rolled : SeedsShown::firstFull, listingThreads,
+                          rows);
     }
     bool isOrdered() const override { return false; }
 

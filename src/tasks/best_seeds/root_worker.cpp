@@ -39,6 +39,14 @@ RootSearch::RootSearch(const FarmRules& rules, const Kernel* forced)
         fail("the kernel {} takes masks of up to {} chunks", kernel->name, kSmallFrameCells);
 }
 
+SeedResult RootSearch::find(BestSeedFinder& finder, SeedBatch batch) const {
+    if (!tables->isWholeSteps(batch.least)) batch.lastTiedSeed = kSeedMask;
+    batch.least = tables->stepsFor(batch.least);
+    SeedResult result = finder.run(batch);
+    for (ScoredSeed& found : result.seeds) found.score *= tables->scale;
+    return result;
+}
+
 double secondsPerRoot(const RootSearch& search) {
     return double(siteCellsOf(*search.tables).size() + 50) *
            (search.kernel->method == Method::walk ? 4e-6 : 2e-4);
@@ -134,7 +142,7 @@ void RootWorker::scout(std::span<const RootJob> jobs, std::vector<Site>& rows, c
     for (u32 least = search_.highestScore; least > cutoffFor(jobs) && !stop;
          least -= std::max(least / 16, 1U)) {
         const SeedBatch batch{jobs, least, search_.kernel, kUsualBudget, &stop};
-        SeedResult result = finder_->run(batch);
+        SeedResult result = search_.find(*finder_, batch);
         keep(batch, result, rows, stop);
     }
 }
@@ -170,7 +178,7 @@ void RootWorker::searchSome(std::span<const RootJob>& jobs, std::vector<Site>& r
     while (!stop) {
         batch.lastTiedSeed = lastTiedSeedFor(batch);
         const Stopwatch watch;
-        SeedResult result = finder_->run(batch);
+        SeedResult result = search_.find(*finder_, batch);
         search_.searchMs += watch.ms();
         keep(batch, result, rows, stop);
         if (stop) return;

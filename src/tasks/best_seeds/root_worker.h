@@ -12,6 +12,9 @@ namespace slime {
 struct RootSearch {
     RootSearch(const FarmRules& rules, const Kernel* forced);
 
+    // The batch's least score and those of the result are not in the tables' steps.
+    SeedResult find(BestSeedFinder& finder, SeedBatch batch) const;
+
     std::unique_ptr<ScoreTables> tables;
     SlimeRule rule;
     const Kernel* kernel;

@@ -17,7 +17,9 @@ namespace slime {
 class SeedBoard final : public SiteList {
 public:
     explicit SeedBoard(const FarmRules& rules)
-        : ranking_(rules.ranking), recounter_(rules), cutoff_(rules.ranking.leastScore) {}
+        : ranking_(rules.ranking),
+          recounter_(rules.withoutBiomes()),
+          cutoff_(rules.ranking.leastScore) {}
 
     void add(const Site& site) override { kept(site); }
     // As the reference places it. Nothing if it cannot matter, or its row has a smaller seed.

@@ -25,6 +25,11 @@ struct Wording {
     std::string remedy;
 };
 
+// For work on the host while a device waits for it.
+inline u32 hostThreadsFor(const DeviceInfo& device) {
+    return device.isGpu() ? usableCores() : device.worthInCores;
+}
+
 class DeviceTask : public Task {
 public:
     DeviceTask(Devices devices, Wording wording)
@@ -40,6 +45,7 @@ protected:
     virtual std::unique_ptr<Worker> worker(Device& device) = 0;
 
     Device& firstDevice() const { return *devices_.front(); }
+    u32 hostThreads() const { return hostThreadsFor(firstDevice().info()); }
     double deviceCount() const { return double(devices_.size()); }
 
     std::string deviceName() const {

@@ -38,6 +38,8 @@ std::vector<std::string> likelyCauses(const CrackCase& asked) {
     add(asked.rule == SlimeRule()
             ? "A Spigot or Paper server has its own seed-slime: give it with --slime-seed"
             : "The slime seed is not the server's");
+    add("The server has replaced the game's rule, as Leaf's secure-seed does, and Paper's "
+        "all-chunks-are-slime-chunks");
     return causes;
 }
 

@@ -1,29 +1,15 @@
 #include "tasks/crack/seed_hash.h"
 
-#include <sha2.h>
-
 #include <algorithm>
-#include <array>
 #include <atomic>
-#include <bit>
 
 #include "core/thread_pool.h"
 #include "run/progress.h"
 #include "search/crack/hash_sieve.h"
 #include "tasks/common/recheck.h"
+#include "world/random.h"
 
 namespace slime {
-
-i64 hashOfSeed(u64 seed) {
-    static_assert(std::endian::native == std::endian::little);
-    const auto bytes = std::bit_cast<std::array<u8, 8>>(seed);
-    std::array<i64, SHA256_DIGEST_LENGTH / 8> digest{};
-    SHA2_CTX context;
-    SHA256Init(&context);
-    SHA256Update(&context, bytes.data(), bytes.size());
-    SHA256Final(reinterpret_cast<u8*>(digest.data()), &context);
-    return digest.front();
-}
 
 Cracked seedsWithHash(std::span<const u64> candidates, i64 hash, u32 threads, Observer& observer,
                       const Stop& stop) {
@@ -35,7 +21,7 @@ Cracked seedsWithHash(std::span<const u64> candidates, i64 hash, u32 threads, Ob
         if (stop) return;
         for (const u64 seed : seedsWithHalfOfHash(lows[index], hash)) {
             const std::scoped_lock lock(mutex);
-            if (hashOfSeed(seed) == hash) found.push_back(seed);
+            if (world::hashOfSeed(seed) == hash) found.push_back(seed);
         }
         progress.done += 1;
     });
@@ -49,8 +35,8 @@ std::optional<i64> likelySeedWithHash(std::span<const u64> candidates, i64 hash,
     for (const u64 seed : candidates) {
         std::vector<i64> worlds = {i64(seed), i64(seed | ~kSeedMask)};
         appendRolledWorlds(seed & kSeedMask, worlds);
-        for (const i64 world : worlds)
-            if (hashOfSeed(u64(world)) == hash) return world;
+        for (const i64 full : worlds)
+            if (world::hashOfSeed(u64(full)) == hash) return full;
     }
     if (candidates.size() > kFewCandidates) return std::nullopt;
     const std::vector<u64> found = seedsWithHash(candidates, hash, threads, observer, stop).seeds;

@@ -5,9 +5,6 @@
 
 namespace slime {
 
-// The first 8 bytes of the SHA-256 of the seed's 8 bytes, both little-endian.
-i64 hashOfSeed(u64 seed);
-
 // Tries all 65,536 seeds with the low 48 bits of each candidate. They ascend as signed numbers.
 Cracked seedsWithHash(std::span<const u64> candidates, i64 hash, u32 threads, Observer& observer,
                       const Stop& stop);

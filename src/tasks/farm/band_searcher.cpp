@@ -1,7 +1,5 @@
 #include "tasks/farm/band_searcher.h"
 
-#include <bit>
-
 #include "core/stopwatch.h"
 #include "tasks/common/strip_plan.h"
 #include "tasks/farm/score_odds.h"
@@ -31,7 +29,8 @@ const Kernel* farmKernelFor(const FarmQuery& query, const ScoreTables& tables, u
                             Hardware hardware) {
     if (query.kernel != nullptr) return query.kernel;
     if (query.where.region() == nullptr) return kernelNamed("plain-farm");
-    return farmKernelFor(tables, query.where.region()->outline(), cutoff, hardware);
+    return farmKernelFor(tables, query.where.region()->outline(), tables.stepsFor(cutoff),
+                         hardware);
 }
 
 // Witnesses need not be the best sites, so it looks for them among the few above a guessed score.
@@ -76,16 +75,15 @@ bool BandSearcher::search(Span strips, const Stop& stop, const std::function<voi
         ScanArea& area = batch.area;
         for (const u32 end = area.columns; area.firstColumn < end;
              area.firstColumn += area.columns) {
-            if (stop) {
-                searched.isCutShort = true;
-                return take(std::move(searched)), false;
-            }
             const bool isWhole = count > 1 || !batch.list.empty();
             area.columns =
                 u32(std::min<double>(end - area.firstColumn,
                                      isWhole ? end : std::max(batch_.work / sitesPerColumn, 64.0)));
             const Stopwatch watch;
-            runBatch(batch, searched);
+            if (stop || !runBatch(batch, searched, stop)) {
+                searched.isCutShort = true;
+                return take(std::move(searched)), false;
+            }
             searched.ms += watch.ms();
             const double sites = sitesPerColumn * area.columns;
             batch_.learn(sites, watch.ms() / 1000);
@@ -100,52 +98,84 @@ bool BandSearcher::search(Span strips, const Stop& stop, const std::function<voi
     return true;
 }
 
-// The best go first, so that the cutoff rises before most of them are placed.
-std::vector<FoundSite> BandSearcher::place(const FarmBatch& batch, std::vector<ScoredSpot> found,
-                                           u64 firstStrip) {
-    constexpr size_t kFirstSorted = 64;
+// The best go first, in waves that grow, so that the cutoff rises before most of them are placed.
+// It leaves in `found` those that a stop has kept it from.
+std::vector<FoundSite> BandSearcher::place(const FarmBatch& batch, std::vector<ScoredSpot>& found,
+                                           u64 firstStrip, const Stop& stop) {
+    constexpr size_t kSmallestWave = 64;
+    constexpr size_t kLargestWave = 256;
     std::ranges::sort(found, {},
                       [](const ScoredSpot& each) { return std::pair(~each.score, each.spot); });
     found.erase(std::ranges::unique(found).begin(), found.end());
     const bool rises = query_.rules.ranking.top != 0;
     const Scan scan = batch.viewWith(tables_, query_.rules.rule).scan;
     const u64 firstBand = firstStrip % bands_.count();
+    const auto boundOf = [&](const ScoredSpot& each) {
+        return Site{i64(batch.seeds[each.spot.world]), scan.positionAt(each.spot),
+                    each.score * tables_.scale};
+    };
     std::vector<FoundSite> sites;
-    u32 least = batch.cutoff.score;
-    for (const auto& [spot, score] : found) {
-        if (score < least) break;
-        const std::optional<Site> site =
-            engine_.recounter.placed({i64(batch.seeds[spot.world]), scan.positionAt(spot), score});
-        if (!site || site->score < least) continue;
-        const u64 band =
-            batch.list.empty() ? spot.row / kSweepRows : firstBand + spot.column / Bands::kListed;
-        sites.push_back({*site, firstStrip - firstBand + spot.world * bands_.count() + band});
-        if (!rises) continue;
-        board_.add(*site);
-        if (sites.size() < kFirstSorted || !std::has_single_bit(sites.size())) continue;
+    size_t done = 0;
+    for (size_t sorted = 0; done == 0 || !engine_.recounter.changesSites() || !stop;) {
+        const u32 least = board_.cutoff().score;
+        while (found.size() > done && boundOf(found.back()).score < least) found.pop_back();
+        const auto wave = std::span(found).subspan(done).first(
+            std::min(found.size() - done, std::clamp(done, kSmallestWave, kLargestWave)));
+        if (wave.empty()) break;
+        std::vector<std::optional<Site>> placed(wave.size());
+        engine_.pool.forEach(wave.size(), 4, [&](u64 begin, u64 end, u32 /*thread*/) {
+            for (u64 i = begin; i < end; ++i)
+                placed[i] = engine_.recounter.placed(boundOf(wave[i]));
+        });
+        for (size_t i = 0; const std::optional<Site>& site : placed) {
+            const Spot spot = wave[i++].spot;
+            if (!site || site->score < least) continue;
+            const u64 band = batch.list.empty() ? spot.row / kSweepRows
+                                                : firstBand + spot.column / Bands::kListed;
+            sites.push_back({*site, firstStrip - firstBand + spot.world * bands_.count() + band});
+            if (rises) board_.add(*site);
+        }
+        done += wave.size();
+        if (!rises || done < 2 * sorted) continue;
         board_.tighten();
-        least = board_.cutoff().score;
+        sorted = done;
     }
     if (rises) board_.tighten();
+    found.erase(found.begin(), found.begin() + i64(done));
     return sites;
 }
 
+// Placing a site can cost as much as searching a million. So until the board has a cutoff, a batch
+// tries one that only so many of its sites should reach, and is done if the board's then passes it.
+Cutoff BandSearcher::cutoffToTry(const FarmBatch& batch, double sitesForRow) const {
+    const Cutoff known = board_.cutoff();
+    const u64 top = query_.rules.ranking.top;
+    if (top == 0 || board_.last() || !engine_.recounter.changesSites()) return known;
+    const double share = sitesForRow * double(top) /
+                         double(batch.viewWith(tables_, query_.rules.rule).scan.spotCount());
+    return {std::max(known.score, share < 0.25 ? ScoreOdds(tables_).scoreReachedBy(share) : 0)};
+}
+
 // A batch that passes its budget has still raised the cutoff, and is run again.
-void BandSearcher::runBatch(FarmBatch batch, SearchedBands& searched) {
+bool BandSearcher::runBatch(FarmBatch batch, SearchedBands& searched, const Stop& stop) {
     constexpr u64 kLeastBudget = 1 << 13;
     batch.budget =
         query_.rules.ranking.top != 0 ? kLeastBudget + 4 * board_.tighten() : kMaxHeldSites;
-    for (;; batch.budget *= 2) {
-        batch.cutoff = board_.cutoff();
-        batch.kernel = kernelNow();
+    for (u64 sitesForRow = 64;; sitesForRow *= 4) {
+        const Cutoff tried = cutoffToTry(batch, double(sitesForRow));
+        batch.cutoff = tables_.isWholeSteps(tried.score) ? tried : Cutoff{tried.score};
+        batch.cutoff.score = tables_.stepsFor(tried.score);
+        batch.kernel = farmKernelFor(query_, tables_, tried.score, engine_.info.hardware);
         FarmResult result = engine_.finder->run(batch);
-        const std::vector<FoundSite> sites =
-            place(batch, std::move(result.sites), searched.strips.first);
         if (result.overBudget && batch.budget >= kMaxHeldSites) Leaderboard::failOverLimit();
-        if (result.overBudget) continue;
+        if (result.overBudget) batch.budget *= 2;
+        const std::vector<FoundSite> sites =
+            place(batch, result.sites, searched.strips.first, stop);
+        const bool isWhole = !result.overBudget && tried.score <= board_.cutoff().score;
+        if (!isWhole && result.sites.empty()) continue;
         std::ranges::copy_if(sites, std::back_inserter(searched.sites),
                              [&](const FoundSite& found) { return board_.admits(found.site); });
-        return;
+        return result.sites.empty();
     }
 }
 

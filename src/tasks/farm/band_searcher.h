@@ -5,8 +5,9 @@
 #include <functional>
 
 #include "core/stop.h"
-#include "search/device.h"
+#include "core/thread_pool.h"
 #include "tasks/common/batch_size.h"
+#include "tasks/common/device_task.h"
 #include "tasks/farm/bands.h"
 #include "tasks/farm/farm_query.h"
 #include "tasks/farm/recount.h"
@@ -36,12 +37,14 @@ struct FarmEngine {
         : info(device.info()),
           tables(scoreTables),
           finder(device.siteFinder(tables, rules.rule)),
-          recounter(rules) {}
+          recounter(rules),
+          pool(recounter.changesSites() ? hostThreadsFor(info) : 1) {}
 
     DeviceInfo info;
     const ScoreTables& tables;
     std::unique_ptr<SiteFinder> finder;
     Recounter recounter;
+    ThreadPool pool;
 };
 
 class BandSearcher {
@@ -60,9 +63,11 @@ public:
                 const std::function<void(SearchedBands)>& take);
 
 private:
-    std::vector<FoundSite> place(const FarmBatch& batch, std::vector<ScoredSpot> found,
-                                 u64 firstStrip);
-    void runBatch(FarmBatch batch, SearchedBands& searched);
+    std::vector<FoundSite> place(const FarmBatch& batch, std::vector<ScoredSpot>& found,
+                                 u64 firstStrip, const Stop& stop);
+    Cutoff cutoffToTry(const FarmBatch& batch, double sitesForRow) const;
+    // False if `stop` cut it short.
+    bool runBatch(FarmBatch batch, SearchedBands& searched, const Stop& stop);
 
     FarmEngine& engine_;
     const FarmQuery& query_;

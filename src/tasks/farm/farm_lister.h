@@ -13,8 +13,12 @@ bool postSites(Outbox& outbox, u32 unit, std::vector<Site> sites, Tally tally, b
 
 ResultHeading farmHeading(const FarmRules& rules);
 
+// Which seeds the rows of a site have. A search of all seeds knows no biomes, so for it they are
+// full seeds that lose no block: the first, or those that the game can roll.
+enum class SeedsShown : u8 { searched, firstFull, rolled };
+
 // The list decides which sites are in the result.
 std::unique_ptr<Lister> farmLister(const FarmRules& rules, std::unique_ptr<SiteList> list,
-                                   bool fullSeeds, ResultSink& rows);
+                                   SeedsShown shown, u32 threads, ResultSink& rows);
 
 }  // namespace slime

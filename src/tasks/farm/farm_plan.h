@@ -20,8 +20,9 @@ public:
         refuseFullSeedsOfKnownWorlds(fullSeeds);
         return farmHeading(rules);
     }
-    std::unique_ptr<Lister> lister(bool fullSeeds, ResultSink& rows) const override {
-        return farmLister(rules, std::make_unique<Leaderboard>(rules.ranking), fullSeeds, rows);
+    std::unique_ptr<Lister> lister(bool /*fullSeeds*/, ResultSink& rows) const override {
+        return farmLister(rules, std::make_unique<Leaderboard>(rules.ranking), SeedsShown::searched,
+                          listingThreads, rows);
     }
     bool isOrdered() const override { return false; }
 

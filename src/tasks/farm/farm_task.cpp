@@ -98,6 +98,7 @@ FarmTask::FarmTask(Devices devices, FarmQuery query, std::string where, StripLay
       tables_(ScoreTables::of(query_.rules.score())),
       plan_(layout, query_.rules),
       totals_{Leaderboard(query_.rules.ranking)} {
+    plan_.listingThreads = hostThreads();
     if (query_.kernel != nullptr && !takesScore(*query_.kernel, *tables_))
         fail("the kernel {} takes masks of up to 17x17, and no --fewest", query_.kernel->name);
 }

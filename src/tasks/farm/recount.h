@@ -11,18 +11,24 @@ struct Recount {
     reference::Standing standing;
 };
 
+// It serves any thread.
 class Recounter {
 public:
+    // Without biomes.
     Recounter(const Score& score, SlimeRule rule);
     explicit Recounter(const FarmRules& rules);
 
     const reference::FarmCounter& counter() const { return counter_; }
+    reference::World worldOf(u64 seed) const { return biomes_ ? biomes_->worldOf(seed) : seed; }
 
     u32 scoreAt(u64 seed, Position at) const;
 
-    // A kernel knows no area of blocks, so at its edge a site may score less than was found, or be
-    // none. Where ties go by the standing block, this also fills that in.
+    // A kernel knows no biomes and no area of blocks, and rounds the sum of many floors up. So a
+    // site may score less than was found, or be none. Where ties go by the standing block, this
+    // also fills that in.
     std::optional<Site> placed(Site found) const;
+    // If not, placed() gives every site back as it is.
+    bool changesSites() const { return needsBlocks_ || hasBoundsOnly_; }
 
     // Throws unless the site has its score.
     Recount require(const Site& site) const;
@@ -31,11 +37,14 @@ public:
 
 private:
     reference::Standing standingAt(u64 seed, Position at) const;
+    void requireScore(const Site& site, u32 score) const;
 
     ScoreBy by_;
     u32 cells_;
     std::optional<BlockArea> area_;
+    std::shared_ptr<const FarmBiomes> biomes_;
     bool needsBlocks_ = false;
+    bool hasBoundsOnly_;
     reference::FarmCounter counter_;
 };
 

@@ -11,12 +11,12 @@ namespace slime {
 class ScoreOdds {
 public:
     explicit ScoreOdds(const ScoreTables& tables)
-        : weight_(tables.weight), chance_(tables.flip != 0 ? 0.9 : 0.1) {
+        : weight_(tables.weight * tables.scale), chance_(tables.flip != 0 ? 0.9 : 0.1) {
         for (u32 i = 0; i < tables.site.count; ++i) chunks_ += bitCount(tables.site.words[i].bits);
         if (!tables.byBlocks) return;
         u32 floor = 0;
         for (const Overlaps& overlaps : tables.overlaps) floor += overlaps.pairs[0] & 0xFFFF;
-        chunks_ = floor / weight_;
+        chunks_ = floor / tables.weight;
         gain_ = 0.5;
     }
 
@@ -33,7 +33,7 @@ public:
 
     // The highest.
     u32 scoreReachedBy(double share) const {
-        constexpr u32 kAboveEveryScore = 1 << 16;
+        constexpr u32 kAboveEveryScore = 1 << 23;
         return ownerOf(0, kAboveEveryScore,
                        [&](u32 score) { return u64{shareReaching(score) < share}; });
     }

@@ -1,8 +1,8 @@
 #include "tasks/hunt/hunt_task.h"
 
-#include "platform/process.h"
 #include "search/best_seeds/heat.h"
 #include "search/best_seeds/rich_roots.h"
+#include "tasks/farm/full_seeds.h"
 #include "tasks/farm/spacing.h"
 #include "tasks/hunt/funnel.h"
 #include "tasks/hunt/hunt_cutoff.h"
@@ -30,13 +30,17 @@ HuntTask::HuntTask(Devices devices, FarmQuery query, std::string where, Observer
       plan_(lots_.count(), query_.rules) {
     if (cells_.size() > kSmallFrameCells)
         fail("--hunt takes masks of up to {} chunks", kSmallFrameCells);
+    plan_.listingThreads = hostThreads();
     plan_.unsavedRows = [this] { return search_.board.listed(); };
     search_.leastWanted = [this] { return huntCutoff(query_.rules.ranking, search_.board); };
     search_.onNewBest = [this, &observer](const Site& site) {
         if (sinceStart_.ms() < 2000) return;
+        const reference::Standing plain =
+            Recounter(query_.rules.withoutBiomes()).require(site).standing;
         observer.say("After {}: {} {} in seed {}, at chunk {},{}.",
                      duration(sinceStart_.ms() / 1000), withCommas(site.score), query_.rules.unit(),
-                     site.seed, site.at.x, site.at.z);
+                     firstFullSeedWithoutLoss(Recounter(query_.rules), site.seed, plain), site.at.x,
+                     site.at.z);
     };
 }
 
@@ -44,8 +48,7 @@ void HuntTask::rankCoordinates(const Stop& stop) {
     const Region* region = query_.where.region();
     if (region == nullptr) return;
     std::call_once(isRanked_, [&] {
-        ThreadPool pool(firstDevice().info().isGpu() ? usableCores()
-                                                     : firstDevice().info().worthInCores);
+        ThreadPool pool(hostThreads());
         const auto [west, north] = region->northWest();
         xs_ = byFallingHeat(Along::x, west, u32(region->width()), search_.rule, pool, stop);
         zs_ = byFallingHeat(Along::z, north, u32(region->height()), search_.rule, pool, stop);

@@ -107,8 +107,9 @@ private:
 // Run directories depend on these figures. A long list reaches layouts that many seeds share.
 bool hasFewLayouts(const FarmRules& rules) {
     constexpr u64 kShortList = 1000;
-    const size_t cells = siteCellsOf(*ScoreTables::of(rules.score())).size();
-    if (rules.by == ScoreBy::blocks) return cells <= 25;
+    const std::unique_ptr<ScoreTables> tables = ScoreTables::of(rules.score());
+    const size_t cells = siteCellsOf(*tables).size();
+    if (rules.by == ScoreBy::blocks) return cells <= 25 && tables->scale == 1;
     return cells <= (rules.ranking.top != 0 && rules.ranking.top <= kShortList ? 16 : 20);
 }
 
@@ -117,6 +118,7 @@ LayoutTask::LayoutTask(Devices devices, FarmQuery query, std::string where)
       plan_(query_.where.size(), query_.rules) {
     plan_.noun = "site";
     plan_.slowShare = 0;
+    plan_.listingThreads = hostThreads();
 }
 
 std::unique_ptr<Worker> LayoutTask::worker(Device& device) {

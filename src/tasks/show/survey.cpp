@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "farm_reference.h"
 #include "io/text/messages.h"
 #include "tasks/common/recheck.h"
+#include "tasks/farm/build_planner.h"
 
 namespace slime {
 
@@ -49,22 +49,50 @@ void markMatches(WorldMap& map, const DrawnPattern& drawn) {
                                             x * kBlocksPerChunk, z * kBlocksPerChunk, x, z)};
 }
 
-u32 markFarm(WorldMap& map, Position site, u32 height, std::optional<Block> stand) {
-    const reference::FarmCounter counter({}, i32(height), map.rule.slimeSeed());
-    const auto seed = u64(map.seed.number);
-    const auto [x, z, blocks] = stand
-                                    ? counter.standingOn(seed, {site.x, site.z}, stand->x, stand->z)
-                                    : counter.bestStanding(seed, {site.x, site.z});
-    const FarmRange range{{x, z}, height};
-    for (u32 row = 0; row < map.height(); ++row)
-        for (u32 column = 0; column < map.width; ++column)
-            if (map.rows[row][column] == '#' && range.reaches(map.chunkX(column), map.chunkZ(row)))
-                map.mark(column, row);
-    map.range = range;
+u32 markFarm(WorldMap& map, Position site, const FarmRules& rules, std::optional<Block> stand) {
+    const Recounter recounter(rules);
+    if (!stand) {
+        const reference::Standing best = recounter.counter().bestStanding(
+            recounter.worldOf(u64(map.seed.number)), {site.x, site.z});
+        stand = {best.x, best.z};
+    }
+    const BuildPlan plan = planFarm(rules, recounter, map.seed.number, *stand);
+    for (const BuildPlan::Dig& dig : plan.digs)
+        map.mark(u32(dig.chunk.x) - u32(map.corner.x), u32(dig.chunk.z) - u32(map.corner.z));
+    const auto radiusOf = [](i32 squared) { return std::sqrt(std::max(squared, 0)); };
+    map.range = {*stand, radiusOf(Spawning::innerSquaredAt(i32(rules.height))),
+                 radiusOf(rules.spawning.outerSquaredAt(i32(rules.height)))};
     map.subject = {
-        fmt::format("Slimes spawn on {} in range", counted(u64(blocks), "block", "blocks")),
-        fmt::format("Stand at x = {}, z = {}, {} above the floor", x, z, height)};
-    return u32(blocks);
+        fmt::format("Slimes spawn on {} {}", counted(plan.spawningBlocks, "block", "blocks"),
+                    rules.describeFloors()),
+        fmt::format("Stand at x = {}, y = {}, z = {}", stand->x, plan.feetY, stand->z)};
+    return plan.spawningBlocks;
+}
+
+void addBiomes(WorldMap& map, const world::Ground& ground, i32 y) {
+    constexpr u64 kMostSamples = u64{kMaxMapSide} * kMaxMapSide;
+    u32 side = kChunkSide;
+    while (side > 1 && u64{map.width} * map.height() * side * side > kMostSamples) side /= 4;
+    map.biomeSamples = side;
+    map.biomeY = y;
+    map.biomes.resize(size_t{map.width} * map.height() * side * side);
+    for (u32 chunk = 0; chunk < map.width * map.height(); ++chunk) {
+        const auto [column, row] = std::pair(chunk % map.width, chunk / map.width);
+        const Position at{i32(map.chunkX(column)), i32(map.chunkZ(row))};
+        const auto [west, north] = cornerOfChunk(at);
+        const bool isByBlock = side == kChunkSide;
+        const world::FloorBiomes floor =
+            isByBlock ? ground.floorsOf(at, {&y, 1}).front() : world::FloorBiomes();
+        for (u32 i = 0; i < side * side; ++i) {
+            const auto [x, z] = std::pair(i / side, i % side);
+            map.biomes[(size_t{row} * side + z) * map.width * side + column * side + x] =
+                isByBlock ? floor.at(i)
+                          : ground.biomeNear(
+                                {west + (16 * x + 8) / side, y, north + (16 * z + 8) / side});
+        }
+    }
+    if (std::ranges::count(map.biomes, world::Biome::other) == std::ssize(map.biomes))
+        map.biomes.clear();
 }
 
 BlockSize largestBlockAt(u64 seed, SlimeRule rule, Position at) {

@@ -4,6 +4,7 @@
 #include "core/pattern.h"
 #include "io/read/pattern_reader.h"
 #include "io/write/world_map.h"
+#include "tasks/farm/farm_rules.h"
 
 namespace slime {
 
@@ -14,7 +15,10 @@ WorldMap surveyWorld(const Seed& seed, SlimeRule rule, i64 west, i64 north, Bloc
 void markMatches(WorldMap& map, const DrawnPattern& drawn);
 
 // The range from a block of the site, by default its best. Returns the spawning blocks.
-u32 markFarm(WorldMap& map, Position site, u32 height, std::optional<Block> stand = {});
+u32 markFarm(WorldMap& map, Position site, const FarmRules& rules, std::optional<Block> stand = {});
+
+// The larger the map, the coarser they are.
+void addBiomes(WorldMap& map, const world::Ground& ground, i32 y);
 
 // The solid block with the most chunks that has its corner there, or 0 x 0. A line counts only
 // where no 2x2 is.

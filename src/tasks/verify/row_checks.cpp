@@ -43,8 +43,9 @@ private:
     std::map<RowSettings, Thing> made_;
 };
 
-std::optional<std::string> faultOfFarm(const reference::FarmCounter& counter, u64 seed, Position at,
+std::optional<std::string> faultOfFarm(const Recounter& recounter, u64 seed, Position at,
                                        const FarmFigures& claimed) {
+    const reference::FarmCounter& counter = recounter.counter();
     const reference::Chunk site{at.x, at.z};
     const int chunks = counter.slimeChunks(seed, site);
     if (claimed.chunks && claimed.chunks != chunks)
@@ -54,9 +55,9 @@ std::optional<std::string> faultOfFarm(const reference::FarmCounter& counter, u6
         const Block block{*claimed.blockX, *claimed.blockZ};
         if (block.x >> 4 != at.x || block.z >> 4 != at.z)
             return fmt::format("block {},{} is not in that chunk", block.x, block.z);
-        standing = counter.standingOn(seed, site, block.x, block.z);
+        standing = counter.standingOn(recounter.worldOf(seed), site, block.x, block.z);
     } else {
-        standing = counter.bestStanding(seed, site);
+        standing = counter.bestStanding(recounter.worldOf(seed), site);
     }
     if (claimed.blocks && claimed.blocks != standing.spawningBlocks)
         return fmt::format("blocks is {}, and not {}", standing.spawningBlocks, *claimed.blocks);
@@ -93,7 +94,7 @@ RowCheck farmCheck(const ListedRows& listed, FarmRulesOfRow rulesOf) {
                                          return Recounter(rulesOf(settings));
                                      });
     return [&listed, recounters = std::move(recounters)](size_t row) mutable {
-        return faultOfFarm(recounters.of(row).counter(), u64(listed.seed(row)), listed.at(row),
+        return faultOfFarm(recounters.of(row), u64(listed.seed(row)), listed.at(row),
                            listed.list.farms[row]);
     };
 }
