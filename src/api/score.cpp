@@ -10,6 +10,7 @@ std::vector<i32> floorsOf(const FarmScore& score, const world::Version& version,
     std::vector<i32> floors;
     const std::string name =
         version.hasClimate() ? "each of --floors" : "before Minecraft 1.18, each of --floors";
+    floors.reserve(score.floors.size());
     for (const i64 y : score.floors)
         floors.push_back(i32(within(name, y, version.lowestFloor(), kHighestFloor)));
     if (floors.empty()) floors.push_back(version.lowestFloor());
@@ -63,8 +64,9 @@ FarmRules rulesOf(const FarmScore& score, const WorldChoice& choice, const Ranki
 }
 
 std::shared_ptr<const Regions> regionsOf(const WorldChoice& choice) {
-    if (!choice.save || !choice.save->regions || choice.generator().hasOneBiome()) return nullptr;
-    auto regions = std::make_shared<const Regions>(*choice.save->regions);
+    const auto folder = choice.save ? choice.save->regions : std::nullopt;
+    if (!folder || choice.generator().hasOneBiome()) return nullptr;
+    auto regions = std::make_shared<const Regions>(*folder);
     return regions->isEmpty() ? nullptr : regions;
 }
 

@@ -40,7 +40,8 @@ Answer answerTo(const BiomesRequest& request, Context& /*context*/, Observer& ob
     const world::Ground ground = biomes.groundOf(u64(request.seed));
     size_t done = 0;
     for (Progress progress({observer, "biomes", double(request.blocks.size()), "blocks"});
-         done < request.blocks.size() && !stop; progress.done = double(++done)) {
+         done < request.blocks.size() && !stop; ++done) {
+        progress.done = double(done);
         const world::Point3 at = request.blocks[done];
         observer.row(std::array<Value, 4>{at.x, at.y, at.z,
                                           world::kBiomeNames.at(size_t(ground.biomeAt(at)))});

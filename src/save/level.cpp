@@ -62,8 +62,9 @@ bool isOverworld(const Tag& dimension) {
 }
 
 std::optional<Block> blockWithin32Bits(std::optional<double> x, std::optional<double> z) {
-    if (!x || !z || !(std::abs(*x) < 0x1p31 && std::abs(*z) < 0x1p31)) return std::nullopt;
-    return Block{i64(std::floor(*x)), i64(std::floor(*z))};
+    if (x && z && std::abs(*x) < 0x1p31 && std::abs(*z) < 0x1p31)
+        return Block{i64(std::floor(*x)), i64(std::floor(*z))};
+    return std::nullopt;
 }
 
 std::optional<Block> spawnIn(const Tag& data) {

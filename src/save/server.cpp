@@ -88,9 +88,8 @@ public:
     std::optional<i32> number() const {
         if (!isGiven()) return std::nullopt;
         const double value = std::ceil(node_.as<double>(NAN));
-        if (!(value >= -0x1p31 && value < 0x1p31))
-            fail("{} is {}, and not a number of 32 bits", name_, quote(node_.Scalar()));
-        return i32(value);
+        if (value >= -0x1p31 && value < 0x1p31) return i32(value);
+        fail("{} is {}, and not a number of 32 bits", name_, quote(node_.Scalar()));
     }
 
 private:

@@ -105,8 +105,9 @@ std::vector<Site> everySite(const FarmRules& rules, i64 seed, Position middle, u
 
 std::vector<Site> sitesIn(const std::string& csv) {
     std::vector<Site> sites;
-    for (const CsvRow& row : csvRowsOf(csv))
-        sites.push_back({row[0], {i32(row[1]), i32(row[2])}, u32(row[6])});
+    std::ranges::transform(csvRowsOf(csv), std::back_inserter(sites), [](const CsvRow& row) {
+        return Site{row[0], {i32(row[1]), i32(row[2])}, u32(row[6])};
+    });
     return sites;
 }
 

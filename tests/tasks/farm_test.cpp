@@ -161,9 +161,10 @@ TEST_CASE("shards, repeated units and a resumed run give the bytes of one run") 
 TEST_CASE("a search that runs out of time lists its best so far, and says so") {
     Stop stop;
     Recording recording;
-    // The batches before the first note are those of the forecast.
+    bool hasForecast = false;
+    recording.onFirstRows = [&] { hasForecast = true; };
     const auto runOut = [&](FarmResult& result) {
-        if (!recording.notes.empty() && !result.overBudget) stop.setTimeLimit(0);
+        if (hasForecast && !result.overBudget) stop.setTimeLimit(0);
     };
     FarmTask task(alteredDevice({.afterFarming = runOut}),
                   {{1},

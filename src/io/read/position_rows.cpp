@@ -207,13 +207,15 @@ void PositionRows::addUnnamedSeeds(RowValues values, bool spaced) {
     note(fmt::format("with no header, column {} is read as the seed", *column + 1));
 }
 
+void PositionRows::addUnnamedBlock(RowValues values) {
+    if (values.size() < 3 || (values.size() > 3 && looksNumeric(values[3])))
+        fail<BadText>("the row has {}, and needs x, y and z",
+                      counted(values.size(), "value", "values"));
+    addChosen(values, {.x = 0, .z = 2, .y = 1});
+}
+
 void PositionRows::addUnnamed(RowValues values, char delimiter) {
-    if (options_.readsY) {
-        if (values.size() != 3 && (values.size() < 3 || looksNumeric(values[3])))
-            fail<BadText>("the row has {}, and needs x, y and z",
-                          counted(values.size(), "value", "values"));
-        return addChosen(values, {.x = 0, .z = 2, .y = 1});
-    }
+    if (options_.readsY) return addUnnamedBlock(values);
     if (options_.wanted == Wanted::seeds && !options_.columns)
         return addUnnamedSeeds(values, delimiter == kSpaces);
     if (options_.wanted == Wanted::matches && !options_.columns) {

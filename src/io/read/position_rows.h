@@ -57,6 +57,7 @@ private:
     void takeSeed(std::string_view field);
     void endRow();
     void addUnnamedSeeds(RowValues values, bool spaced);
+    void addUnnamedBlock(RowValues values);
     void judgeSeeds();
 
     const LineReader& file_;

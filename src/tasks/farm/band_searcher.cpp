@@ -98,6 +98,13 @@ bool BandSearcher::search(Span strips, const Stop& stop, const std::function<voi
     return true;
 }
 
+u64 BandSearcher::stripOf(const FarmBatch& batch, Spot spot, u64 firstStrip) const {
+    const u64 firstBand = firstStrip % bands_.count();
+    const u64 band =
+        batch.list.empty() ? spot.row / kSweepRows : firstBand + spot.column / Bands::kListed;
+    return firstStrip - firstBand + spot.world * bands_.count() + band;
+}
+
 // The best go first, in waves that grow, so that the cutoff rises before most of them are placed.
 // It leaves in `found` those that a stop has kept it from.
 std::vector<FoundSite> BandSearcher::place(const FarmBatch& batch, std::vector<ScoredSpot>& found,
@@ -109,7 +116,6 @@ std::vector<FoundSite> BandSearcher::place(const FarmBatch& batch, std::vector<S
     found.erase(std::ranges::unique(found).begin(), found.end());
     const bool rises = query_.rules.ranking.top != 0;
     const Scan scan = batch.viewWith(tables_, query_.rules.rule).scan;
-    const u64 firstBand = firstStrip % bands_.count();
     const auto boundOf = [&](const ScoredSpot& each) {
         return Site{i64(batch.seeds[each.spot.world]), scan.positionAt(each.spot),
                     each.score * tables_.scale};
@@ -130,9 +136,7 @@ std::vector<FoundSite> BandSearcher::place(const FarmBatch& batch, std::vector<S
         for (size_t i = 0; const std::optional<Site>& site : placed) {
             const Spot spot = wave[i++].spot;
             if (!site || site->score < least) continue;
-            const u64 band = batch.list.empty() ? spot.row / kSweepRows
-                                                : firstBand + spot.column / Bands::kListed;
-            sites.push_back({*site, firstStrip - firstBand + spot.world * bands_.count() + band});
+            sites.push_back({*site, stripOf(batch, spot, firstStrip)});
             if (rises) board_.add(*site);
         }
         done += wave.size();

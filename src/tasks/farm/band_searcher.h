@@ -63,6 +63,7 @@ public:
                 const std::function<void(SearchedBands)>& take);
 
 private:
+    u64 stripOf(const FarmBatch& batch, Spot spot, u64 firstStrip) const;
     std::vector<FoundSite> place(const FarmBatch& batch, std::vector<ScoredSpot>& found,
                                  u64 firstStrip, const Stop& stop);
     Cutoff cutoffToTry(const FarmBatch& batch, double sitesForRow) const;
