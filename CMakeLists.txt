@@ -59,10 +59,10 @@ target_link_libraries(slime_tasks PUBLIC slime_engines simdjson::simdjson nlohma
                       PRIVATE utf8proc PNG::PNG ZLIB::ZLIB lz4 yaml_cpp)
 target_compile_definitions(slime_tasks PRIVATE YAML_CPP_STATIC_DEFINE)
 target_include_directories(slime_tasks SYSTEM PRIVATE ${utfcpp_INCLUDE_DIR})
-add_layers(slime_app src/api src/measure src/slurm src/app)
-target_sources(slime_app PRIVATE ${version_source})
+add_layers(slime_app src/api src/map src/measure src/slurm src/app)
+target_sources(slime_app PRIVATE ${version_source} ${page_source})
 add_dependencies(slime_app version)
-target_link_libraries(slime_app PUBLIC slime_tasks slime_gpu PRIVATE CLI11::CLI11)
+target_link_libraries(slime_app PUBLIC slime_tasks slime_gpu PRIVATE CLI11::CLI11 httplib)
 # The time goes into the engines, so the rest is optimised only as far as it pays.
 if(PIPELINE_BENCH_SANITIZE)
   # The fuzzer's time goes into the readers instead.
@@ -114,10 +114,15 @@ if(PIPELINE_BENCH_TESTS)
 endif()
 
 # Distributions ship these as shared libraries, so an installed tree takes them along.
+# The older kind of path also serves the libraries that these need.
 set_target_properties(pipeline_bench PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
+if(NOT WIN32)
+  target_link_options(pipeline_bench PRIVATE LINKER:--disable-new-dtags)
+endif()
 install(TARGETS pipeline_bench RUNTIME_DEPENDENCY_SET libraries RUNTIME DESTINATION bin)
 install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib
-        PRE_INCLUDE_REGEXES "simdjson" "hwy" "fmt" "png" "^libmd" "yaml-cpp" "lz4" PRE_EXCLUDE_REGEXES ".*")
+        PRE_INCLUDE_REGEXES "simdjson" "hwy" "fmt" "png" "^libmd" "yaml-cpp" "lz4" "httplib" "brotli"
+        "^libssl" "^libcrypto" PRE_EXCLUDE_REGEXES ".*")
 install(DIRECTORY data docs DESTINATION share/pipeline_bench)
 install(FILES README.md CHANGELOG.md CONTRIBUTING.md DESTINATION share/pipeline_bench)
 

@@ -42,6 +42,13 @@ add_suite(${gpu}/slow ${gpu} "[slow]~[host]")
 
 add_test(NAME scripts/find_cuda COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/find_cuda)
 
+# scripts/test installs what these need.
+foreach(suite server browser)
+  add_test(NAME page/${suite} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/page/run ${suite})
+  set_tests_properties(page/${suite} PROPERTIES
+    ENVIRONMENT PIPELINE_BENCH=$<TARGET_FILE:pipeline_bench> SKIP_RETURN_CODE 77)
+endforeach()
+
 if(fatbin)
   add_library(fake_driver MODULE nvidia/fake_driver.cpp)
   target_include_directories(fake_driver SYSTEM PRIVATE ${cuda_headers})

@@ -15,7 +15,4 @@ Answer answer(Request request, Context& context, Observer& observer, Stop& stop)
 // Checks a search as answer() would, and gives the manifest of its run directory.
 Manifest manifestOf(SearchRequest request, Context& context, Observer& observer);
 
-// Its seed, version, type, spawn and slime seed, and of a save its name and path.
-Json describeWorld(i64 seed, const WorldChoice& choice, SlimeRule rule);
-
 }  // namespace slime

@@ -106,6 +106,10 @@ Search searchFor(FarmRequest request, Observer& observer) {
     const std::optional<Block> centerOfSave = placeLandmark(settings, observer);
     FarmRules rules = rulesOf(request.score, settings.choice, rankingOf(request), settings.rule);
     if (rules.biomes) noteDataPacks(settings.choice, observer);
+    if (const i32 lowest = rules.spawning.floors.front();
+        rules.feetY() - lowest > rules.spawning.uprightRange)
+        observer.say("Note: floors below y = {} are out of range from y = {}, and add nothing.",
+                     rules.feetY() - rules.spawning.uprightRange, rules.feetY());
     if (const Block center = settings.area.centerBlock(); hasUsualArea)
         observer.say("No area is given, so this searches within {} blocks of block {},{}.",
                      withCommas(FarmRequest::kUsualRadius.count), center.x, center.z);

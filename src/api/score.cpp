@@ -26,7 +26,7 @@ std::vector<i32> floorsOf(const FarmScore& score, const world::Version& version,
 // No server's range is of use beyond the game's, since nothing spawns there.
 i32 rangeOf(std::optional<i64> given, std::optional<i64> ofServer) {
     constexpr i64 kLeastRange = 32;
-    return i32(within(given ? "--range" : "the server's despawn range",
+    return i32(within(given ? "--range" : "without --range, the server's despawn range",
                       given.value_or(std::min<i64>(ofServer.value_or(kUsualRange), kUsualRange)),
                       kLeastRange, kUsualRange));
 }

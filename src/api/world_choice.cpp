@@ -26,7 +26,7 @@ Block WorldChoice::blockOf(Landmark landmark, u64 seed, Observer& observer) cons
         const std::optional<Block> player = save->level.player;
         if (!player)
             fail(
-                "that save has no single player who is in the overworld: give the block with "
+                "the save has no single player in the overworld of this seed: give the block with "
                 "--center X,Z --blocks");
         observer.say("The player is at block {},{}.", player->x, player->z);
         return *player;

@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <filesystem>
 
 #include "app/commands/commands.h"
@@ -31,16 +30,8 @@ void refuseEarlyArguments(const Command& program, const Command& command) {
     }
 }
 
-void explainTerminal() {
-    noteTable(
-        "This program runs in a terminal. Type cmd into the address bar of its folder, press "
-        "Enter, and then type:\n\n"
-        "    .\\pipeline_bench farm --seed YOUR-SEED --format table\n\n"
-        "Press Enter to close this window.\n");
-    static_cast<void>(std::getchar());
-}
-
 void addCommands(const Command& program, std::span<const std::string> words) {
+    addMapCommand(program);
     addSearchCommands(program, words);
     for (const auto add : {addMergeCommand, addStatusCommand, addSlurmCommand, addVerifyCommand,
                            addShowCommand, addWorldsCommand, addWorldCommands, addCrackCommand,
@@ -53,14 +44,14 @@ void addCommands(const Command& program, std::span<const std::string> words) {
 
 ExitStatus runCommandLine(std::span<const std::string> words) {
     const std::span<const std::string> arguments = words.subspan(std::min<size_t>(1, words.size()));
+    if (arguments.empty() && hasWindowOfItsOwn()) return openMap();
     const Grammar grammar(
         "Finds slime farms and patterns of slime chunks in Minecraft Java edition: in your world, "
         "or in\nevery seed.\n"
         "Without a command, it times four pipeline modes on FILE and proves that they agree.");
     const Command program = grammar.root();
     addBenchmark(program, [&](const Typed& file) {
-        if (!file && hasWindowOfItsOwn()) explainTerminal();
-        if (!file) fail("give a FILE of positions, or a command (see --help)");
+        if (!file) fail("give a FILE of positions, or a command such as `map` (see --help)");
         refuseUnknownCommand(grammar, *file);
     });
     addCommands(program, words);

@@ -45,7 +45,7 @@ Output& standardOutput() {
 }
 
 void shareTerminal(Output& output) {
-    if (output.file().isTerminal()) output.beforeWrite = clearStatus;
+    if (output.isTerminal()) output.beforeWrite = clearStatus;
 }
 
 void beQuiet() { isQuiet = true; }

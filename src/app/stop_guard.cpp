@@ -31,12 +31,12 @@ constexpr double kPatienceSeconds = 5;
 
 StopGuard::StopGuard(Stop& stop, const Output& output, bool needsReader)
     : stop_(stop), output_(output), needsReader_(needsReader) {
-    if (output.file().waitsForReader()) ticker_.emplace([this] { check(); });
+    if (output.file()->waitsForReader()) ticker_.emplace([this] { check(); });
     stop.follow(deferStopSignal());
 }
 
 void StopGuard::check() {
-    if (needsReader_ && !stop_ && output_.file().hasLostReader())
+    if (needsReader_ && !stop_ && output_.file()->hasLostReader())
         stop_.request(Stop::Cause::closedPipe);
     const u64 write = output_.currentWrite();
     const bool isBlocked = std::exchange(lastWrite_, write) == write && write != 0;

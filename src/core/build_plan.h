@@ -16,6 +16,8 @@ struct BuildPlan {
         // The game starts no pack of slimes in it, so it gets only those that stray in.
         bool isAtRim;
         bool hasSulfurCaves;
+        // Of all spawning blocks, in it and in those before it. It is rounded down.
+        u32 percentSoFar = 0;
     };
 
     i64 seed;
@@ -25,6 +27,9 @@ struct BuildPlan {
     u32 spawningBlocks;
     // Those that are in range too, but in a biome without slimes.
     u32 lostBlocks;
+    // Of the ring that spawns on the highest floor, where it is widest.
+    double innerRadius;
+    double outerRadius;
     // In chunks.
     u32 simulationDistance;
     // Such as "ocean", if it is known.

@@ -3,8 +3,10 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sched.h>
+#include <spawn.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include <array>
@@ -16,6 +18,7 @@
 #include <thread>
 #include <tuple>
 
+#include "platform/desktop.h"
 #include "platform/file.h"
 #include "platform/process.h"
 #include "platform/signals.h"
@@ -177,6 +180,29 @@ std::optional<unsigned> terminalWidth() {
     if (isatty(STDERR_FILENO) == 0) return std::nullopt;
     winsize size{};
     return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+// The browser gets a process group of its own, so that Ctrl-C does not close it, and no stream.
+bool openInBrowser(const std::string& address) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+        posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    std::string program = "xdg-open";
+    std::string argument = address;
+    const std::array<char*, 3> words = {program.data(), argument.data(), nullptr};
+    const int error = posix_spawnp(nullptr, words[0], &actions, &attributes, words.data(), environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return error == 0;
+}
+
+void allowQuickRestart(std::uintptr_t socket) {
+    const int yes = 1;
+    setsockopt(int(socket), SOL_SOCKET, SO_REUSEADDR, &yes, sizeof(yes));
 }
 
 void exitOnStopSignals(int status) {

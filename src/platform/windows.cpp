@@ -12,6 +12,7 @@
 #include <thread>
 #include <tuple>
 
+#include "platform/desktop.h"
 #include "platform/file.h"
 #include "platform/process.h"
 #include "platform/signals.h"
@@ -233,6 +234,15 @@ std::optional<unsigned> terminalWidth() {
     if (GetConsoleScreenBufferInfo(handleOf(kErrors), &screen) == 0) return std::nullopt;
     return screen.srWindow.Right - screen.srWindow.Left + 1;
 }
+
+bool openInBrowser(const std::string& address) {
+    constexpr intptr_t kLastError = 32;
+    return reinterpret_cast<intptr_t>(ShellExecuteA(nullptr, "open", address.c_str(), nullptr,
+                                                    nullptr, SW_SHOWNORMAL)) > kLastError;
+}
+
+// That is how a socket behaves there.
+void allowQuickRestart(std::uintptr_t /*socket*/) {}
 
 void exitOnStopSignals(int status) {
     statusOnCtrlC = status;

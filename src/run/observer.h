@@ -19,6 +19,8 @@ struct ProgressReport {
     std::string_view units;
     double unitsPerSecond;
     std::optional<double> secondsLeft;
+    // If given, it lists the rows that lead now, of a search that has them only at its end.
+    std::function<void(ResultSink&)> listBestSoFar = {};
 };
 
 // Notes and progress may come from any thread, also during another call.

@@ -29,7 +29,8 @@ void Progress::report(double seconds) {
     const bool hasDeadline = task_.mostSeconds < kLongestLimit;
     task_.observer.progress(
         {task_.label, seconds, share, hasRate ? std::string_view(task_.units) : "", done / seconds,
-         hasRate || hasDeadline ? std::optional(seconds / share - seconds) : std::nullopt});
+         hasRate || hasDeadline ? std::optional(seconds / share - seconds) : std::nullopt,
+         task_.listBestSoFar});
 }
 
 }  // namespace slime

@@ -25,6 +25,7 @@ public:
         double mostSeconds = 1e300;
         // Up to here it has no rate, and no time left.
         double slowShare = 0;
+        std::function<void(ResultSink&)> listBestSoFar = {};
     };
 
     explicit Progress(Task task);

@@ -34,6 +34,8 @@ public:
     virtual std::string advice() { return ""; }
     // Where a run that has written so much in order has come to, such as " at chunk 3,4".
     virtual std::string describeEnd(const Tally& /*written*/) const { return ""; }
+    // For a search whose rows come only at the end. Any thread may call it during the run.
+    virtual void listBestSoFar(ResultSink& /*rows*/) {}
 
     // Work that came before the run and counts as part of it, such as an estimate.
     virtual double preparationMs() const { return 0; }

@@ -120,11 +120,13 @@ private:
     }
 
     Progress::Task progress() const {
+        const auto listBest = [this](ResultSink& rows) { task_.listBestSoFar(rows); };
         if (plan_.isOpenEnded)
             return {.observer = observer_,
                     .label = listing_.label,
                     .total = double(plan_.positions),
-                    .mostSeconds = stop_.secondsLeft()};
+                    .mostSeconds = stop_.secondsLeft(),
+                    .listBestSoFar = listBest};
         const auto usual = [&](auto units) {
             return double(
                 std::ranges::count(units, 0U, [&](u32 unit) { return plan_.kindOf(unit); }));
@@ -134,7 +136,8 @@ private:
                 .label = listing_.label,
                 .total = std::max(1.0, double(plan_.positions) * share * task_.expectedShare()),
                 .units = plan_.noun + 's',
-                .slowShare = plan_.slowShare};
+                .slowShare = plan_.slowShare,
+                .listBestSoFar = listBest};
     }
 
     Tally dropFinishedUnits(const StoredRun& stored) {

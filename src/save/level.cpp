@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "io/text/messages.h"
 #include "io/text/unicode.h"
 #include "save/packed.h"
 
@@ -105,6 +106,13 @@ bool isBedrockLevel(std::string_view levelDat) {
     return levelDat.size() > kHeaderBytes && levelDat[kHeaderBytes] == '\n' &&
            __builtin_bswap32(u32(numberIn(levelDat.substr(4, 4)))) ==
                levelDat.size() - kHeaderBytes;
+}
+
+void failOnBedrockSave(std::string_view name) {
+    fail(
+        "{} is a world of Bedrock edition, where the seed plays no part in slime chunks: this "
+        "program is for Java edition",
+        name);
 }
 
 Level levelOf(std::string_view levelDat, const SaveFileReader& readFile) {

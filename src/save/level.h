@@ -24,6 +24,7 @@ struct Level {
 };
 
 bool isBedrockLevel(std::string_view levelDat);
+[[noreturn]] void failOnBedrockSave(std::string_view name);
 
 // From 26.1 on, the seed and the player have files of their own. This gives the bytes of one, by
 // its path in the save, or throws Damaged.

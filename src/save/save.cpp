@@ -20,18 +20,11 @@ bool holdsLevel(const fs::path& folder) {
     return isOnDisk(folder / "level.dat") || isOnDisk(folder / "level.dat_old");
 }
 
-[[noreturn]] void failOnBedrock(const fs::path& path) {
-    fail(
-        "{} is a world of Bedrock edition, where the seed plays no part in slime chunks: this "
-        "program is for Java edition",
-        path.string());
-}
-
 Level readLevel(const fs::path& file) {
     fs::path reading = file;
     try {
         const std::string bytes = bytesIn(file);
-        if (isBedrockLevel(bytes)) failOnBedrock(file.parent_path());
+        if (isBedrockLevel(bytes)) failOnBedrockSave(file.parent_path().string());
         return levelOf(bytes, [&](const std::string& path) {
             const fs::path ofPaper = file.parent_path() / kOverworldFolder / path;
             reading = isOnDisk(ofPaper) ? ofPaper : file.parent_path() / path;
@@ -60,7 +53,7 @@ Save readWithEarlierCopy(const fs::path& file) {
 fs::path worldOfServer(const fs::path& server) {
     const std::string name = levelNameOf(server);
     if (holdsLevel(server / name)) return server / name;
-    if (holdsLevel(server / "worlds" / name)) failOnBedrock(server);
+    if (holdsLevel(server / "worlds" / name)) failOnBedrockSave(server.string());
     fail("the server's world {} has no level.dat: start the server once, so that it makes one",
          quote((server / name).string()));
 }
@@ -92,6 +85,7 @@ Save readSave(const fs::path& path) {
     else if (isServerFolder(save.folder.parent_path()))
         save.server =
             readServerSettings(save.folder.parent_path(), save.folder.filename().string());
+    std::ranges::copy(save.server.notes, std::back_inserter(save.notes));
     for (const fs::path& folder :
          {save.folder / "region", save.folder / kOverworldFolder / "region"})
         if (fs::is_directory(folder, error)) save.regions = folder;

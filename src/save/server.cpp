@@ -82,6 +82,7 @@ public:
 
     bool isGiven() const { return node_.IsScalar() && lowerCase(node_.Scalar()) != "default"; }
     bool isTrue() const { return isGiven() && node_.as<bool>(false); }
+    std::string word() const { return isGiven() ? lowerCase(node_.Scalar()) : ""; }
     const std::string& name() const { return name_; }
 
     // Rounded up.
@@ -153,6 +154,10 @@ void readPaper(const fs::path& server, const std::string& levelName, ServerSetti
                       "despawn-ranges.hard"})
             .number();
     };
+    if (paper({"entities.spawning.despawn-range-shape"}).word() == "cylinder")
+        settings.notes.emplace_back(
+            "the server's despawn range is a cylinder, and only the ellipsoid inside it counts "
+            "here");
     settings.range = despawnRange("horizontal");
     settings.uprightRange = despawnRange("vertical");
     if (const std::optional<i64> limit =
@@ -176,6 +181,13 @@ ServerSettings readServerSettings(const fs::path& server, const std::string& lev
         YamlSetting::allOf(server / "config/leaf-global.yml")["misc"]["secure-seed"]["enabled"],
         "the seed does not tell its slime chunks");
     ServerSettings settings;
+    constexpr i64 kWholeRange = 8;
+    if (const i64 distance =
+            asInteger(propertyOf(server, "simulation-distance").value_or("")).value_or(kWholeRange);
+        distance < kWholeRange)
+        settings.notes.push_back(
+            fmt::format("the server's simulation-distance is {}, and a farm's whole range needs {}",
+                        distance, kWholeRange));
     readSpigot(server, levelName, settings);
     readPaper(server, levelName, settings);
     return settings;

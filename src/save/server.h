@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "math/integers.h"
 
@@ -19,6 +20,8 @@ struct ServerSettings {
     std::optional<i64> spawnRange = {};
     // Of a slime's feet.
     std::optional<i64> highestFloor = {};
+    // On settings that a score does not heed.
+    std::vector<std::string> notes = {};
 };
 
 bool isServerFolder(const std::filesystem::path& folder);

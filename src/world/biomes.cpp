@@ -59,17 +59,19 @@ bool isSulfurCave(const ColumnClimate& column, i32 cellY) {
                                                   distances.toDripstoneCaves()});
 }
 
-Surface surfaceAt(const Climate& climate, i64 blockX, i64 blockZ) {
-    const Climate::Place place = climate.placeOf(blockX >> 2, blockZ >> 2);
-    const i64 continentalness = climate.valueAt(place, Climate::continentalness);
-    if (continentalness < kMushroomShore) return Surface::mushroom;
-    if (continentalness < -1900) return Surface::ocean;
-    if (std::abs(climate.valueAt(place, Climate::weirdness)) >= 500) return Surface::land;
-    const i64 erosion = climate.valueAt(place, Climate::erosion);
-    const bool isMountain = continentalness > 300 && erosion < -3750;
-    const bool isSwamp = continentalness > -1100 && erosion > 5500 &&
-                         climate.valueAt(place, Climate::temperature) > -4500;
+Surface surfaceOf(const ColumnClimate& column, const Climate& climate, i64 cellX, i64 cellZ) {
+    if (column.continentalness < kMushroomShore) return Surface::mushroom;
+    if (column.continentalness < -1900) return Surface::ocean;
+    if (std::abs(column.weirdness) >= 500) return Surface::land;
+    const bool isMountain = column.continentalness > 300 && column.erosion < -3750;
+    const bool isSwamp =
+        column.continentalness > -1100 && column.erosion > 5500 &&
+        climate.valueAt(climate.placeOf(cellX, cellZ), Climate::temperature) > -4500;
     return isMountain || isSwamp ? Surface::land : Surface::river;
+}
+
+Surface surfaceAt(const Climate& climate, i64 blockX, i64 blockZ) {
+    return surfaceOf(climate.columnAt(blockX >> 2, blockZ >> 2), climate, blockX >> 2, blockZ >> 2);
 }
 
 }  // namespace slime::world

@@ -24,6 +24,8 @@ enum class Surface : u8 { land, river, ocean, mushroom };
 // In the order of Surface.
 constexpr std::array<std::string_view, 4> kSurfaceNames = {"land", "river", "ocean", "mushroom"};
 
+// The column is that of the cell.
+Surface surfaceOf(const ColumnClimate& column, const Climate& climate, i64 cellX, i64 cellZ);
 Surface surfaceAt(const Climate& climate, i64 blockX, i64 blockZ);
 
 }  // namespace slime::world

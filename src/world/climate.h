@@ -19,6 +19,8 @@ constexpr i64 gapToAny(i64 value) { return gap(value, -10'000, 10'000); }
 // What the cells above one another share, as far as biomes below the ground need it.
 struct ColumnClimate {
     i64 depthAt(i32 cellY) const;
+    // The y at which the depth is 0.
+    u8 roughHeight() const { return u8(std::clamp(63.5F + 128 * offset, 0.0F, 255.0F)); }
 
     i64 humidity;
     i64 continentalness;

@@ -85,9 +85,14 @@ Biome Ground::biomeAt(Point3 block) const {
     return biomeIn(columnAt(cell.x, cell.z), cell);
 }
 
-Biome Ground::biomeNear(Point3 block) const {
+Glance Ground::glanceAt(Point3 block) const {
     const Point3 cell{block.x >> 2, block.y >> 2, block.z >> 2};
-    return biomeIn(columnAt(cell.x, cell.z), cell);
+    const Column column = columnAt(cell.x, cell.z);
+    if (!climate_) return {std::nullopt, 0, biomeIn(column, cell)};
+    const ColumnClimate climate =
+        column.climate ? *column.climate : climate_->columnAt(cell.x, cell.z);
+    return {surfaceOf(climate, *climate_, cell.x, cell.z), climate.roughHeight(),
+            biomeIn(column, cell)};
 }
 
 std::vector<FloorBiomes> Ground::floorsOf(Position chunk, std::span<const i32> ys) const {

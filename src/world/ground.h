@@ -23,6 +23,15 @@ struct FloorBiomes {
     BlockBits deepDark;
 };
 
+// A cell, for a drawing from afar.
+struct Glance {
+    // Nothing unless it can be computed.
+    std::optional<Surface> surface;
+    // Roughly the y of the terrain.
+    u8 height;
+    Biome biome;
+};
+
 // What is neither stored nor can be computed is `other`. It serves any thread.
 class Ground {
 public:
@@ -31,8 +40,8 @@ public:
     Biome biomeAt(Point3 block) const;
     // One for each y. It is far quicker than a block at a time.
     std::vector<FloorBiomes> floorsOf(Position chunk, std::span<const i32> ys) const;
-    // Quicker still, for a drawing from afar: that of the cell in which the block lies.
-    Biome biomeNear(Point3 block) const;
+    // Quicker still: the cell in which the block lies.
+    Glance glanceAt(Point3 block) const;
 
     // These are always computed.
     bool isSulfurCaveAt(Point3 block) const;

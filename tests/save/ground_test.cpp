@@ -186,6 +186,10 @@ TEST_CASE("a farm counts the ground that a save has, and leaves the save as it w
     CHECK(runShell(verify + save.option).status == 0);
     CHECK_THAT(runShell(verify).err, says("give it with --save"));
     CHECK(outputOf(listing) == before);
+    CHECK_THAT(runShell("pipeline_bench farm --seed 5 | pipeline_bench verify -" + save.option).err,
+               says("the row is of seed \"5\", and the save of seed 1234"));
+    CHECK(outputOf(fmt::format("cp -r {0} {0}2 && {1} --save {0}2 --run-dir {2}", save.path("save"),
+                               farm, save.path("run"))) == rows);
 
     save.setChunks({chunks[0]});
     CHECK(runShell(verify + save.option).status == 1);

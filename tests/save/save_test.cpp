@@ -108,7 +108,7 @@ TEST_CASE("a save stands for the options that it saves typing, and an option ove
     const std::string first = run(query);
     writeBelow(folder, "level.dat", levelDat("1.20.2", withPlayerAt(5, 5, "minecraft:the_nether")));
     CHECK(run(query) == first);
-    CHECK_THAT(refusalOf("farm --center player" + save), says("in the overworld"));
+    CHECK_THAT(refusalOf("farm --center player" + save), says("no single player in the overworld"));
 }
 
 TEST_CASE("a world whose one biome has no slimes is refused, and any other loses no block") {
@@ -166,6 +166,21 @@ TEST_CASE("a server's folder gives its slime seed and its ranges") {
     CHECK(rows == run(server.farm + "wörld:1"));
     CHECK(run(server.farm + " --range 128 --spawn-range 8 --slime-seed 987234911") ==
           run("farm --radius 30 --seed 1234 --minecraft 1.21.4"));
+}
+
+TEST_CASE(
+    "a server's settings that no score heeds get a note, and only a farm objects to its range") {
+    const ServerFolder server;
+    writeBelow(server, "server.properties", "level-name=wörld:1\nsimulation-distance=4\n");
+    writeBelow(server, "config/paper-world-defaults.yml",
+               "entities: {spawning: {despawn-range-shape: CYLINDER, despawn-ranges: {monster: "
+               "{hard: 30}}}}");
+    const Exit shown = runShell("pipeline_bench show --save " + server.path(""));
+    CHECK(shown.status == 0);
+    CHECK_THAT(shown.err, says("simulation-distance is 4") && says("cylinder"));
+    CHECK_THAT(refusalOf(server.farm), says("without --range"));
+    CHECK_THAT(runShell("pipeline_bench " + server.farm + " --range 64 --floors=-63,39").err,
+               says("floors below y = -1 are out of range"));
 }
 
 TEST_CASE("a server that has replaced the rule, or whose settings are damaged, is named as such") {

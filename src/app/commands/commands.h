@@ -15,6 +15,9 @@ void addBenchmark(const Command& program, std::function<void(const Typed& file)>
 
 // `words` is the whole command line, for the command that resumes a run.
 void addSearchCommands(const Command& program, std::span<const std::string> words);
+void addMapCommand(const Command& program);
+// As `map` does without options.
+ExitStatus openMap();
 void addMergeCommand(const Command& program);
 void addStatusCommand(const Command& program);
 void addSlurmCommand(const Command& program);

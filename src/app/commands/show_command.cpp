@@ -55,6 +55,7 @@ Subject subjectOfRow(const CommonOptions& options, const ShowOptions& asked,
                      const NamedWorld& named, const std::string& path) {
     ReadOptions reading = options.readOptions(named.seed ? Wanted::positions : Wanted::matches);
     reading.keepsLines = reading.readsResults = true;
+    reading.seedOfSave = asked.world.seedOfSave(named);
     PositionList list;
     readPositions(path, reading, list);
     printNotes(list.notes);
@@ -119,7 +120,10 @@ BlockSize usualSizeFor(const Subject& subject) {
 }
 
 WorldMap mapOf(const CommonOptions& options, const ShowOptions& asked, bool drawsBiomes) {
-    const Subject subject = subjectOf(options, asked);
+    Subject subject = subjectOf(options, asked);
+    // Only a farm has ranges and floors to object to.
+    if (std::optional<Save>& save = subject.choice.save; save && !subject.isFarm)
+        save->server = {save->server.slimeSeed};
     if ((asked.score.height || asked.score.range || asked.score.spawnRange) && !subject.isFarm)
         fail("--height is for a farm, and so are the ranges");
     const BlockSize size = asked.size ? sizeOption(*asked.size) : usualSizeFor(subject);
@@ -163,7 +167,7 @@ struct Picture {
 ExitStatus showCommand(const CommonOptions& options, const ShowOptions& asked,
                        std::span<const GivenOption> given) {
     Output& output = standardOutput();
-    const bool drawsOnTerminal = asked.format == "rows" && output.file().isTerminal();
+    const bool drawsOnTerminal = asked.format == "rows" && output.isTerminal();
     const WorldMap map = mapOf(options, asked, drawsOnTerminal || asked.svg || asked.png);
     bool tookOutput = false;
     for (const auto& [kind, path, draw] :

@@ -20,7 +20,8 @@ struct VerifyOptions {
 };
 
 ListedRows readListedRows(const CommonOptions& options, const VerifyOptions& asked,
-                          const std::optional<Seed>& seed) {
+                          const NamedWorld& named) {
+    const std::optional<Seed>& seed = named.seed;
     if (asked.file.has_value() == (seed && asked.at))
         fail("give a FILE with at most one of --seed and --at, or both of those and no FILE");
     ListedRows listed{"", {}, 1};
@@ -30,6 +31,7 @@ ListedRows readListedRows(const CommonOptions& options, const VerifyOptions& ask
         ReadOptions reading = options.readOptions(seed ? Wanted::positions : withoutSeed);
         reading.keepsLines = true;
         reading.readsResults = true;
+        reading.seedOfSave = asked.world.seedOfSave(named);
         // That a position has no seed is a claim too.
         reading.mayBeEmpty = asked.at && asked.complete;
         LineReader file(*asked.file);
@@ -174,7 +176,7 @@ ExitStatus verifyCommand(const CommonOptions& options, const VerifyOptions& aske
     const Kernels kernels = options.forcedKernels();
     const Pipeline pipeline = pipelineWith(kernels, false);
     const NamedWorld named = asked.world.parsed();
-    ListedRows listed = readListedRows(options, asked, named.seed);
+    ListedRows listed = readListedRows(options, asked, named);
     const RuleOfRow ruleOf = [&](const RowSettings& row) {
         return ruleOfRow(row, options, named.choice);
     };

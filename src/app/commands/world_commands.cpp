@@ -1,11 +1,9 @@
 // `info` and `biomes`, which tell of one world.
-#include <cstdlib>
-
+#include "api/views.h"
 #include "app/commands/commands.h"
 #include "app/options/output_paths.h"
 #include "app/options/world_options.h"
 #include "app/printer.h"
-#include "io/write/json.h"
 
 namespace slime {
 namespace {
@@ -18,11 +16,6 @@ struct WorldQuestion {
     ResultOptions result;
 };
 
-UserFolders userFolders() {
-    return {folderInEnvironment("USERPROFILE").value_or(folderInEnvironment("HOME").value_or("")),
-            folderInEnvironment("APPDATA").value_or("")};
-}
-
 void listSaves() {
     u64 listed = 0;
     for (const std::filesystem::path& folder : findSaves(userFolders())) {
@@ -34,7 +27,7 @@ void listSaves() {
             continue;
         }
         standardOutput().write(
-            jsonLine(describeWorld(choice.save->level.seed, choice, choice.usualRule())));
+            jsonLine(describeWorld({choice.save->level.seed, choice, {}, choice.usualRule()})));
         ++listed;
     }
     note("Found {} in the folders of the game and its launchers.",
@@ -44,7 +37,7 @@ void listSaves() {
 ExitStatus infoCommand(const WorldQuestion& asked) {
     if (const auto [seed, choice] = asked.world.parsed(); seed)
         standardOutput().write(
-            jsonLine(describeWorld(seed->number, choice, asked.common.rule(choice))));
+            jsonLine(describeWorld({seed->number, choice, {}, asked.common.rule(choice)})));
     else
         listSaves();
     return ExitStatus::complete;

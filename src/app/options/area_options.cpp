@@ -1,6 +1,5 @@
 #include "app/options/area_options.h"
 
-#include "app/options/world_options.h"
 #include "io/text/messages.h"
 
 namespace slime {
@@ -21,26 +20,10 @@ void AreaOptions::addTo(const Command& command) {
 
 void AreaOptions::readInto(SearchSettings& settings, const CommonOptions& common) const {
     if (ways() > 1) failOnUnclearArea();
-    Area& area = settings.area;
-    if (center) {
-        const auto given = centerOption(*center, common.units());
-        if (const Landmark* landmark = std::get_if<Landmark>(&given))
-            settings.landmark = *landmark;
-        else
-            area.center = std::get<Point>(given);
-    }
-    if (world) area.extent = Area::World();
-    if (at) area.extent = Area::At{pointOption("--at", *at, common.units())};
-    if (region) area.extent = boxOption("--region", *region, common.units());
-    if (const std::optional<i64> length = numberOption("--radius", radius)) {
-        Area::Around around{common.blocks ? Length(Blocks{*length}) : Chunks{*length}};
-        if (shape)
-            around.shape = Shape(std::ranges::find(kShapeNames, *shape) - kShapeNames.begin());
-        area.extent = around;
-    }
+    parseInto(settings, common.units());
     if (!files.empty()) {
         const std::string first = files[0] == "-" ? "standard input" : files[0];
-        area.extent = Area::Listed{
+        settings.area.extent = Area::Listed{
             common.positionsIn(files, ReadOptions().maxPositions),
             files.size() == 1 ? first : counted(files.size(), "file", "files"), common.blocks};
     }

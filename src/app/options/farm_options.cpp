@@ -25,20 +25,6 @@ void ScoreOptions::addSpawningTo(const Command& command) {
     command.flag("--no-biomes", noBiomes, "Count mushroom fields and the deep dark too");
 }
 
-FarmScore ScoreOptions::parsed(std::optional<ScoreBy> by) const {
-    FarmScore score{.by = by,
-                    .mask = mask,
-                    .floors = numbersOption("--floors", floors),
-                    .spawnRange = numberOption("--spawn-range", spawnRange),
-                    .countsBiomes = !noBiomes};
-    score.height = numberOption("--height", height).value_or(score.height);
-    const std::vector<i64> ranges = numbersOption("--range", range);
-    if (ranges.size() > 2) fail("--range takes one number, or two with a comma between");
-    if (!ranges.empty())
-        std::tie(score.range, score.uprightRange) = std::pair(ranges.front(), ranges.back());
-    return score;
-}
-
 void FarmOptions::addTo(const Command& command) {
     const Command worlds = command.under("The worlds (by default, every seed)");
     addWorldOptions(worlds);

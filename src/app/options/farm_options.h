@@ -6,20 +6,10 @@
 namespace slime {
 
 // How a site is scored. Other commands take these too.
-struct ScoreOptions {
+struct ScoreOptions : TypedScore {
     void addMaskTo(const Command& command);
     // All the others.
     void addSpawningTo(const Command& command);
-
-    bool isGiven() const { return mask || height || floors || range || spawnRange; }
-    FarmScore parsed(std::optional<ScoreBy> by = {}) const;
-
-    Typed mask;
-    Typed height;
-    Typed floors;
-    Typed range;
-    Typed spawnRange;
-    bool noBiomes = false;
 };
 
 class FarmOptions final : public SearchOptions {

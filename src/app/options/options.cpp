@@ -1,7 +1,6 @@
 #include "app/options/options.h"
 
 #include <algorithm>
-#include <limits>
 
 #include "api/earlier_runs.h"
 #include "app/console.h"
@@ -29,16 +28,6 @@ ColumnChoice parseColumns(std::string_view text, Wanted wanted) {
     return {columns[0], columns[1], columns.back()};
 }
 
-Point pointOf(std::string_view name, std::span<const std::string_view> values, Units units) {
-    try {
-        const i64 x = parseCoordinateAsGiven(values[0], units);
-        const i64 z = parseCoordinateAsGiven(values[1], units);
-        return units == Units::blocks ? Point(Block{x, z}) : Position{i32(x), i32(z)};
-    } catch (const BadText& error) {
-        fail("{}: {}", name, error.what());
-    }
-}
-
 }  // namespace
 
 DeviceChoice CommonOptions::deviceChoice() const {
@@ -52,12 +41,6 @@ DeviceChoice CommonOptions::deviceChoice() const {
     for (const std::string_view number : listOption("--devices", *devices, {}))
         gpus.push_back(u32(integerOption("--devices", number, 0, kLastDevice)));
     return choice;
-}
-
-SlimeRule CommonOptions::rule(const WorldChoice& choice) const {
-    using Limits = std::numeric_limits<i32>;
-    if (!slimeSeed) return choice.usualRule();
-    return SlimeRule(i32(integerOption("--slime-seed", *slimeSeed, Limits::min(), Limits::max())));
 }
 
 DrawnPattern CommonOptions::drawnPattern(const RunOptions& run) const {
@@ -105,47 +88,6 @@ ReadOptions CommonOptions::readOptions(Wanted wanted) const {
         .units = units(), .wanted = wanted, .isForEarlierRun = isForEarlierRun, .stop = stop};
     if (columns) options.columns = parseColumns(*columns, wanted);
     return options;
-}
-
-Point pointOption(std::string_view name, std::string_view text, Units units) {
-    return pointOf(name, listOption(name, text, 2), units);
-}
-
-Area::Between boxOption(std::string_view name, std::string_view text, Units units) {
-    const std::vector<std::string_view> values = listOption(name, text, 4);
-    return {pointOf(name, values, units), pointOf(name, std::span(values).subspan(2), units)};
-}
-
-std::optional<i64> numberOption(std::string_view name, const Typed& text) {
-    if (text && !isInteger(*text)) fail("{} must be a whole number, not {}", name, quote(*text));
-    return text ? asInteger(*text) : std::nullopt;
-}
-
-std::vector<i64> numbersOption(std::string_view name, const Typed& text) {
-    std::vector<i64> numbers;
-    if (!text) return numbers;
-    for (const std::string_view value : listOption(name, *text, {}))
-        numbers.push_back(numberOption(name, std::string(value)).value_or(0));
-    return numbers;
-}
-
-i64 integerOption(std::string_view name, std::string_view text, i64 lowest, i64 highest) {
-    const std::optional<i64> value = asInteger(text);
-    if (!value || *value < lowest || *value > highest)
-        fail("{} must be a whole number from {} to {}, not {}", name, lowest, highest, quote(text));
-    return *value;
-}
-
-std::vector<std::string_view> listOption(std::string_view name, std::string_view text,
-                                         std::optional<size_t> count) {
-    Fields fields;
-    splitFields(text, ',', fields);
-    if (fields.values.empty() || fields.values.size() != count.value_or(fields.values.size())) {
-        if (count == 1U) fail("{} takes one number here, not {}", name, quote(text));
-        fail("{} takes {} numbers with commas between, not {}", name,
-             count ? std::to_string(*count) : "some", quote(text));
-    }
-    return fields.values;
 }
 
 }  // namespace slime

@@ -7,13 +7,10 @@
 #include <vector>
 
 #include "api/api.h"
+#include "api/typed.h"
 #include "io/read/position_reader.h"
-#include "io/text/seeds.h"
 
 namespace slime {
-
-// Numbers stay text until here, so that they get the same rules and messages as those in files.
-using Typed = std::optional<std::string>;
 
 // Each command has its own, and takes those that it uses.
 struct CommonOptions {
@@ -37,7 +34,7 @@ struct CommonOptions {
     Units units() const { return blocks ? Units::blocks : Units::chunks; }
     // This also applies --no-avx512, which holds for the whole process.
     DeviceChoice deviceChoice() const;
-    SlimeRule rule(const WorldChoice& choice = {}) const;
+    SlimeRule rule(const WorldChoice& choice = {}) const { return ruleOption(slimeSeed, choice); }
     bool namesPattern() const { return pattern || patternFile || text || margin; }
     DrawnPattern drawnPattern(const RunOptions& run = {}) const;
     // Those that --kernel names.
@@ -50,15 +47,5 @@ struct CommonOptions {
     // With the units and the columns that were asked for.
     ReadOptions readOptions(Wanted wanted) const;
 };
-
-// These throw an error that names the option.
-Point pointOption(std::string_view name, std::string_view text, Units units);
-Area::Between boxOption(std::string_view name, std::string_view text, Units units);
-// For a request, which checks its range.
-std::optional<i64> numberOption(std::string_view name, const Typed& text);
-std::vector<i64> numbersOption(std::string_view name, const Typed& text);
-i64 integerOption(std::string_view name, std::string_view text, i64 lowest, i64 highest);
-std::vector<std::string_view> listOption(std::string_view name, std::string_view text,
-                                         std::optional<size_t> count);
 
 }  // namespace slime

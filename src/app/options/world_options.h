@@ -6,32 +6,23 @@
 
 namespace slime {
 
-struct NamedWorld {
-    // Nothing if no option names one.
-    std::optional<Seed> seed = {};
-    WorldChoice choice = {};
-};
-
-class WorldOptions {
-public:
+struct WorldOptions : TypedWorld {
     // Returns those that name a world, for what excludes them.
     std::array<Option, 3> addTo(const Command& command, const std::string& help);
 
-    bool namesWorld() const { return pasted_ || text_ || save_; }
-    // Reads the save. Says on stderr which number a text stands for.
+    bool namesWorld() const { return pastedSeed || seedText || savePath; }
+    // Unless an option overrides it.
+    std::optional<i64> seedOfSave(const NamedWorld& named) const {
+        return named.seed && !pastedSeed && !seedText ? std::optional(named.seed->number)
+                                                      : std::nullopt;
+    }
+    // Reads the save, and prints its notes.
     NamedWorld parsed(const RunOptions& run = {}) const;
 
-private:
-    Seed typedSeedFor(const RunOptions& run, WorldChoice& choice) const;
-
-    Typed pasted_;
-    Typed text_;
-    Typed save_;
-    Typed version_;
-    Typed type_;
+    Typed savePath;
 };
 
-// X,Z, or a landmark.
-std::variant<Point, Landmark> centerOption(std::string_view text, Units units);
+// As the environment names them.
+UserFolders userFolders();
 
 }  // namespace slime

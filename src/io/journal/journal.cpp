@@ -49,7 +49,7 @@ void Journal::flush() {
 void Journal::release() {
     if (!output_) return;
     output_->flush();
-    output_->file().sync();
+    output_->file()->sync();
     sinceSync_.lapMs();
 }
 

@@ -63,10 +63,10 @@ const Manifest::Value& Manifest::valueOf(std::string_view name) const {
 
 u64 Manifest::key() const {
     std::string text;
-    // The query only says in words what the other fields hold, and the units of the input change no
-    // stored row.
+    // The query only says in words what the other fields hold. The units of the input change no
+    // stored row, and nor does the place to which a save is moved.
     for (const auto& [name, value] : std::map(fields.begin(), fields.end()))
-        if (name != "query" && name != "asked_in_blocks")
+        if (name != "query" && name != "asked_in_blocks" && name != "ground_folder")
             text += fmt::format("{}={}\n", name, textOf(value));
     return checksumOf(text);
 }

@@ -101,6 +101,7 @@ ColumnChoice ColumnChoice::qualifiedBy(std::span<const std::string> names) const
     std::ranges::transform(kFarmColumns, choice.farm.begin(), columnWith);
     std::ranges::transform(kSettingColumns, choice.settings.begin(), columnWith,
                            &SettingColumn::name);
+    choice.namedSeed = columnWith("seed");
     const auto upright = std::ranges::find_if(
         names, [](const std::string& name) { return qualifierOf(name, 'y') != nullptr; });
     if (upright != names.end()) choice.y = size_t(upright - names.begin());

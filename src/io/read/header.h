@@ -32,6 +32,8 @@ struct ColumnChoice {
     size_t z = 1;
     size_t seed = 2;
     size_t y = kNoColumn;
+    // That with the plain name, wanted or not.
+    size_t namedSeed = kNoColumn;
     // These change what a row means.
     size_t slime = kNoColumn;
     size_t dimension = kNoColumn;

@@ -51,6 +51,10 @@ std::string ObservationFile::nameOf(Position chunk) const {
 
 ObservationFile readObservations(const std::string& path, const ReadOptions& options) {
     LineReader file(path);
+    return readObservations(file, options);
+}
+
+ObservationFile readObservations(LineReader& file, const ReadOptions& options) {
     file.holdStart();
     const ObservationForm form = formOf(file);
     file.rewind();

@@ -28,6 +28,7 @@ struct ObservationFile {
 // "-" is standard input. For nameOf, the options keep lines and blocks. Throws as readPositions
 // does.
 ObservationFile readObservations(const std::string& path, const ReadOptions& options);
+ObservationFile readObservations(LineReader& file, const ReadOptions& options);
 
 // chunk_list.cpp
 bool isChunkListMarker(std::string_view line);

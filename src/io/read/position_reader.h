@@ -25,6 +25,8 @@ struct ReadOptions {
     bool keepsBlocks = false;
     // Each row is a block, with its y between x and z.
     bool readsY = false;
+    // A row that names another seed is an error, even if no seed is wanted.
+    std::optional<i64> seedOfSave = {};
     // Else a file needs a row, or if it has seeds, at least a header or an empty JSON array.
     bool mayBeEmpty = false;
     // It must get the rows that a run directory of format 2 was made for.

@@ -111,6 +111,11 @@ void PositionRows::takeResult(RowValues values, const ColumnChoice& columns) {
         const std::string_view value = valueAt(values, column);
         return value.empty() ? std::nullopt : std::optional<std::string>(value);
     };
+    if (const auto seed = text(columns.namedSeed);
+        seed && options_.seedOfSave &&
+        parseSeed(values[columns.namedSeed]).number != options_.seedOfSave)
+        fail<BadText>("the row is of seed {}, and the save of seed {}", quote(*seed),
+                      *options_.seedOfSave);
     RowSettings settings;
     for (size_t i = 0; i < kSettingColumns.size(); ++i)
         settings.*kSettingColumns[i].member = text(columns.settings[i]);

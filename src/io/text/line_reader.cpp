@@ -58,7 +58,15 @@ LineReader::LineReader(const std::string& path, size_t maxLineBytes)
     }
 }
 
+LineReader LineReader::ofText(std::string name, std::string text) {
+    LineReader reader;
+    reader.name_ = std::move(name);
+    reader.buffer_ = std::move(text);
+    return reader;
+}
+
 std::string LineReader::readBytes(size_t count) {
+    if (!file_) return "";
     std::string bytes(count, '\0');
     bytes.resize(std::fread(bytes.data(), 1, count, file_.get()));
     if (std::ferror(file_.get()) != 0) failOn("read", name_);

@@ -24,6 +24,8 @@ class LineReader {
 public:
     // "-" is standard input.
     explicit LineReader(const std::string& path, size_t maxLineBytes = kMaxLineBytes);
+    // Of UTF-8 that was pasted.
+    static LineReader ofText(std::string name, std::string text);
 
     // Without a chat's backticks. Valid until the next call.
     std::optional<std::string_view> next();
@@ -40,13 +42,15 @@ public:
     [[noreturn]] void fail(u64 line, std::string_view cause) const;
 
 private:
+    LineReader() = default;
+
     std::string readBytes(size_t count);
     std::string decodeUtf16(std::string bytes);
     bool readMore();
 
     std::string name_;
-    InputFile file_;
-    size_t maxLineBytes_;
+    InputFile file_{nullptr, nullptr};
+    size_t maxLineBytes_ = kMaxLineBytes;
     std::optional<std::endian> utf16Order_;
     std::string buffer_;
     size_t start_ = 0;

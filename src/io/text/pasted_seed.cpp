@@ -58,11 +58,9 @@ std::optional<i64> seedInLink(std::string_view link) {
 }
 
 bool looksLikePath(const std::string& text) {
-    std::error_code unknown;
     const std::string extension = lowerCase(std::filesystem::path(text).extension().string());
-    return std::filesystem::exists(text, unknown) || contains(text, ":\\") ||
-           contains(lowerCase(text), ".minecraft") || extension == ".txt" || extension == ".csv" ||
-           extension == ".dat";
+    return contains(text, ":\\") || contains(lowerCase(text), ".minecraft") ||
+           extension == ".txt" || extension == ".csv" || extension == ".dat";
 }
 
 void refuseUnlikelyText(const std::string& text) {

@@ -15,11 +15,16 @@ namespace slime {
 class Output {
 public:
     explicit Output(File file) : file_(std::move(file)) {}
+    // It keeps its text.
+    Output() = default;
 
     // For whoever shares a terminal with it.
     std::function<void()> beforeWrite = [] {};
 
-    const File& file() const { return file_; }
+    // Null if it keeps its text.
+    const File* file() const { return file_ ? &*file_ : nullptr; }
+    const std::string& kept() const { return unwritten_; }
+    bool isTerminal() const { return file_ && file_->isTerminal(); }
     // The number of the write that is under way, or 0. Any thread may ask.
     u64 currentWrite() const { return currentWrite_; }
 
@@ -29,10 +34,11 @@ public:
     }
     // Not left to the destructor, since a write may throw. After one that did, none follows.
     void flush() {
+        if (!file_) return;
         if (!unwritten_.empty() && !std::exchange(hasFailed_, true)) {
             beforeWrite();
             currentWrite_ = ++writes_;
-            file_.write(unwritten_);
+            file_->write(unwritten_);
             currentWrite_ = 0;
             hasFailed_ = false;
         }
@@ -45,7 +51,7 @@ public:
     }
 
 private:
-    File file_;
+    std::optional<File> file_;
     bool hasFailed_ = false;
     std::string unwritten_;
     u64 writes_ = 0;

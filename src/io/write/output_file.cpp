@@ -50,14 +50,14 @@ void OutputFile::refuseIfPresent(const std::string& path) const {
 void OutputFile::keep() {
     isKept_ = true;
     if (currentPath_ == path_) return;
-    output_.file().sync();
+    output_.file()->sync();
     syncDirectory(fs::absolute(path_).parent_path());
 }
 
 void OutputFile::commit() {
     if (currentPath_ == path_) return;
     isKept_ = true;
-    output_.file().sync();
+    output_.file()->sync();
     refuseIfPresent(path_);
     renameFile(currentPath_, path_);
     currentPath_ = path_;

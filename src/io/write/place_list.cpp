@@ -29,17 +29,28 @@ std::string teleportTo(Block block) {
     return fmt::format("/spreadplayers {} {} 0 1 false @s", block.x, block.z);
 }
 
+Block placeOfRow(const ResultHeading& heading, std::span<const Value> values) {
+    const size_t block = firstOfType(heading, ColumnType::block);
+    const auto pair =
+        values.subspan(block < values.size() ? block : firstOfType(heading, ColumnType::chunk));
+    const auto [x, z] = std::pair(std::get<i64>(pair[0]), std::get<i64>(pair[1]));
+    return block < values.size() ? Block{x, z} : middleOfChunk({i32(x), i32(z)});
+}
+
+u64 distanceBetween(Block one, Block other) {
+    return u64(std::llround(std::hypot(one.x - other.x, one.z - other.z)));
+}
+
 void PlaceList::beginRows(u64 expected) { refuseOverLimit(expected); }
 
 void PlaceList::row(std::span<const Value> values) {
     refuseOverLimit(places_.size() + 1);
-    const auto number = [&](ColumnType type, size_t offset) {
-        return std::get<i64>(values[firstOfType(heading_, type) + offset]);
-    };
-    const Position chunk{i32(number(ColumnType::chunk, 0)), i32(number(ColumnType::chunk, 1))};
-    Place place{number(ColumnType::seed, 0), chunk, middleOfChunk(chunk), {}, {}};
-    if (firstOfType(heading_, ColumnType::block) < values.size())
-        place.block = {number(ColumnType::block, 0), number(ColumnType::block, 1)};
+    const Block block = placeOfRow(heading_, values);
+    Place place{std::get<i64>(values[firstOfType(heading_, ColumnType::seed)]),
+                chunkOf(block),
+                block,
+                {},
+                {}};
     for (size_t i = 0; i < values.size(); ++i) {
         if (heading_.columns[i].audience == Audience::programs) continue;
         const ColumnType type = heading_.columns[i].type;
@@ -86,7 +97,7 @@ std::string PlaceList::waypoint(size_t rank, const Place& place) const {
 
 void PlaceList::writeTable() const {
     constexpr size_t kTerminalColumns = 100;
-    const bool isOnTerminal = output_.file().isTerminal();
+    const bool isOnTerminal = output_.isTerminal();
     std::vector<TableColumn> columns;
     const auto add = [&](std::string name, TableColumn column, const auto& cellOf) {
         column.cells.push_back(std::move(name));
@@ -111,10 +122,8 @@ void PlaceList::writeTable() const {
             [&](const Place& place) { return place.figures[figure]; });
         ++figure;
     }
-    add(isOnTerminal ? "distance" : "distance from " + pairOf(from), {}, [&](const Place& place) {
-        return withCommas(
-            u64(std::llround(std::hypot(place.block.x - from.x, place.block.z - from.z))));
-    });
+    add(isOnTerminal ? "distance" : "distance from " + pairOf(from), {},
+        [&](const Place& place) { return withCommas(distanceBetween(place.block, from)); });
     add("teleport", {.isFlushLeft = true, .expendability = 2},
         [](const Place& place) { return teleportTo(place.block); });
     add("map", {.isFlushLeft = true, .expendability = 5},

@@ -13,8 +13,12 @@ std::string chunkbaseLink(i64 seed, Block block);
 // A command that lands on the surface, where /tp could end inside rock.
 std::string teleportTo(Block block);
 
-// Holds its places until the end, so that an error leaves no half a list. A place is its row's
-// block, or else the middle of its chunk.
+// The row's block, or else the middle of its chunk.
+Block placeOfRow(const ResultHeading& heading, std::span<const Value> values);
+// Rounded.
+u64 distanceBetween(Block one, Block other);
+
+// Holds its places until the end, so that an error leaves no half a list.
 class PlaceList final : public ResultSink {
 public:
     PlaceList(Format format, ResultHeading heading, ResultHeading::Places about, Output& output)

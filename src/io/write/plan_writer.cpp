@@ -14,50 +14,21 @@ std::string tableOfDigs(const BuildPlan& plan) {
     for (const char* name : {"dig", "chunk", "from block", "to block", "blocks", "share so far"})
         columns.push_back({{name}});
     columns.push_back({{"remark"}, true});
-    u64 sum = 0;
-    for (const auto& [chunk, blocks, isAtRim, hasSulfurCaves] : plan.digs) {
+    for (const auto& [chunk, blocks, isAtRim, hasSulfurCaves, percentSoFar] : plan.digs) {
         const auto [west, north] = cornerOfChunk(chunk);
-        sum += blocks;
         const std::array cells = {
             std::to_string(columns[0].cells.size()),
             fmt::format("{},{}", chunk.x, chunk.z),
             fmt::format("{},{}", west, north),
             fmt::format("{},{}", west + kBlocksPerChunk - 1, north + kBlocksPerChunk - 1),
             withCommas(blocks),
-            fmt::format("{}%", 100 * sum / plan.spawningBlocks),
+            fmt::format("{}%", percentSoFar),
             fmt::format("{}{}{}", isAtRim ? "rim" : "", isAtRim && hasSulfurCaves ? ", " : "",
                         hasSulfurCaves ? "sulfur" : "")};
         for (size_t i = 0; i < cells.size(); ++i) columns[i].cells.push_back(cells[i]);
     }
     return alignedTable(std::move(columns), std::nullopt);
 }
-
-class PlanWriter final : public ResultSink {
-public:
-    PlanWriter(ResultHeading heading, Output& output)
-        : heading_(std::move(heading)), output_(output) {}
-
-    void row(std::span<const Value> values) override {
-        const auto number = [&](ColumnType type, size_t offset) {
-            return std::get<i64>(values[firstOfType(heading_, type) + offset]);
-        };
-        const BuildPlan plan =
-            heading_.planOf(number(ColumnType::seed, 0),
-                            {number(ColumnType::block, 0), number(ColumnType::block, 1)});
-        ++rows_;
-        output_.add(fmt::format("{}Farm {}, in the seed {}\n\n{}", rows_ == 1 ? "" : "\n", rows_,
-                                plan.seed, planText(plan)));
-    }
-
-    void endRows(bool /*isFinal*/) override { output_.flush(); }
-
-private:
-    ResultHeading heading_;
-    Output& output_;
-    u64 rows_ = 0;
-};
-
-}  // namespace
 
 std::string planText(const BuildPlan& plan) {
     std::string text;
@@ -84,6 +55,30 @@ std::string planText(const BuildPlan& plan) {
         text += "\nsulfur: a floor there lies partly in sulfur caves, where fewer slimes spawn.\n";
     return text;
 }
+
+class PlanWriter final : public ResultSink {
+public:
+    PlanWriter(ResultHeading heading, Output& output)
+        : heading_(std::move(heading)), output_(output) {}
+
+    void row(std::span<const Value> values) override {
+        const BuildPlan plan =
+            heading_.planOf(std::get<i64>(values[firstOfType(heading_, ColumnType::seed)]),
+                            placeOfRow(heading_, values));
+        ++rows_;
+        output_.add(fmt::format("{}Farm {}, in the seed {}\n\n{}", rows_ == 1 ? "" : "\n", rows_,
+                                plan.seed, planText(plan)));
+    }
+
+    void endRows(bool /*isFinal*/) override { output_.flush(); }
+
+private:
+    ResultHeading heading_;
+    Output& output_;
+    u64 rows_ = 0;
+};
+
+}  // namespace
 
 std::unique_ptr<ResultSink> makePlanWriter(ResultHeading heading, Output& output) {
     return std::make_unique<PlanWriter>(std::move(heading), output);

@@ -6,8 +6,6 @@
 
 namespace slime {
 
-std::string planText(const BuildPlan& plan);
-
 // The heading must have `planOf`.
 std::unique_ptr<ResultSink> makePlanWriter(ResultHeading heading, Output& output);
 

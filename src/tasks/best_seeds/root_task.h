@@ -18,6 +18,10 @@ public:
           query_(std::move(query)),
           search_(query_.rules, query_.kernel) {}
 
+    void listBestSoFar(ResultSink& rows) final {
+        listSites(query_.rules, search_.board.listed(), SeedsShown::firstFull, rows);
+    }
+
     void addStatistics(Json& json) const final {
         json.update({{"backend", firstDevice().info().backend},
                      {"device", deviceName()},

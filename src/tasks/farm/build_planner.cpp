@@ -15,11 +15,7 @@ bool hasSulfurCaves(const world::Ground& ground, Position chunk, std::span<const
     return false;
 }
 
-u32 simulationDistanceFor(const FarmRules& rules) {
-    const auto reach = u64(std::sqrt(rules.spawning.outerSquaredAt(i32(rules.height))));
-    return u32(std::clamp<u64>(divideRoundingUp(reach, kBlocksPerChunk), 1,
-                               u64(rules.spawning.spawnRange)));
-}
+double radiusOf(i32 squared) { return std::sqrt(std::max(squared, 0)); }
 
 }  // namespace
 
@@ -28,8 +24,18 @@ BuildPlan planFarm(const FarmRules& rules, const Recounter& recounter, i64 seed,
     const reference::Chunk site{chunkOf(stand).x, chunkOf(stand).z};
     const reference::Standing plain = counter.standingOn(u64(seed), site, stand.x, stand.z);
     const std::vector<i32>& floors = rules.spawning.floors;
-    BuildPlan plan{seed, stand, floors.back() + i32(rules.height), floors,
-                   0,    0,     simulationDistanceFor(rules)};
+    const double reach = radiusOf(rules.spawning.outerSquaredAt(i32(rules.height)));
+    BuildPlan plan{
+        .seed = seed,
+        .stand = stand,
+        .feetY = rules.feetY(),
+        .floors = floors,
+        .spawningBlocks = 0,
+        .lostBlocks = 0,
+        .innerRadius = radiusOf(Spawning::innerSquaredAt(i32(rules.height))),
+        .outerRadius = reach,
+        .simulationDistance = u32(std::clamp<u64>(divideRoundingUp(u64(reach), kBlocksPerChunk), 1,
+                                                  u64(rules.spawning.spawnRange)))};
     std::optional<world::Ground> ground;
     if (rules.biomes) ground = rules.biomes->groundOf(u64(seed));
     if (const auto surface = ground ? ground->surfaceAt(stand) : std::nullopt)
@@ -51,6 +57,10 @@ BuildPlan planFarm(const FarmRules& rules, const Recounter& recounter, i64 seed,
         const auto [x, z] = middleOfChunk(dig.chunk);
         return std::tuple(~dig.spawningBlocks, squared(x - stand.x) + squared(z - stand.z), x, z);
     });
+    for (u64 sum = 0; BuildPlan::Dig & dig : plan.digs) {
+        sum += dig.spawningBlocks;
+        dig.percentSoFar = u32(100 * sum / plan.spawningBlocks);
+    }
     return plan;
 }
 

@@ -30,9 +30,10 @@ public:
         if (const std::optional<Site> site = recounter_.placed(stored)) list_->add(*site);
     }
 
-    void finish() override {
+    void finish() override { list(list_->listed()); }
+
+    void list(std::span<const Site> sites) {
         constexpr size_t kSitesAtOnce = 4096;
-        const std::vector<Site> sites = list_->listed();
         for (size_t first = 0; first < sites.size(); first += kSitesAtOnce) {
             std::vector<Listed> listed(std::min(sites.size() - first, kSitesAtOnce));
             pool_.forEach(listed.size(), 1, [&](u64 i, u64 /*end*/, u32 /*thread*/) {
@@ -137,6 +138,11 @@ ResultHeading farmHeading(const FarmRules& rules) {
             if (!recounter) recounter.emplace(rules);
             return planFarm(rules, *recounter, world, stand);
         }};
+}
+
+void listSites(const FarmRules& rules, std::span<const Site> sites, SeedsShown shown,
+               ResultSink& rows) {
+    FarmLister(rules, nullptr, shown, 1, rows).list(sites);
 }
 
 std::unique_ptr<Lister> farmLister(const FarmRules& rules, std::unique_ptr<SiteList> list,

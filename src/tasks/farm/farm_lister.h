@@ -17,6 +17,10 @@ ResultHeading farmHeading(const FarmRules& rules);
 // full seeds that lose no block: the first, or those that the game can roll.
 enum class SeedsShown : u8 { searched, firstFull, rolled };
 
+// These sites, in their order.
+void listSites(const FarmRules& rules, std::span<const Site> sites, SeedsShown shown,
+               ResultSink& rows);
+
 // The list decides which sites are in the result.
 std::unique_ptr<Lister> farmLister(const FarmRules& rules, std::unique_ptr<SiteList> list,
                                    SeedsShown shown, u32 threads, ResultSink& rows);

@@ -53,8 +53,9 @@ std::shared_ptr<const FarmBiomes> biomesIn(const Manifest& manifest, const Spawn
         fail("this version does not know that world: use a later pipeline_bench");
     return std::make_shared<FarmBiomes>(
         world::Generator{*version, *type}, spawning.floors,
-        manifest.has("ground") ? std::make_shared<Regions>(manifest.get<std::string>("ground"))
-                               : nullptr);
+        manifest.has("ground")
+            ? std::make_shared<Regions>(manifest.get<std::string>("ground_folder"))
+            : nullptr);
 }
 
 }  // namespace
@@ -104,7 +105,7 @@ void FarmRules::addTo(Manifest& manifest) const {
         manifest.add("minecraft", biomes->generator().version.name)
             .add("world_type", biomes->generator().typeName());
         if (biomes->regions() != nullptr)
-            manifest.add("ground", biomes->regions()->folder().string());
+            manifest.add("ground", true).add("ground_folder", biomes->regions()->folder().string());
     }
     if (!area) return;
     manifest.add("area_west", area->northWest.x).add("area_north", area->northWest.z);

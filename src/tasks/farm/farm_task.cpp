@@ -152,11 +152,26 @@ void FarmTask::refuseIfTooLong() const {
         roughly(reaching), withCommas(kMaxHeldSites), scoreReachedBy(kMaxHeldSites) + 1);
 }
 
-bool FarmTask::mayTakeLong() const {
-    return !isOutOfReach() && query_.sites() * secondsPerSite(*expectedKernel(), *tables_) /
-                                      firstDevice().info().worthInCores >
-                                  10;
+// Sites that reach the cutoff lie in clusters, and share most of their slime chunks.
+double FarmTask::secondsForBiomes() const {
+    constexpr double kSecondsPerChunk = 4e-5;
+    constexpr double kSecondsPerSite = 5e-6;
+    if (!query_.rules.biomes || !query_.rules.biomes->mayLoseBlocks()) return 0;
+    const double sites = sitesReaching(expectedCutoff());
+    const double chunks =
+        query_.where.region() != nullptr ? std::min(4 * sites, query_.sites() / 10) : 25 * sites;
+    return (chunks * kSecondsPerChunk + sites * kSecondsPerSite) / hostThreads();
 }
+
+double FarmTask::secondsWithoutSample() const {
+    constexpr double kSecondsToPlace = 1.5e-5;
+    const double sweep = query_.sites() * secondsPerSite(*expectedKernel(), *tables_) /
+                         firstDevice().info().worthInCores;
+    return sweep + sitesReaching(expectedCutoff()) * kSecondsToPlace / hostThreads() +
+           secondsForBiomes();
+}
+
+bool FarmTask::mayTakeLong() const { return !isOutOfReach() && secondsWithoutSample() > 10; }
 
 // Some real batches, which start from the cutoff that most of the search will have.
 double FarmTask::forecastSeconds() {
@@ -165,7 +180,7 @@ double FarmTask::forecastSeconds() {
     Ranking ranking = query_.rules.ranking;
     ranking.leastScore = expectedCutoff();
     Leaderboard board(ranking);
-    FarmEngine engine(firstDevice(), query_.rules, *tables_);
+    FarmEngine engine(firstDevice(), query_.rules.withoutBiomes(), *tables_);
     BandSearcher searcher(engine, query_, board);
     Stop stop;
     stop.setTimeLimit(kSampleSeconds);
@@ -174,7 +189,9 @@ double FarmTask::forecastSeconds() {
     searcher.search(
         {0, query_.seeds.size() * Bands(query_.where).count()}, stop,
         [&](double more) { sites += more; }, [](const SearchedBands& /*searched*/) {});
-    return watch.ms() / 1000 * query_.sites() / std::max(sites, 1.0) / deviceCount();
+    // At a low cutoff, placing the sites of the first batch outlasts the sample.
+    if (sites == 0) return secondsWithoutSample();
+    return watch.ms() / 1000 * query_.sites() / sites / deviceCount() + secondsForBiomes();
 }
 
 std::string FarmTask::describeForecast(double seconds) const {

@@ -29,6 +29,9 @@ public:
     std::string describeForecast(double seconds) const override;
     std::string describe(const Tally& done, bool isWhole) const override;
     std::string advice() override;
+    void listBestSoFar(ResultSink& rows) override {
+        listSites(query_.rules, totals_.board.listed(), SeedsShown::searched, rows);
+    }
     void addStatistics(Json& json) const override;
 
 protected:
@@ -44,6 +47,8 @@ protected:
         return ScoreOdds(*tables_).scoreReachedBy(sites / query_.sites());
     }
     u32 expectedCutoff() const;
+    double secondsForBiomes() const;
+    double secondsWithoutSample() const;
     const Kernel* expectedKernel() const;
 
     FarmQuery query_;

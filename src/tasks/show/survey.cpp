@@ -59,9 +59,7 @@ u32 markFarm(WorldMap& map, Position site, const FarmRules& rules, std::optional
     const BuildPlan plan = planFarm(rules, recounter, map.seed.number, *stand);
     for (const BuildPlan::Dig& dig : plan.digs)
         map.mark(u32(dig.chunk.x) - u32(map.corner.x), u32(dig.chunk.z) - u32(map.corner.z));
-    const auto radiusOf = [](i32 squared) { return std::sqrt(std::max(squared, 0)); };
-    map.range = {*stand, radiusOf(Spawning::innerSquaredAt(i32(rules.height))),
-                 radiusOf(rules.spawning.outerSquaredAt(i32(rules.height)))};
+    map.range = {*stand, plan.innerRadius, plan.outerRadius};
     map.subject = {
         fmt::format("Slimes spawn on {} {}", counted(plan.spawningBlocks, "block", "blocks"),
                     rules.describeFloors()),
@@ -86,9 +84,10 @@ void addBiomes(WorldMap& map, const world::Ground& ground, i32 y) {
         for (u32 i = 0; i < side * side; ++i) {
             const auto [x, z] = std::pair(i / side, i % side);
             map.biomes[(size_t{row} * side + z) * map.width * side + column * side + x] =
-                isByBlock ? floor.at(i)
-                          : ground.biomeNear(
-                                {west + (16 * x + 8) / side, y, north + (16 * z + 8) / side});
+                isByBlock
+                    ? floor.at(i)
+                    : ground.glanceAt({west + (16 * x + 8) / side, y, north + (16 * z + 8) / side})
+                          .biome;
         }
     }
     if (std::ranges::count(map.biomes, world::Biome::other) == std::ssize(map.biomes))

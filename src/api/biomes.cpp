@@ -1,25 +1,10 @@
-// What one world is, and which biomes it has.
+// From blocks to their biomes.
 #include "api/checks.h"
 #include "api/handlers.h"
 #include "api/score.h"
 #include "run/progress.h"
 
 namespace slime {
-
-Json describeWorld(i64 seed, const WorldChoice& choice, SlimeRule rule) {
-    const world::Generator generator = choice.generator();
-    const bool knowsVersion = choice.version || !choice.save || choice.save->level.namesVersion;
-    const std::optional<Block> spawn = choice.spawnOf(u64(seed));
-    Json json = {{"seed", std::to_string(seed)},
-                 {"minecraft", knowsVersion ? Json(generator.version.name) : Json()},
-                 {"world_type", generator.typeName()},
-                 {"spawn_x", spawn ? Json(spawn->x) : Json()},
-                 {"spawn_z", spawn ? Json(spawn->z) : Json()},
-                 {"slime_seed", rule.slimeSeed()}};
-    if (choice.save)
-        json.update({{"name", choice.save->level.name}, {"path", choice.save->folder.string()}});
-    return json;
-}
 
 Answer answerTo(const BiomesRequest& request, Context& /*context*/, Observer& observer,
                 Stop& stop) {
