@@ -1,7 +1,7 @@
 // Saves what the map shows as a PNG.
 
 import { byId, colour, download } from "./dom.js";
-import { map, middleBlock } from "./map.js";
+import { middleBlock } from "./map.js";
 import { pairText } from "./words.js";
 import { shownWorld } from "./world.js";
 

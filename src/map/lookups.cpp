@@ -55,7 +55,7 @@ std::string tileBytes(Form& form) {
         bytes += char(u8(biome) << 3 | (surface ? u8(*surface) : kUnknownSurface));
         bytes += char(height);
     }
-    for (const bool isSlime : tile.isSlime) bytes += char{isSlime};
+    for (const bool isSlime : tile.isSlime) bytes += isSlime ? '\1' : '\0';
     return bytes;
 }
 

@@ -83,9 +83,9 @@ export async function startBrowser() {
 
 /** A bigint is a long, a whole number an int, and an array a list of doubles. */
 function nbt(value) {
-  const sized = (size, write) => {
+  const sized = (size, fill) => {
     const bytes = Buffer.alloc(size);
-    write(bytes);
+    fill(bytes);
     return bytes;
   };
   if (typeof value === "bigint") return [4, sized(8, (bytes) => bytes.writeBigInt64BE(value))];

@@ -95,9 +95,9 @@ TEST_CASE("the reference counts the blocks that the definition does", "[host]") 
 std::vector<Site> everySite(const FarmRules& rules, i64 seed, Position middle, u32 radius) {
     const Recounter recounter(rules);
     const Region region = Region::around(middle, radius, Shape::square);
-    std::vector<Site> sites;
+    std::vector<Site> sites(region.size());
     for (u64 i = 0; i < region.size(); ++i)
-        sites.push_back({seed, region.at(i), recounter.scoreAt(u64(seed), region.at(i))});
+        sites[i] = {seed, region.at(i), recounter.scoreAt(u64(seed), region.at(i))};
     std::ranges::sort(sites, {},
                       [&](const Site& site) { return Ranking{middle, 0, 0, 0}.rankOf(site); });
     return sites;
