@@ -40,9 +40,15 @@ export function middleOf({ x, z }) {
   return [z + 0.5, x + 0.5];
 }
 
-/** @param {L.LatLng} place */
+/**
+ * The nearest inside the world border.
+ * @param {L.LatLng} place
+ */
 export function blockAt({ lat, lng }) {
-  return { x: Math.floor(lng), z: Math.floor(lat) };
+  const [x, z] = [lng, lat].map((along) =>
+    Math.min(Math.max(Math.floor(along), -borderBlocks), borderBlocks - 1),
+  );
+  return { x, z };
 }
 
 /** @param {Point} block */
@@ -193,8 +199,21 @@ function followView() {
   map.on("moveend", () => {
     if (!isFollowing) update({ view: currentView() });
     showLegend();
-    if (!byId("map").matches(":hover")) showPointer(middleBlock());
   });
+}
+
+/** Without the mouse over it, the map's middle stands in. */
+function followPointer() {
+  /** @type {L.Point | undefined} */
+  let mouse;
+  const show = () =>
+    showPointer(mouse ? blockAt(map.containerPointToLatLng(mouse)) : middleBlock());
+  map.on("mousemove", (event) => {
+    mouse = /** @type {L.LeafletMouseEvent} */ (event).containerPoint;
+    show();
+  });
+  map.on("mouseout", () => (mouse = undefined)).on("moveend", show);
+  show();
 }
 
 /**
@@ -213,18 +232,17 @@ export function onPick(pick) {
  * @returns {Promise<Point>}
  */
 export async function placeNamed(text) {
-  return text.trim() === "" ? middleBlock() : lookUp("place", { text });
+  if (text.trim() === "") return middleBlock();
+  // In the game's commands, ~ leaves the height as it is.
+  return lookUp("place", { text: text.replace(/(?<=\d) ~ (?=-?\d)/, " 0 ") });
 }
 
 export function startMap() {
   followView();
   followWorld();
-  map.on("mousemove", (event) =>
-    showPointer(blockAt(/** @type {L.LeafletMouseEvent} */ (event).latlng)),
-  );
+  followPointer();
   map.on("move resize", showRulers).on("zoomanim", () => byId("rulers").replaceChildren());
   showRulers();
-  showPointer({ x: 0, z: 0 });
   byId("zoom-in").addEventListener("click", () => map.zoomIn());
   byId("zoom-out").addEventListener("click", () => map.zoomOut());
   byId("to-spawn").addEventListener("click", () =>

@@ -1,14 +1,20 @@
 // The chunks that a player has marked as slime, or as not slime.
 
-import { byId, colour, toast } from "./dom.js";
-import { attempt } from "./errors.js";
+import { byId, colour, make, toast } from "./dom.js";
+import { attempt, clearError } from "./errors.js";
 import { boundsOf, chunkOf, map, onPick, viewOfAll } from "./map.js";
 import { latestOnly, lookUp } from "./server.js";
 import { get, pick, update, watch } from "./state.js";
-import { counted, packed, unpacked } from "./words.js";
+import { counted, notesForPlayers, packed, unpacked } from "./words.js";
 import { tab } from "./world.js";
 
 /** @import { Point } from "./server.js" */
+
+/**
+ * So that they can be read again in other units.
+ * @type {{ text: string, chunks: string[] } | undefined}
+ */
+let lastNotes;
 
 /** @param {"slime" | "not"} kind */
 function marks(kind) {
@@ -39,14 +45,29 @@ function mark(chunks, kind) {
 export async function addNotes() {
   const box = byId("notes", HTMLTextAreaElement);
   if (box.value.trim() === "") return;
-  /** @type {{ slime: Point[], not_slime: Point[] }} */
+  /** @type {{ slime: Point[], not_slime: Point[], notes: string[] }} */
   const read = await lookUp("chunks", { chunks: box.value, ...pick("blocks") });
   mark(read.slime.map(packed), "slime");
   mark(read.not_slime.map(packed), "not");
   const added = [...read.slime, ...read.not_slime];
   update({ view: viewOfAll(added.map(({ x, z }) => ({ x: 16 * x + 8, z: 16 * z + 8 }))) });
   toast(`Marked ${counted(added.length, "chunk")}`);
+  showAssumed(read.notes);
+  lastNotes = { text: box.value, chunks: added.map(packed) };
   box.value = "";
+}
+
+/** @param {string[]} notes */
+function showAssumed(notes) {
+  byId("assumed").replaceChildren(...notesForPlayers(notes).map((note) => make("li", {}, note)));
+}
+
+async function readNotesAgain() {
+  const box = byId("notes", HTMLTextAreaElement);
+  if (!lastNotes || box.value.trim() !== "") return;
+  mark(lastNotes.chunks, "neither");
+  box.value = lastNotes.text;
+  await addNotes();
 }
 
 /** @param {L.LayerGroup} layer */
@@ -89,9 +110,13 @@ export function startObserved() {
     else mark([chunk], marks("not").has(chunk) ? "neither" : "slime");
   });
   byId("add-notes").addEventListener("click", () => attempt(form, addNotes));
-  byId("clear-marks").addEventListener("click", () =>
-    update({ slime: "", not: "", ask: "", row: "", other: "" }, true),
-  );
+  byId("blocks").addEventListener("change", () => attempt(form, readNotesAgain));
+  byId("clear-marks").addEventListener("click", () => {
+    lastNotes = undefined;
+    showAssumed([]);
+    clearError(form);
+    update({ slime: "", not: "", ask: "", row: "", other: "" }, true);
+  });
 
   const nextSignal = latestOnly();
   watch(

@@ -5,7 +5,7 @@ import { onSubmit } from "./errors.js";
 import { placeNamed } from "./map.js";
 import { addNotes, observedChunks } from "./observed.js";
 import { drawnPattern } from "./pattern.js";
-import { ask } from "./searching.js";
+import { ask, questionFor } from "./searching.js";
 import { get, pick, update, watch } from "./state.js";
 import { packed } from "./words.js";
 import { hasWorld, kindFields, scoreFields, tab, worldFields, worlds } from "./world.js";
@@ -84,7 +84,13 @@ function startTabs() {
     button.addEventListener("click", () => {
       if (button.value !== tab())
         update(
-          { tab: button.value === "farms" ? "" : button.value, row: "", other: "", stand: "" },
+          {
+            tab: button.value === "farms" ? "" : button.value,
+            ask: questionFor(button.value),
+            row: "",
+            other: "",
+            stand: "",
+          },
           true,
         );
     });

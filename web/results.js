@@ -3,10 +3,11 @@
 import { byId, colour, copy, download, make, say } from "./dom.js";
 import { entries, keyOf } from "./listing.js";
 import { boundsOf, map, middleOf, viewOf, viewOfAll } from "./map.js";
+import { observedChunks } from "./observed.js";
 import { currentAnswer } from "./searching.js";
 import { get, update, watch } from "./state.js";
 import { counted, notesForPlayers, packed, withCommas } from "./words.js";
-import { kindFields, scoreFields } from "./world.js";
+import { fitsWorld, kindFields, scoreFields } from "./world.js";
 
 /** @import { Entry } from "./listing.js" */
 /** @import { Answer } from "./searching.js" */
@@ -187,13 +188,20 @@ function describeAnswer(answer) {
   );
 }
 
-function isOutdated() {
+/** Empty if the list is for the settings as they are. */
+function whyOutdated() {
   const question = currentAnswer()?.question;
-  if (question?.command !== "farm") return false;
-  const now = { ...kindFields(), ...scoreFields() };
-  return ["minecraft", "world-type", "slime-seed", "floors", "height", "range", "spawn-range"].some(
-    (name) => now[name] !== question[name],
-  );
+  /** @type {import("./state.js").Fields} */
+  const now = { ...kindFields(), ...scoreFields(), chunks: observedChunks() };
+  const kind = ["minecraft", "world-type", "slime-seed"];
+  const farm = [...kind, "floors", "height", "range", "spawn-range"];
+  if (!question)
+    return farm.some((name) => now[name])
+      ? "These figures are for the usual settings. The map shows them with yours."
+      : "";
+  const used = { crack: ["slime-seed", "chunks"], solve: kind }[question.command] ?? farm;
+  const isCurrent = fitsWorld(question) && used.every((name) => now[name] === question[name]);
+  return isCurrent ? "" : "The settings have changed since this search.";
 }
 
 export function startResults() {
@@ -207,7 +215,7 @@ export function startResults() {
     () => [currentAnswer()?.question, currentAnswer()?.end?.summary, entries().length],
     () => describeAnswer(currentAnswer()),
   );
-  watch(isOutdated, (isOld) => (byId("outdated").hidden = !isOld));
+  watch(whyOutdated, (why) => say("outdated", why));
   byId("show-all").addEventListener("click", showAll);
   byId("copy-command").addEventListener("click", () => copy(currentAnswer()?.command ?? ""));
 }

@@ -1,11 +1,11 @@
 // Runs the question that the address holds, and keeps its answer.
 
-import { byId } from "./dom.js";
+import { byId, toast } from "./dom.js";
 import { attempt } from "./errors.js";
 import { latestOnly, lookUp, search } from "./server.js";
 import { get, refresh, update, watch } from "./state.js";
 import { duration } from "./words.js";
-import { tab } from "./world.js";
+import { fitsWorld, tab } from "./world.js";
 
 /** @import { End, News, Row } from "./server.js" */
 /** @import { Fields } from "./state.js" */
@@ -24,6 +24,28 @@ let runningId = "";
 /** How often the player has asked. A new question moves the map, and a reloaded one does not. */
 let timesAsked = 0;
 
+/** @type {Map<string, string>} */
+const lastAskedIn = new Map();
+
+function isRunning() {
+  return answer !== undefined && !answer.end;
+}
+
+/**
+ * What the address is to ask once that tab shows. A running search goes on.
+ * @param {string} name
+ */
+export function questionFor(name) {
+  const asked = lastAskedIn.get(name) ?? "";
+  const isKept = sessionStorage.getItem(asked) !== null && fitsWorld(fieldsIn(asked));
+  return isKept && !isRunning() ? asked : get("ask");
+}
+
+/** @param {string} asked */
+function fieldsIn(asked) {
+  return Object.fromEntries(new URLSearchParams(asked));
+}
+
 export function currentAnswer() {
   return answer?.question.tab === tab() ? answer : undefined;
 }
@@ -34,6 +56,7 @@ export function ask(fields) {
   const text = new URLSearchParams(given).toString();
   sessionStorage.removeItem(text);
   ++timesAsked;
+  if (isRunning() && !currentAnswer()) toast("The other search was stopped");
   update(
     { ask: text, row: "", ...(fields.command !== "worlds" && { stand: "", other: "" }) },
     true,
@@ -65,7 +88,7 @@ function showProgress({ share, seconds_left: seconds }) {
  */
 async function run(asked, signal) {
   /** @type {Answer} */
-  const own = { question: Object.fromEntries(new URLSearchParams(asked)), rows: [], command: "" };
+  const own = { question: fieldsIn(asked), rows: [], command: "" };
   answer = own;
   runningId = crypto.randomUUID();
   byId("work").hidden = false;
@@ -91,7 +114,7 @@ async function run(asked, signal) {
   }
 }
 
-/** @param {(answer: Answer) => void} onAnswered Only for what the player has just asked. */
+/** @param {() => void} onAnswered Only for what the player has just asked. */
 export function startSearching(onAnswered) {
   const nextSignal = latestOnly();
   let timesRun = 0;
@@ -103,10 +126,11 @@ export function startSearching(onAnswered) {
       timesRun = timesAsked;
       byId("work").hidden = true;
       answer = JSON.parse(sessionStorage.getItem(asked) ?? "null") ?? undefined;
+      lastAskedIn.set(fieldsIn(asked).tab ?? tab(), asked);
       if (answer || asked === "") return;
       attempt(/** @type {Element} */ (byId(tab()).firstElementChild), async () => {
         await run(asked, signal);
-        if (isNew && answer) onAnswered(answer);
+        if (isNew && currentAnswer()) onAnswered();
       });
     },
   );

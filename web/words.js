@@ -76,10 +76,16 @@ const advice = [
     /Add those that are slime to your file.*/,
     "Mark each on the map as slime or not, and search again.",
   ],
+  [/^--place:1: /, ""],
   [/(^|\s)--\w+:(\d+): /, "$1line $2: "],
   [/^--[\w-]+: /, ""],
   [/ \((rows are x|for a pattern).*\)/, ""],
   [/each of --floors/, "each floor"],
+  [/\ban? (?=--)/, ""],
+  [/for x y z, add --columns 1,3/, "for x y z, put the line “x y z” above them"],
+  [/: add a header, or --columns.*/, ": put a line such as “x,y,z” above them"],
+  [/[,;] (or confirm with|for x,y,z add|if x and z are columns[^;]*, add) --columns.*/, ""],
+  [/, or a radius of about [\d,]+ chunks/, ""],
 ];
 
 /**

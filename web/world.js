@@ -62,6 +62,16 @@ export function worldFields() {
   };
 }
 
+/**
+ * Whether it is about the world that is open, or about none.
+ * @param {Fields} question
+ */
+export function fitsWorld(question) {
+  const names = ["seed", "seed-text", "save"];
+  const isOfOwnWorld = question.command !== "worlds" && names.some((name) => name in question);
+  return !isOfOwnWorld || names.every((name) => question[name] === worldFields()[name]);
+}
+
 export function hasWorld() {
   return get("seed") !== "" || get("save") !== "";
 }
@@ -117,7 +127,13 @@ function describe(world) {
   byId("world-notes").replaceChildren(...notes.map((note) => make("li", {}, note)));
   say(
     "version-now",
-    facts ? `${facts.minecraft ?? "Before 1.9"}, ${facts.world_type.replace("-", " ")}` : "",
+    [
+      facts && (facts.minecraft ?? "Before 1.9"),
+      facts?.world_type.replace("-", " "),
+      get("slime-seed") && "slime seed",
+    ]
+      .filter(Boolean)
+      .join(", "),
   );
   say(
     "spawning-now",
@@ -165,5 +181,8 @@ export function startWorld() {
   followWorld("other", () =>
     get("other") ? { seed: get("other"), ...kindFields(), ...scoreFields() } : undefined,
   );
-  watch(() => worlds.open, describe);
+  watch(
+    () => [worlds.open, get("slime-seed")],
+    () => describe(worlds.open),
+  );
 }

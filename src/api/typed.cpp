@@ -94,7 +94,11 @@ std::variant<Point, Landmark> centerOption(std::string_view text, Units units) {
 SlimeRule ruleOption(const Typed& slimeSeed, const WorldChoice& choice) {
     using Limits = std::numeric_limits<i32>;
     if (!slimeSeed) return choice.usualRule();
-    return SlimeRule(i32(integerOption("--slime-seed", *slimeSeed, Limits::min(), Limits::max())));
+    // It may be pasted with its line of spigot.yml.
+    constexpr std::string_view kKey = "seed-slime:";
+    const size_t key = slimeSeed->find(kKey);
+    const std::string number = slimeSeed->substr(key == std::string::npos ? 0 : key + kKey.size());
+    return SlimeRule(i32(integerOption("--slime-seed", number, Limits::min(), Limits::max())));
 }
 
 NamedWorld TypedWorld::parsedWith(std::optional<Save> save, Observer& observer,

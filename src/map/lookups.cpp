@@ -20,9 +20,9 @@ Block blockAtField(const Form& form) {
 PositionList placesIn(const std::string& text, bool readsY) {
     LineReader line = LineReader::ofText("--place", text);
     PositionList list;
+    const Units units = !readsY && contains(text, "hunk") ? Units::chunks : Units::blocks;
     readPositions(
-        line, {.units = Units::blocks, .maxPositions = 100, .keepsBlocks = true, .readsY = readsY},
-        list);
+        line, {.units = units, .maxPositions = 100, .keepsBlocks = true, .readsY = readsY}, list);
     return list;
 }
 

@@ -246,6 +246,14 @@ play(
     );
     await player.press(/^Go$/);
     await player.sees("#pointer", "Block 29999000, -29999001");
+    for (const [text, block] of [
+      ["-600 ~ 136", "-600, 136"],
+      ["Chunk: 6 4 -13", "104, -200"],
+    ]) {
+      await player.type("Go to", text);
+      await player.press(/^Go$/);
+      await player.sees("#pointer", `Block ${block} `);
+    }
     await player.type("Go to", "152 70 8");
     await player.press(/^Go$/);
     await player.sees("#pointer", "Block 152, 8 ");
@@ -517,6 +525,46 @@ play("marked and pasted chunks give the seed", "#tab=crack", async (player, page
   await player.search("Which chunks");
   await player.agreesWith("crack", notes, "--full-seeds", "--suggest", "10");
 });
+
+play("notes are read again as blocks, and may say no", "#tab=crack", async (player, page) => {
+  await player.type("paste your notes", "160 320 yes\n-17 40 no\n500 500 by the river");
+  await player.press(/^Add$/);
+  await player.sees("#tally", "2 slime chunks and 1 without");
+  await player.sees("#assumed", /^Line 3: .*remark/);
+  await page.getByLabel("Bare numbers").check();
+  await page.waitForURL(/slime=10,20\+31,31&not=-2,2(&|$)/);
+  await player.press("Find the seed");
+  await player.sees("#crack .error", "too many to list");
+  await player.press("Clear all");
+  await page.locator("#crack .error").waitFor({ state: "detached" });
+  await player.type("paste your notes", "100 30 -200");
+  await player.press(/^Add$/);
+  await player.sees("#crack .error", "put the line “x y z” above them");
+});
+
+play(
+  "each tab keeps its results, and says when they are old",
+  "#seed=1234",
+  async (player, page) => {
+    const open = (name) => page.getByRole("tab", { name }).click();
+    await player.search("Find the best farms");
+    await open("Pattern");
+    await player.search("Find the pattern");
+    await page.getByText("Version and server").click();
+    await player.type("slime seed", "  seed-slime: 5");
+    await player.sees("#version-now", "26.2, default, slime seed");
+    await player.sees("#outdated", "settings have changed");
+    await open("New world");
+    await player.sees("#outdated", "for the usual settings");
+    await player.type("slime seed", "");
+    await open("Farms");
+    await player.sees("#rows li", "10,453");
+    assert.equal(await page.isVisible("#outdated"), false);
+    await player.type("Seed of your", "5");
+    await open("Pattern");
+    assert.equal(await page.isVisible("#results"), false);
+  },
+);
 
 play(
   "reload and Back return to the world, the place and the question",
