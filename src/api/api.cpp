@@ -8,7 +8,14 @@ namespace {
 
 std::unique_ptr<Task> taskOf(const Search& search, Context& context, Observer& observer) {
     observer.columns(search.heading);
-    return search.makeTask(context.devices(search.devices, search.kernels, observer));
+    const auto makeFor = [&](DevicesWanted wanted) {
+        return search.makeTask(context.devices(wanted, search.kernels, observer));
+    };
+    if (context.cpuWillDo(search.coreSeconds, search.kernels)) {
+        std::unique_ptr<Task> task = makeFor(DevicesWanted::cpu);
+        if (context.cpuWillDo(task->sampledCoreSeconds(), search.kernels)) return task;
+    }
+    return makeFor(DevicesWanted::everyGpu);
 }
 
 template <class Asked>

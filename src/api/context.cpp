@@ -16,12 +16,19 @@ std::string gpuBackendName() {
     return std::string(gpu::backendName().empty() ? "cuda" : gpu::backendName());
 }
 
+bool Context::cpuWillDo(double coreSeconds, std::span<const Kernel* const> kernels) const {
+    // Starting takes about 0.4 s. The rest allows for threads that share a core.
+    constexpr double kSecondsBeforeGpu = 0.25;
+    constexpr double kSecondsBesideStartedGpu = 0.01;
+    const bool isOpen =
+        given_.empty() && choice_.backend == "auto" && !choice_.gpus && kernels.empty();
+    return isOpen && coreSeconds / choice_.threads <=
+                         (gpus_.empty() ? kSecondsBeforeGpu : kSecondsBesideStartedGpu);
+}
+
 Devices Context::devices(DevicesWanted wanted, std::span<const Kernel* const> kernels,
                          Observer& observer) {
     if (!given_.empty()) return given_;
-    if (wanted == DevicesWanted::cpuWillDo &&
-        (choice_.backend != "auto" || choice_.gpus || !kernels.empty()))
-        wanted = DevicesWanted::everyGpu;
     Devices chosen = choose(wanted, observer);
     const DeviceInfo first = chosen.front()->info();
     for (const Kernel* kernel : kernels) {
@@ -29,7 +36,7 @@ Devices Context::devices(DevicesWanted wanted, std::span<const Kernel* const> ke
         fail("the kernel {} {}", kernel->name,
              first.isGpu() ? "needs more shared memory than this GPU has" : "runs on a GPU only");
     }
-    if (choice_.backend != "auto" || wanted == DevicesWanted::cpuWillDo) return chosen;
+    if (choice_.backend != "auto" || wanted == DevicesWanted::cpu) return chosen;
     std::vector<std::string> names;
     for (const auto& device : chosen) names.push_back(device->info().device);
     const std::string text = fmt::format("Using {}{}.", fmt::join(names, " and "),
@@ -40,7 +47,7 @@ Devices Context::devices(DevicesWanted wanted, std::span<const Kernel* const> ke
 
 Devices Context::choose(DevicesWanted wanted, Observer& observer) {
     Devices chosen;
-    if (choice_.backend != "cpu" && wanted != DevicesWanted::cpuWillDo)
+    if (choice_.backend != "cpu" && wanted != DevicesWanted::cpu)
         chosen = gpus(wanted == DevicesWanted::oneDevice, observer);
     if (chosen.empty() || (choice_.backend == "auto" && wanted == DevicesWanted::everything)) {
         if (!cpu_) cpu_ = cpu::makeDevice(choice_.threads);

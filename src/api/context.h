@@ -20,8 +20,8 @@ struct DeviceChoice {
 
 // What a request takes when the choice leaves it open.
 enum class DevicesWanted : u8 {
-    // The CPU is done with it before a GPU has started.
-    cpuWillDo,
+    // See Context::cpuWillDo.
+    cpu,
     oneDevice,
     everyGpu,
     // The CPU as well as every GPU.
@@ -38,6 +38,9 @@ public:
     explicit Context(Devices given) : given_(std::move(given)) {}
 
     u32 threads() const { return choice_.threads; }
+
+    // Whether the choice is open, and the CPU would be done before a GPU could have started.
+    bool cpuWillDo(double coreSeconds, std::span<const Kernel* const> kernels) const;
 
     // Never empty, and able to run the kernels. A note says what `auto` has chosen, and why.
     Devices devices(DevicesWanted wanted, std::span<const Kernel* const> kernels,

@@ -97,9 +97,11 @@ struct Cracker {
             outcome.fits = fitsAmong(*asked.candidates, seen, asked.rule, stop);
             outcome.means = "among " + counted(asked.candidates->size(), "candidate", "candidates");
         } else {
-            const CrackQuery query{seen, chooseCover(seen), pipelineWith(kernels, false),
-                                   asked.rule};
-            const Devices devices = context.devices(DevicesWanted::oneDevice, kernels, observer);
+            const CrackPlan plan = choosePlan(seen);
+            const CrackQuery query{seen, plan.cover, pipelineWith(kernels, false), asked.rule};
+            const bool isQuick = context.cpuWillDo(plan.coreSeconds, kernels);
+            const Devices devices = context.devices(
+                isQuick ? DevicesWanted::cpu : DevicesWanted::oneDevice, kernels, observer);
             outcome.fits = crack(*devices.front(), query, observer, stop);
             outcome.means = "on " + devices.front()->info().device;
         }

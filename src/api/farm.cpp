@@ -75,10 +75,9 @@ Where sitesForAllSeeds(const Where& around, const BlockArea& area) {
     return Where(std::move(sites));
 }
 
-bool isQuickOnCpu(const FarmQuery& query) {
-    constexpr double kFewSites = 1e7;
-    return !query.seeds.empty() &&
-           query.sites() <= (query.where.region() != nullptr ? kFewSites : kFewSites / 1000);
+// Enough for the slowest score, in known worlds.
+double mostCoreSeconds(const FarmQuery& query) {
+    return query.sites() * (query.where.region() != nullptr ? 3e-8 : 3e-5);
 }
 
 // An earlier release knew only the first task of each kind.
@@ -144,7 +143,7 @@ Search searchFor(FarmRequest request, Observer& observer) {
                   {.label = "farm", .fullSeeds = settings.fullSeeds, .centerOfSave = centerOfSave},
                   settings.kernels,
                   settings.run};
-    if (isQuickOnCpu(query)) search.devices = DevicesWanted::cpuWillDo;
+    if (!isOverAllSeeds) search.coreSeconds = mostCoreSeconds(query);
     search.makeTask = [query = std::move(query), name = named.name, hunts = request.hunts,
                        isEarlierRun, &observer](Devices devices) -> std::unique_ptr<Task> {
         if (hunts) return std::make_unique<HuntTask>(std::move(devices), query, name, observer);

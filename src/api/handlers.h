@@ -1,6 +1,8 @@
 // What answer() hands each kind of request to. A file of this folder has each.
 #pragma once
 
+#include <limits>
+
 #include "api/api.h"
 #include "api/completing_observer.h"
 
@@ -14,7 +16,8 @@ struct Search {
     Kernels kernels;
     RunOptions run;
     std::function<std::unique_ptr<Task>(Devices)> makeTask = {};
-    DevicesWanted devices = DevicesWanted::everyGpu;
+    // For one core, from a model.
+    double coreSeconds = std::numeric_limits<double>::infinity();
 };
 
 // Makes the landmark the area's center. Returns the block if it came from a save.

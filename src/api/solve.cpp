@@ -153,6 +153,7 @@ void searchKnownWorlds(SolveRequest& request, Search& search, Observer& observer
                     request.search.rule};
     if (query.kernel != nullptr && !takesPattern(*query.kernel, query.forms.first()))
         fail("the kernel {} needs a slime cell", query.kernel->name);
+    search.coreSeconds = modelledCoreSeconds(query);
     search.makeTask = [query = std::move(query), wording = asked.wording](Devices devices) {
         return std::make_unique<ScanTask>(std::move(devices), query, wording);
     };
@@ -185,6 +186,7 @@ void searchAllSeeds(SolveRequest& request, Search& search, Observer& observer) {
     // A run directory's plan must not depend on the device.
     const bool mustBeCensus = mayBeCensus && search.run.directory && !isResumedInOrder;
     if (isWholeWorld && !asked.nearest) noteIfShipped(query, observer);
+    if (!query.nearest) search.coreSeconds = coreSecondsIfUnrelated(query);
     search.makeTask = [=, wording = asked.wording](Devices devices) -> std::unique_ptr<Task> {
         if (query.nearest) return std::make_unique<NearestTask>(std::move(devices), query, wording);
         const bool joins =

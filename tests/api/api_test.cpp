@@ -55,7 +55,31 @@ TEST_CASE("a context starts a device once, and says so once") {
     CHECK(context.devices(DevicesWanted::oneDevice, {}, notes) == first);
     CHECK(std::ranges::count_if(notes.notes,
                                 [](const auto& text) { return text.starts_with("Using "); }) == 1);
-    CHECK_FALSE(context.devices(DevicesWanted::cpuWillDo, {}, notes).front()->info().isGpu());
+    CHECK_FALSE(context.devices(DevicesWanted::cpu, {}, notes).front()->info().isGpu());
+}
+
+TEST_CASE("a search that the CPU ends at once never looks for a GPU", "[host]") {
+    const auto looksForGpu = [](Request request) {
+        Context context(DeviceChoice{.threads = 1});
+        return contains(ask(std::move(request), context).notes, "Using ");
+    };
+    const auto dryRun = [](SolveRequest request) {
+        request.search.run.isDryRun = true;
+        return request;
+    };
+    const auto within = [](i64 radius, std::vector<u64> worlds = {}) {
+        return SearchSettings{.worlds = std::move(worlds), .area = {Area::Around{Chunks{radius}}}};
+    };
+    CHECK_FALSE(looksForGpu(SolveRequest{at(kSolidBlock)}));
+    CHECK_FALSE(looksForGpu(SolveRequest{within(1000, {1234})}));
+    CHECK_FALSE(looksForGpu(FarmRequest{{.worlds = {1234}}}));
+    CHECK_FALSE(looksForGpu(CrackRequest{readObservations("data/seen-slime.txt", {})}));
+    CHECK(looksForGpu(dryRun({within(1000)})));
+    CHECK(looksForGpu(dryRun({within(1'000'000, {1234})})));
+
+    CHECK_FALSE(Context(DeviceChoice{"cuda"}).cpuWillDo(0, {}));
+    CHECK_FALSE(Context(DeviceChoice{.gpus = std::vector<u32>{0}}).cpuWillDo(0, {}));
+    CHECK_FALSE(Context().cpuWillDo(0, std::array{kernelNamed("grid-roots")}));
 }
 
 TEST_CASE("a request that is stopped keeps its rows, and the next one is whole") {

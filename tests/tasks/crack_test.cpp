@@ -45,7 +45,7 @@ u64 seedGainingAt(std::mt19937_64& random, Position at) {
 std::vector<u64> crackedSeeds(Device& device, const Observations& seen) {
     Stop stop;
     Observer nobody;
-    const Cracked cracked = crack(device, {seen, chooseCover(seen)}, nobody, stop);
+    const Cracked cracked = crack(device, {seen, choosePlan(seen).cover}, nobody, stop);
     REQUIRE(cracked.isComplete);
     return cracked.seeds;
 }
@@ -214,7 +214,7 @@ TEST_CASE("crack refuses what it cannot answer") {
     CHECK_THAT(programError("crack data/seen-slime.txt --errors 30"), says("too many to list"));
     CHECK_THAT(programError("crack data/seen-slime.txt --not-slime data/seen-slime.txt"),
                says("both as slime and as not slime"));
-    CHECK_THROWS_WITH(chooseCover({{}, {std::vector<Position>(400), 0}}), says("too long"));
+    CHECK_THROWS_WITH(choosePlan({{}, {std::vector<Position>(400), 0}}), says("too long"));
 }
 
 std::string chunksOfWorld(const ScratchFolder& folder, u64 seed, size_t right, size_t wrong,

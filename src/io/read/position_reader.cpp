@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "io/read/json_positions.h"
+#include "io/read/plain_rows.h"
 #include "io/read/player_notes.h"
 #include "io/read/table.h"
 #include "io/text/messages.h"
@@ -30,8 +31,9 @@ public:
             lineNumber_ = file_.lineNumber();
             rows_.moveTo(lineNumber_);
             const std::string_view text = trimmed(*line);
-            if (lineNumber_ % kLinesBetweenStops == 0 && options_.stop != nullptr && *options_.stop)
-                throw StoppedEarly();
+            throwIfStopped();
+            const std::optional<char> plainDelimiter = plainDelimiterOf(*line);
+            const u64 rowsBefore = rows_.count();
             if (isComment(text))
                 readComment(text);
             else if (JsonPositions::startsIn(text) ||
@@ -39,7 +41,9 @@ public:
                 json_.read(text);
             else
                 readTableLine(*line);
-            if (hasRows()) refuseUnclaimedTitle();
+            if (!hasRows()) continue;
+            refuseUnclaimedTitle();
+            if (plainDelimiter && rows_.count() > rowsBefore) table_.readPlainRun(*plainDelimiter);
         }
         refuseUnclaimedTitle();
         rows_.finish();
@@ -48,6 +52,12 @@ public:
 private:
     bool seedsOnly() const { return options_.wanted == Wanted::seeds; }
     RowValues values() const { return table_.fields().values; }
+
+    void throwIfStopped() {
+        if (lineNumber_ < nextStopLine_) return;
+        nextStopLine_ = lineNumber_ + kLinesBetweenStops;
+        if (options_.stop != nullptr && *options_.stop) throw StoppedEarly();
+    }
 
     // A few text seeds or labelled lines at the top turn out to be a title if a header follows.
     bool hasRows() const {
@@ -196,7 +206,10 @@ private:
         table_.readRecord(pairs);
         // Such as a time of day above a header.
         if (!startsWithNumber) labelledRows_ += rows_.count() - rowsBefore;
-        if (!remark.empty() && (!std::exchange(notedRemark_, true) || hasDigit(remark)))
+        const std::optional<bool> isSlime =
+            options_.isForEarlierRun ? std::nullopt : asFlag(remark);
+        if (isSlime == false) rows_.markAsNotSlime(rowsBefore);
+        if (!remark.empty() && !isSlime && (!std::exchange(notedRemark_, true) || hasDigit(remark)))
             rows_.note(quote(remark) + " is taken for a remark");
         return true;
     }
@@ -263,6 +276,7 @@ private:
     JsonPositions json_;
     Table table_;
     u64 lineNumber_ = 0;
+    u64 nextStopLine_ = kLinesBetweenStops;
     u64 labelledRows_ = 0;
     u32 debugLine_ = 0;
     bool notedRemark_ = false;

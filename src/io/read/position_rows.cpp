@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "io/read/plain_rows.h"
 #include "io/read/totals_row.h"
 #include "io/text/messages.h"
 #include "io/text/pasted_seed.h"
@@ -251,6 +252,21 @@ void PositionRows::addUnnamed(RowValues values, char delimiter) {
             "the seed looks as if it had thousands separators: remove them, or confirm with "
             "--columns 1,2,3");
     }
+}
+
+void PositionRows::addPlainRun(char delimiter, Units units) {
+    const bool wantsMore = options_.keepsLines || options_.keepsBlocks || options_.readsResults ||
+                           options_.readsY || options_.columns;
+    const Wanted given = delimiter == kNoDelimiter ? Wanted::seeds : Wanted::positions;
+    if (wantsMore || options_.wanted != given) return;
+    const u64 room = options_.maxPositions - earlierRows_ - count_;
+    const auto [bytes, rows] =
+        given == Wanted::seeds
+            ? readPlainSeeds(file_.ahead(), room, list_.seeds)
+            : readPlainPositions(file_.ahead(), delimiter, units, room, list_.positions);
+    file_.skip(bytes, rows);
+    count_ += rows;
+    lastRowLine_ = line_ = file_.lineNumber();
 }
 
 void PositionRows::finish() {

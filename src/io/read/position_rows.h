@@ -10,7 +10,7 @@ namespace slime {
 // The methods that take rows throw BadText.
 class PositionRows {
 public:
-    PositionRows(const LineReader& file, const ReadOptions& options, PositionList& list)
+    PositionRows(LineReader& file, const ReadOptions& options, PositionList& list)
         : file_(file),
           options_(options),
           list_(list),
@@ -46,6 +46,9 @@ public:
     // Columns without names: x, z, the seed and the rest, unless the options say otherwise.
     void addUnnamed(RowValues values, char delimiter = 0);
 
+    // Goes on from a plain row with those like it, which can change nothing but the list.
+    void addPlainRun(char delimiter, Units units);
+
     // Judges the rows as a whole.
     void finish();
 
@@ -60,7 +63,7 @@ private:
     void addUnnamedBlock(RowValues values);
     void judgeSeeds();
 
-    const LineReader& file_;
+    LineReader& file_;
     const ReadOptions& options_;
     PositionList& list_;
     size_t earlierRows_;

@@ -79,6 +79,12 @@ void Table::readRecord(std::string_view line) {
     readRow();
 }
 
+void Table::readPlainRun(char delimiter) {
+    const bool isInOrder = numberColumns() == std::array<size_t, 2>{0, seedsOnly() ? 0U : 1U};
+    if (isInOrder && (!header_ || header_->width == (seedsOnly() ? 1U : 2U)))
+        rows_.addPlainRun(delimiter, columns().units.value_or(options_.units));
+}
+
 // A leading tab is an indent, unless other rows have a value in its place.
 void Table::refuseEmptyFirstColumn(bool isIndented) {
     if (!isIndented && !looksNumeric(fields_.values[0])) return;

@@ -32,6 +32,8 @@ public:
     bool isOfWideTable() const;
     // Throws BadText.
     void readRecord(std::string_view line);
+    // After a plain row with this delimiter has been read.
+    void readPlainRun(char delimiter);
     // False if it is no header.
     bool adoptAsHeader();
     bool headerHasUnknownNames() const;

@@ -98,9 +98,16 @@ bool LineReader::readMore() {
     return !bytes.empty();
 }
 
+std::string_view LineReader::ahead() {
+    if (start_ < buffer_.size() && std::exchange(lastEndedInReturn_, false) &&
+        buffer_[start_] == '\n')
+        ++start_;
+    return std::string_view(buffer_).substr(start_);
+}
+
 std::optional<std::string_view> LineReader::next() {
-    if (start_ == buffer_.size() && !readMore()) return std::nullopt;
-    if (lastEndedInReturn_ && buffer_[start_] == '\n') ++start_;
+    while (ahead().empty())
+        if (!readMore()) return std::nullopt;
 
     size_t length = 0;
     do {
@@ -112,7 +119,6 @@ std::optional<std::string_view> LineReader::next() {
     } while (start_ + length == buffer_.size() && readMore());
 
     const bool hasEnd = start_ + length < buffer_.size();
-    if (length == 0 && !hasEnd) return std::nullopt;
     const std::string_view line = std::string_view(buffer_).substr(start_, length);
     lastEndedInReturn_ = hasEnd && buffer_[start_ + length] == '\r';
     start_ += length + (hasEnd ? 1 : 0);

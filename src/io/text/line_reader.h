@@ -30,6 +30,13 @@ public:
     // Without a chat's backticks. Valid until the next call.
     std::optional<std::string_view> next();
 
+    // What is at hand from the next line on, and passing over whole lines of it.
+    std::string_view ahead();
+    void skip(size_t bytes, u64 lines) {
+        start_ += bytes;
+        lineNumber_ += lines;
+    }
+
     // For a look at the first lines, also of a pipe: call the one before reading, the other after.
     void holdStart() { holdsStart_ = true; }
     void rewind();

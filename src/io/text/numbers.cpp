@@ -85,10 +85,6 @@ std::optional<i64> blockHolding(std::string_view field) {
     return whole && numeral.negative ? -*whole - 1 : whole;
 }
 
-i64 chunkAlong(i64 coordinate, Units units) {
-    return coordinate >> (units == Units::blocks ? 4 : 0);
-}
-
 // Nothing for text that is no number at all.
 std::optional<std::string> faultOfNumber(std::string_view text) {
     const Numeral numeral(text);

@@ -10,6 +10,10 @@ namespace slime {
 
 enum class Units : u8 { chunks, blocks };
 
+inline i64 chunkAlong(i64 coordinate, Units units) {
+    return coordinate >> (units == Units::blocks ? 4 : 0);
+}
+
 // Without the spaces, quotes and brackets around it.
 std::string_view unwrapped(std::string_view field);
 

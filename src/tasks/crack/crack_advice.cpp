@@ -77,7 +77,7 @@ std::string describe(const Observations& seen) {
            (seen.notSlime.chunks.empty() ? "" : " and " + describe(seen.notSlime, "not-slime"));
 }
 
-Cover chooseCover(const Observations& seen) {
+CrackPlan choosePlan(const Observations& seen) {
     if (const double fits = chanceFits(seen); fits > kMostChanceFits) {
         fail(
             "about {} seeds fit {}, which is too many to list: find about {} (a list "
@@ -89,7 +89,7 @@ Cover chooseCover(const Observations& seen) {
     for (u64 more = 0;; more += 1 + more / 8) {
         const std::optional<CrackPlan> plan = planCrack(seen, more);
         if (!plan || plan->coreSeconds > kMostCoreSeconds) continue;
-        if (more == 0) return plan->cover;
+        if (more == 0) return *plan;
         fail("a search from {} would take too long: find about {}, or allow fewer errors",
              describe(seen), moreSlimeChunks(more));
     }

@@ -11,7 +11,7 @@ std::string describe(const Observations& seen);
 
 // Throws if the chunks leave too many seeds to list or to search for, and says how many more it
 // needs.
-Cover chooseCover(const Observations& seen);
+CrackPlan choosePlan(const Observations& seen);
 
 // Of those that are searched, and with the errors that are allowed now.
 double seedsByChance(const CrackCase& asked);

@@ -22,6 +22,21 @@ ScanPlan planFor(const ScanQuery& query, const Strips& strips) {
 
 }  // namespace
 
+double expectedMatches(const ScanQuery& query) {
+    const double each = query.forms.chanceInOneWorld() * double(query.where.size());
+    return (query.nearest ? std::min(each, double(query.nearest.count)) : each) *
+           double(query.seeds.size());
+}
+
+double modelledCoreSeconds(const ScanQuery& query) {
+    const Strips strips(query, query.where, query.limit && !query.nearest);
+    const double each = query.nearest ? outwardSeconds(query) : strips.seconds() * strips.count();
+    const double share =
+        query.limit ? std::min(1.0, double(*query.limit) / std::max(expectedMatches(query), 1.0))
+                    : 1;
+    return each * double(query.seeds.size()) * share;
+}
+
 ScanTask::ScanTask(Devices devices, ScanQuery query, Wording wording)
     : DeviceTask(std::move(devices), std::move(wording)),
       query_(std::move(query)),
@@ -42,22 +57,8 @@ Manifest ScanTask::manifest() const {
     return manifest;
 }
 
-double ScanTask::expectedMatches() const {
-    const double each = query_.forms.chanceInOneWorld() * double(query_.where.size());
-    return (query_.nearest ? std::min(each, double(query_.nearest.count)) : each) *
-           double(query_.seeds.size());
-}
-
-double ScanTask::modelledSeconds() const {
-    const double each =
-        query_.nearest ? outwardSeconds(query_) : strips_.seconds() * strips_.count();
-    const double share =
-        query_.limit ? std::min(1.0, double(*query_.limit) / std::max(expectedMatches(), 1.0)) : 1;
-    return each * double(query_.seeds.size()) * share;
-}
-
 bool ScanTask::mayTakeLong() const {
-    return modelledSeconds() / firstDevice().info().worthInCores > 10;
+    return modelledCoreSeconds(query_) / firstDevice().info().worthInCores > 10;
 }
 
 // The model is scaled by the time of some real batches.
@@ -83,15 +84,15 @@ double ScanTask::forecastSeconds() {
                          add(double(scanned.strips.count) * strips_.seconds());
                      });
     }
-    return modelledSeconds() * seconds / modelled / deviceCount();
+    return modelledCoreSeconds(query_) * seconds / modelled / deviceCount();
 }
 
 std::string ScanTask::describeForecast(double seconds) const {
     return fmt::format(
         "positions: {}\nworlds: {}\nexpected matches: {}\nexpected time: {}\nkernel: {}\ndevice: "
         "{}\n",
-        query_.where.size(), query_.seeds.size(), roughly(expectedMatches()), duration(seconds),
-        strips_.kernel()->name, deviceName());
+        query_.where.size(), query_.seeds.size(), roughly(expectedMatches(query_)),
+        duration(seconds), strips_.kernel()->name, deviceName());
 }
 
 std::string ScanTask::describe(const Tally& done, bool isWhole) const {

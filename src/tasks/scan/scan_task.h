@@ -15,13 +15,16 @@ struct ScanTotals {
     std::atomic<u64> written = 0;
 };
 
+double expectedMatches(const ScanQuery& query);
+double modelledCoreSeconds(const ScanQuery& query);
+
 class ScanTask final : public DeviceTask {
 public:
     ScanTask(Devices devices, ScanQuery query, Wording wording = {});
 
     const Plan& plan() const override { return plan_; }
     Manifest manifest() const override;
-    void refuseIfTooLong() const override { refuseOver(expectedMatches()); }
+    void refuseIfTooLong() const override { refuseOver(expectedMatches(query_)); }
     bool mayTakeLong() const override;
     double forecastSeconds() override;
     std::string describeForecast(double seconds) const override;
@@ -32,9 +35,6 @@ public:
 
 private:
     std::unique_ptr<Worker> worker(Device& device) override;
-    double expectedMatches() const;
-    // For one core.
-    double modelledSeconds() const;
 
     ScanQuery query_;
     Strips strips_;

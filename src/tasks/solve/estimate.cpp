@@ -92,4 +92,12 @@ double modelledCoreSeconds(const SolveQuery& query, const Estimate& estimate) {
            (estimate.jobs * perJob + listing) / double(query.where.size());
 }
 
+double coreSecondsIfUnrelated(const SolveQuery& query) {
+    const auto positions = double(query.where.size());
+    const auto [jobs, matches] =
+        estimateUnrelated(query.pattern().slime().size(), query.pattern().notSlime().size());
+    const double tries = positions * query.forms.count();
+    return modelledCoreSeconds(query, {jobs * tries, matches * tries}) * positions;
+}
+
 }  // namespace slime

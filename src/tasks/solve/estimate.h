@@ -29,5 +29,7 @@ constexpr double kSecondsPerListedMatch = 2e-7;
 
 // A model of the time that one core needs for an average position.
 double modelledCoreSeconds(const SolveQuery& query, const Estimate& estimate);
+// For the whole query, before any sample. Chosen positions can have far more jobs.
+double coreSecondsIfUnrelated(const SolveQuery& query);
 
 }  // namespace slime

@@ -19,6 +19,9 @@ public:
     }
     void refuseIfTooLong() const override;
     bool mayTakeLong() const override;
+    double sampledCoreSeconds() const override {
+        return modelledCoreSeconds(query_, estimate_) * double(query_.where.size());
+    }
     double forecastSeconds() override;
     std::string describeForecast(double seconds) const override;
     std::string describe(const Tally& done, bool isWhole) const override {
