@@ -49,8 +49,8 @@ TEST_CASE("each set of slime chunks has the smallest seed that `solve` finds for
     }
     REQUIRE(expected.size() > 3);
     std::vector<std::pair<i64, i64>> found;
-    const std::vector<std::string> rows =
-        linesOf(programOutput("farm --at 51071,419126 --by chunks --mask 5x5 --at-least 24"));
+    const std::vector<std::string> rows = linesOf(
+        programOutput("farm --at 51071,419126 --by chunks --mask 5x5 --at-least 24 --no-biomes"));
     for (const std::string& row : std::span(rows).subspan(1))
         found.emplace_back(-std::stoll(fieldsOfRow(row).at(3)), std::stoll(row));
     CHECK(found == std::vector(expected.begin(), expected.end()));
