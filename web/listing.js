@@ -1,5 +1,6 @@
 // What the list of results has: the answer to a question, or the best seeds that we know.
 
+import { middleBlockOf } from "./map.js";
 import { solidRows } from "./pattern.js";
 import { currentAnswer } from "./searching.js";
 import { lookUp } from "./server.js";
@@ -95,7 +96,7 @@ function entryOf(row, question) {
     };
   if (question.suggest) {
     const chunk = { x: row.x ?? 0, z: row.z ?? 0 };
-    const middle = { x: 16 * chunk.x + 8, z: 16 * chunk.z + 8 };
+    const middle = middleBlockOf(chunk);
     return {
       title: `Chunk ${pairText(chunk)}`,
       detail: `Around block ${pairText(middle)}`,

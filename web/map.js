@@ -57,6 +57,11 @@ export function chunkOf({ x, z }) {
 }
 
 /** @param {Point} chunk */
+export function middleBlockOf({ x, z }) {
+  return { x: 16 * x + 8, z: 16 * z + 8 };
+}
+
+/** @param {Point} chunk */
 export function boundsOf({ x, z }) {
   return L.latLngBounds([16 * z, 16 * x], [16 * z + 16, 16 * x + 16]);
 }

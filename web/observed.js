@@ -2,7 +2,7 @@
 
 import { byId, colour, make, toast } from "./dom.js";
 import { attempt, clearError } from "./errors.js";
-import { boundsOf, chunkOf, map, onPick, viewOfAll } from "./map.js";
+import { boundsOf, chunkOf, map, middleBlockOf, onPick, viewOfAll } from "./map.js";
 import { latestOnly, lookUp } from "./server.js";
 import { get, pick, update, watch } from "./state.js";
 import { counted, notesForPlayers, packed, unpacked } from "./words.js";
@@ -50,7 +50,7 @@ export async function addNotes() {
   mark(read.slime.map(packed), "slime");
   mark(read.not_slime.map(packed), "not");
   const added = [...read.slime, ...read.not_slime];
-  update({ view: viewOfAll(added.map(({ x, z }) => ({ x: 16 * x + 8, z: 16 * z + 8 }))) });
+  update({ view: viewOfAll(added.map(middleBlockOf)) });
   toast(`Marked ${counted(added.length, "chunk")}`);
   showAssumed(read.notes);
   lastNotes = { text: box.value, chunks: added.map(packed) };

@@ -7,7 +7,7 @@ import { observedChunks } from "./observed.js";
 import { currentAnswer } from "./searching.js";
 import { get, update, watch } from "./state.js";
 import { counted, notesForPlayers, packed, withCommas } from "./words.js";
-import { fitsWorld, kindFields, scoreFields } from "./world.js";
+import { fitsWorld, kindFields, kindNames, scoreFields, scoreNames } from "./world.js";
 
 /** @import { Entry } from "./listing.js" */
 /** @import { Answer } from "./searching.js" */
@@ -193,13 +193,12 @@ function whyOutdated() {
   const question = currentAnswer()?.question;
   /** @type {import("./state.js").Fields} */
   const now = { ...kindFields(), ...scoreFields(), chunks: observedChunks() };
-  const kind = ["minecraft", "world-type", "slime-seed"];
-  const farm = [...kind, "floors", "height", "range", "spawn-range"];
+  const farm = [...kindNames, ...scoreNames];
   if (!question)
     return farm.some((name) => now[name])
       ? "These figures are for the usual settings. The map shows them with yours."
       : "";
-  const used = { crack: ["slime-seed", "chunks"], solve: kind }[question.command] ?? farm;
+  const used = { crack: ["slime-seed", "chunks"], solve: kindNames }[question.command] ?? farm;
   const isCurrent = fitsWorld(question) && used.every((name) => now[name] === question[name]);
   return isCurrent ? "" : "The settings have changed since this search.";
 }

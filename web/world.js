@@ -45,12 +45,15 @@ export function tab() {
   return get("tab") || "farms";
 }
 
+export const kindNames = ["minecraft", "world-type", "slime-seed"];
+export const scoreNames = ["floors", "height", "range", "spawn-range"];
+
 export function kindFields() {
-  return pick("minecraft", "world-type", "slime-seed");
+  return pick(...kindNames);
 }
 
 export function scoreFields() {
-  return pick("floors", "height", "range", "spawn-range");
+  return pick(...scoreNames);
 }
 
 /** @returns {Fields} */

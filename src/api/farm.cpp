@@ -26,9 +26,8 @@ void refuseContradictions(const FarmRequest& request) {
     if (request.perSeed) fail("--per-seed needs the worlds: add --seeds F");
     if (!request.search.area.isGiven())
         fail(
-            "give your world with --seed S or --save PATH. To search all seeds, say where: --at "
-            "X,Z "
-            "for one site, or --hunt with --radius R or --world");
+            "give your world with --seed S or --save PATH. To search all seeds, say where: "
+            "--at X,Z for one site, or --hunt with --radius R or --world");
 }
 
 Ranking rankingOf(const FarmRequest& request) {

@@ -9,7 +9,6 @@
 namespace slime {
 
 Answer answerTo(const FarmWorldsRequest& request, Context& context, Observer& asker, Stop& stop) {
-    constexpr i64 kFullSeeds = 65'536;
     const auto top = u64(within("--top", request.top, 1, kFullSeeds));
     WorldChoice choice = request.choice;
     // These are new worlds.

@@ -38,7 +38,7 @@ Json worldFacts(Form& form) {
                  {"range", {spawning.range, spawning.uprightRange}},
                  {"spawn_range", spawning.spawnRange},
                  {"computes_biomes", view.choice.generator().canBeComputed()},
-                 {"has_ground", regionsOf(view.choice) != nullptr},
+                 {"has_ground", rules.biomes->regions() != nullptr},
                  {"notes", form.notes.notes}});
     if (const auto player = view.choice.save ? view.choice.save->level.player : std::nullopt)
         json["player"] = pairOf(*player);

@@ -7,6 +7,7 @@
 #include <ranges>
 #include <utility>
 
+#include "core/spawning.h"
 #include "io/text/line_reader.h"
 #include "io/text/messages.h"
 #include "io/text/numbers.h"
@@ -124,7 +125,6 @@ void refuseOtherRule(const YamlSetting& setting, std::string_view consequence) {
 }
 
 void readSpigot(const fs::path& server, const std::string& levelName, ServerSettings& settings) {
-    constexpr i64 kUsualSpawnRange = 8;
     if (!hasSettingsFile(server / "spigot.yml")) return;
     const YamlSetting worlds = YamlSetting::allOf(server / "spigot.yml")["world-settings"];
     const YamlSections spigot{{worlds[levelName], worlds["default"]}};
@@ -181,13 +181,12 @@ ServerSettings readServerSettings(const fs::path& server, const std::string& lev
         YamlSetting::allOf(server / "config/leaf-global.yml")["misc"]["secure-seed"]["enabled"],
         "the seed does not tell its slime chunks");
     ServerSettings settings;
-    constexpr i64 kWholeRange = 8;
-    if (const i64 distance =
-            asInteger(propertyOf(server, "simulation-distance").value_or("")).value_or(kWholeRange);
-        distance < kWholeRange)
+    if (const i64 distance = asInteger(propertyOf(server, "simulation-distance").value_or(""))
+                                 .value_or(kUsualSpawnRange);
+        distance < kUsualSpawnRange)
         settings.notes.push_back(
             fmt::format("the server's simulation-distance is {}, and a farm's whole range needs {}",
-                        distance, kWholeRange));
+                        distance, kUsualSpawnRange));
     readSpigot(server, levelName, settings);
     readPaper(server, levelName, settings);
     return settings;

@@ -54,7 +54,7 @@ void addMapCommand(const Command& program) {
     command.flag("--no-browser", asked->noBrowser, "Only print the address");
     const Command device = command.under("The device");
     addGpuOptions(device, asked->common);
-    device.value("--threads", asked->common.threads, "N", "CPU threads (default: all)");
+    addThreadsOption(device, asked->common);
     command.examples({"map", "map --seed 1234"});
     command.runs([asked] { return mapCommand(*asked); });
 }

@@ -62,7 +62,7 @@ void addWorldsCommand(const Command& program) {
         .needs(farm);
     asked->score.addSpawningTo(near);
     addRuleOption(near, asked->common);
-    near.value("--threads", asked->common.threads, "N", "CPU threads (default: all)");
+    addThreadsOption(near, asked->common);
     addOutputOptions(command.under("Results"), asked->result,
                      {"csv", "jsonl", "json", "excel", "seeds"});
     command.examples({"worlds --seed 190038777460478 --farm -14,-462", "worlds --seed 1234",

@@ -38,10 +38,14 @@ inline void addGpuOptions(const Command& command, CommonOptions& options) {
     command.value("--devices", options.devices, "0,1|all", "Which GPUs to use").isFor(Use::oneRun);
 }
 
+inline void addThreadsOption(const Command& command, CommonOptions& options) {
+    command.value("--threads", options.threads, "N", "CPU threads (default: all)");
+}
+
 inline void addDeviceOptions(const Command& parent, CommonOptions& options) {
     const Command command = parent.under("The device");
     addGpuOptions(command, options);
-    command.value("--threads", options.threads, "N", "CPU threads (default: all)");
+    addThreadsOption(command, options);
     command.flag("--no-avx512", options.noAvx512, "Keep the CPU to AVX2");
     command.values("--kernel", options.kernels, "NAME",
                    "Force a kernel that `kernels` lists; one for each stage");

@@ -27,8 +27,8 @@ NamedWorld WorldOptions::parsed(const RunOptions& run) const {
         !wasStoredForWorld(run, typedSeed(*pastedSeed).number))
         fail(
             "--seed: {} names a file or a folder: give a save with --save, or type the number that "
-            "/seed "
-            "shows in the game. If that is what the world was made from, give it with --seed-text",
+            "/seed shows in the game. If that is what the world was made from, give it with "
+            "--seed-text",
             quote(*pastedSeed));
     const std::optional<Save> save = savePath ? std::optional(readSave(*savePath)) : std::nullopt;
     if (save) printNotes(save->notes);

@@ -8,8 +8,6 @@
 namespace slime {
 namespace {
 
-constexpr u64 kFullSeeds = u64{1} << 16;
-
 i64 fullSeedOf(i64 seed, u64 top) { return i64((u64(seed) & kSeedMask) | top << 48); }
 
 std::vector<WorldWithFarm> everyWorld(const world::Generator& generator, i64 seed, Block farm,

@@ -8,6 +8,8 @@
 
 namespace slime {
 
+constexpr u32 kFullSeeds = 1 << 16;
+
 // Whether a player who stands there keeps all the blocks that it counts without biomes.
 bool losesNoBlock(const Recounter& recounter, i64 seed, reference::Standing plain);
 
