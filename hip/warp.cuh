@@ -41,6 +41,12 @@ __device__ inline void syncWarp() {
 
 __device__ inline bool anyInBlock(bool vote) { return __syncthreads_or(int(vote)) != 0; }
 
+__device__ inline LaneMask orOfLanes(LaneMask bits) {
+    for (int step = 1; step < int{kWarpWidth}; step *= 2)
+        bits |= __shfl_xor(bits, step, int{kWarpWidth});
+    return bits;
+}
+
 __device__ inline u32 inclusiveWarpSum(u32 value) {
     // A whole wavefront scans across its lanes, and leaves the storage alone.
     rocprim::warp_scan<u32, kWarpWidth>::storage_type unused;
@@ -65,8 +71,15 @@ __device__ inline u32 rotate(u32 word, u32 right) { return __builtin_rotateright
 __device__ inline u32 addHalf(u32 halves, u32 selector, u32 sum) {
     return sum + halfOf(halves, selector);
 }
+__device__ inline u32 addAndPick(u32& sum, u32 amount, u32 withoutCarry, u32 withCarry) {
+    sum += amount;
+    return sum < amount ? withCarry : withoutCarry;
+}
 __device__ inline void addIfAtMost(u32& sum, u32 amount, u32 value, u32 bound) {
     sum += value <= bound ? amount : 0;
+}
+__device__ inline void addIfAtLeast(u32& sum, u32 amount, i32 value, i32 bound) {
+    sum += value >= bound ? amount : 0;
 }
 
 __device__ inline void setBits(u32* word, u32 bits) { atomicOr(word, bits); }

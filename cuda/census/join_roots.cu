@@ -6,6 +6,7 @@ namespace slime::gpu {
 namespace {
 
 constexpr u32 kRootWords = kRootCount / 32;
+constexpr u32 kSecondsAtOnce = 32;
 
 // Only roots of the same parity can follow each other, so they are listed apart.
 struct RowRoots {
@@ -51,6 +52,21 @@ struct RootAndStrand {
     u32 strand;
 };
 
+// A bit for each of this lane's second roots that the next two rows allow, which few do.
+template <class IsRowRoot>
+__device__ u32 likelySeconds(u32 first, const u32* seconds, IsRowRoot isRowRoot) {
+    static_assert(kFewestJoinRows >= 4);
+    u32 likely = 0;
+    UNROLL
+    for (u32 k = 0; k < kSecondsAtOnce; ++k)
+        likely |= u32{isRowRoot(rootOfRow(first, seconds[k * kWarpWidth], 2))} << k;
+    for (u32 left = likely; left != 0; left &= left - 1) {
+        const u32 k = lowestBit(left);
+        if (!isRowRoot(rootOfRow(first, seconds[k * kWarpWidth], 3))) likely ^= 1U << k;
+    }
+    return likely;
+}
+
 // A warp takes a first row's root, and its lanes the second row's. Each box that is used is marked
 // with one of its roots, plus one.
 KERNEL void __launch_bounds__(kBlockThreads)
@@ -66,29 +82,37 @@ KERNEL void __launch_bounds__(kBlockThreads)
         const u64 index = warpFetchAdd(pairings.count, valid ? 1 : 0);
         if (!valid) return;
         const auto markedBox = [&](u32 root) {
-            marks[roots.boxes[root]] = root + 1;
+            // Stores to the same few words would queue up.
+            if (marks[roots.boxes[root]] == 0) marks[roots.boxes[root]] = root + 1;
             return roots.boxes[root];
         };
         pairings.store(
             index, Pairing::of(item.root, item.strand % kZClassCount, strands.items[item.strand],
                                joinedRowsOf(block), markedBox));
     });
-    const u32 evenCount = roots.counts[0];
-    for (auto item = u32(firstWarpItem()); item < evenCount + roots.counts[1];
-         item += u32(warpStride())) {
-        const u32 parity = item < evenCount ? 0 : 1;
+    for (u32 parity = 0; parity < 2; ++parity) {
         const u32* fellows = roots.withParity(parity);
-        const u32 fellowCount = roots.counts[parity];
-        const u32 first = fellows[item - parity * evenCount];
-        for (u32 begin = 0; begin < fellowCount; begin += kWarpWidth) {
-            const bool isFellow = begin + laneId() < fellowCount;
-            const u32 second = isFellow ? fellows[begin + laneId()] : first;
-            const u32 zClass = band.classWithStep(second - first);
-            const bool completes =
-                isFellow && completesBlock(first, second, block.height, isRowRoot);
-            found.addEach(
-                completes ? u32((u64{1} << strands.counts[zClass]) - 1) : 0,
-                [&](u32 number) { return RootAndStrand{first, Strands::indexOf(zClass, number)}; });
+        const u32 count = roots.counts[parity];
+        // All warps take the same second roots at one time, since few fit beside the shared memory.
+        constexpr u32 kRun = kSecondsAtOnce * kWarpWidth;
+        const u32 items = count * u32(divideRoundingUp(count, kRun));
+        for (auto item = u32(firstWarpItem()); item < items; item += u32(warpStride())) {
+            const u32 first = fellows[item % count];
+            const u32 begin = item / count * kRun + laneId();
+            // The list has room past its end.
+            for (u32 likely = likelySeconds(first, fellows + begin, isRowRoot);
+                 anyLane(likely != 0); likely &= likely - 1) {
+                const u32 index = begin + lowestBit(likely | 1U << 31) * kWarpWidth;
+                const bool isFellow = likely != 0 && index < count;
+                const u32 second = isFellow ? fellows[index] : first;
+                const u32 zClass = band.classWithStep(second - first);
+                const bool completes =
+                    isFellow && completesBlock(first, second, block.height, isRowRoot);
+                found.addEach(completes ? u32((u64{1} << strands.counts[zClass]) - 1) : 0,
+                              [&](u32 number) {
+                                  return RootAndStrand{first, Strands::indexOf(zClass, number)};
+                              });
+            }
         }
     }
     found.drain();
@@ -107,7 +131,7 @@ KERNEL void nameSets(DeviceList<Pairing> pairings, const u32* setOfBox) {
     const u64 count = pairings.size();
     for (u64 i = firstThreadItem(); i < count; i += threadStride()) {
         Pairing pairing = pairings.items[i];
-        for (Pairing::Row& row : pairing.rows) row.set = setOfBox[row.set] % kRootCount;
+        for (Pairing::Row& row : pairing.rows) row = {row.lead(), setOfBox[row.set()]};
         pairings.items[i] = pairing;
     }
 }

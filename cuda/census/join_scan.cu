@@ -5,65 +5,145 @@
 namespace slime::gpu {
 namespace {
 
-// Nine tails in ten are gone after so many other rows, but hardly any after one.
+// Hardly a tail is left after so many other rows, but many after one.
 constexpr u32 kEagerProbes = 2;
+// A lane takes so many tails, so that the loads of one hide the wait for another's.
+constexpr u32 kTailsAtOnce = 2;
 
 struct JoinInput {
     ColumnSets sets;
     const Pairing* pairings;
     u32 pairingCount;
     Band band;
-    u32 otherRows;
+    u32 rows;
 };
 
-using WarpProbes = RowProbe[kJoinRows - 1][kWarpWidth];
+// A warp's joins that have any tail. The tails are numbered on from one join to the next.
+struct WarpJoins {
+    struct alignas(8) Tails {
+        // With a tail's number, this gives its place among the u16 of all sets.
+        u32 offset;
+        u32 slots;
+    };
 
-// Returns this lane's jobs.
-__device__ u32 joinOneEach(const JoinInput& input, u32 column, u32 firstPairing, WarpProbes& probes,
-                           const DeviceList<JoinSurvivor>& survivors) {
-    const TailSet* sets = input.sets.sets + column * input.sets.setsPerColumn;
-    const bool isJoin = firstPairing + laneId() < input.pairingCount;
-    const Pairing pairing = input.pairings[firstPairing + (isJoin ? laneId() : 0)];
-    const u32 slots =
-        isJoin ? pairing.slots & input.band.slotsIn(input.sets.columns[column], pairing.zClass) : 0;
-    const SmallestRow smallest =
-        SmallestRow::of(pairing, input.sets.sizes + column * input.sets.setsPerColumn);
-    vendor::syncWarp();
-    for (u32 other = 0; other < kJoinRows - 1; ++other)
-        probes[other][laneId()] = RowProbe(pairing, smallest, other);
-    vendor::syncWarp();
+    u32 pairings[kWarpWidth];
+    Tails tails[kWarpWidth];
+    RowProbe probes[kJoinRows - 1][kWarpWidth];
+};
 
-    const u32 size = slots == 0 ? 0 : smallest.size;
+// Each lane brings a pairing, and the slots that it has in the column. Returns the number of the
+// tail after its last.
+__device__ u32 listJoins(const JoinInput& input, u32 column, u32 number, u32 slots,
+                         WarpJoins& joins) {
+    const u32 firstSet = column * input.sets.setsPerColumn;
+    const Pairing& pairing = input.pairings[number];
+    const RowsBySize rows(Pairing(pairing), input.sets.sizes + firstSet, input.rows);
+    const u32 size = slots == 0 ? 0 : rows.smallestSize();
     const u32 end = inclusiveWarpSum(size);
-    const u32 total = vendor::shuffle(end, kWarpWidth - 1);
-    for (u32 begin = 0; begin < total; begin += kWarpWidth) {
-        const u32 item = std::min(begin + laneId(), total - 1);
-        const u32 owner = firstLaneAbove(end, item);
-        const u32 tail = sets[vendor::shuffle(smallest.row.set, owner)]
-                             .tails[item - vendor::shuffle(end - size, owner)];
-        u32 alive = vendor::shuffle(slots, owner);
-        for (u32 other = 0; other < kEagerProbes; ++other)
-            alive &= probes[other][owner].slotsWith(tail, sets);
-        for (u32 other = kEagerProbes; other < input.otherRows && alive != 0; ++other)
-            alive &= probes[other][owner].slotsWith(tail, sets);
-        if (alive != 0 && begin + laneId() < total)
-            survivors.push({firstPairing + owner, column, tail, alive});
+    const u32 place = rankIn(vendor::ballot(size != 0));
+    vendor::syncWarp();
+    if (size != 0) {
+        const u32 set = firstSet + pairing.rows[rows.numberAt(0)].set();
+        joins.pairings[place] = number;
+        joins.tails[place] = {
+            u32(set * sizeof(TailSet) + offsetof(TailSet, tails)) / 2 - (end - size), slots};
+        for (u32 rank = 1; rank < kJoinRows; ++rank)
+            joins.probes[rank - 1][place] =
+                RowProbe(pairing, firstSet, rows.numberAt(rank), rows.numberAt(0));
     }
-    return bitCount(slots);
+    vendor::syncWarp();
+    return end;
 }
 
-KERNEL void __launch_bounds__(kBlockThreads)
+// Tells which join each tail belongs to, for one run of as many tails as lanes after another.
+class JoinFinder {
+public:
+    __device__ explicit JoinFinder(u32 end)
+        : total_(vendor::shuffle(end, kWarpWidth - 1)),
+          nextStart_(end == 0 || end == total_ ? kNoStart : end) {}
+
+    __device__ u32 total() const { return total_; }
+
+    // Past the end, it gives the last join.
+    __device__ u32 joinInRun(u32 begin) {
+        const u32 lane = nextStart_ - begin;
+        const LaneMask starts = vendor::orOfLanes(lane < kWarpWidth ? LaneMask{1} << lane : 0);
+        return std::exchange(passed_, passed_ + bitCount(starts)) +
+               bitCount(starts << (kWarpWidth - 1 - laneId()));
+    }
+
+private:
+    static constexpr u32 kNoStart = 1U << 30;
+
+    u32 total_;
+    u32 nextStart_;
+    u32 passed_ = 0;
+};
+
+struct ProbedTail {
+    u32 join;
+    u32 tail;
+    u32 slots;
+};
+
+__device__ void probeTails(const JoinInput& input, u32 column, const WarpJoins& joins,
+                           JoinFinder finder, const DeviceList<JoinSurvivor>& survivors) {
+    const TailSet* sets = input.sets.sets;
+    const auto probe = [&](ProbedTail& item, u32 other) {
+        item.slots &= joins.probes[other][item.join].slotsWith(item.tail, sets);
+    };
+    for (u32 begin = 0; begin < finder.total();) {
+        std::array<ProbedTail, kTailsAtOnce> items;
+        for (ProbedTail& item : items) {
+            const u32 join = finder.joinInRun(begin);
+            const auto [offset, slots] = joins.tails[join];
+            const u32 number = std::min(begin + laneId(), finder.total() - 1);
+            item = {join, reinterpret_cast<const u16*>(sets)[offset + number],
+                    begin + laneId() < finder.total() ? slots : 0};
+            begin += kWarpWidth;
+        }
+        u32 any = 0;
+        for (ProbedTail& item : items) {
+            for (u32 other = 0; other < kEagerProbes; ++other) probe(item, other);
+            any |= item.slots;
+        }
+#pragma unroll 1
+        for (u32 other = kEagerProbes; other + 1 < input.rows && any != 0; ++other) {
+            any = 0;
+            for (ProbedTail& item : items) {
+                if (item.slots != 0) probe(item, other);
+                any |= item.slots;
+            }
+        }
+        if (any == 0) continue;
+        for (const ProbedTail& item : items)
+            if (item.slots != 0)
+                survivors.push({joins.pairings[item.join], column, item.tail, item.slots});
+    }
+}
+
+KERNEL void __launch_bounds__(kBlockThreads, blocksThatFit(6, "row-join"))
     joinSets(JoinInput input, DeviceList<JoinSurvivor> survivors) {
-    __shared__ WarpProbes probes[kBlockWarps];
-    static_assert(sizeof(probes) <= sharedBytesOf("row-join"));
+    __shared__ WarpJoins blockJoins[kBlockWarps];
+    static_assert(sizeof(blockJoins) <= sharedBytesOf("row-join"));
     const u32 warp = uniformWarpInBlock();
     const auto partsPerColumn = u32(divideRoundingUp(input.pairingCount, kWarpWidth));
     u32 jobs = 0;
-    // Neighbouring pairings share their first row, so a block takes them together.
-    for (u32 part = blockIdx.x * kBlockWarps + warp; part < partsPerColumn * input.sets.columnCount;
-         part += u32(warpStride())) {
-        jobs += joinOneEach(input, part / partsPerColumn, part % partsPerColumn * kWarpWidth,
-                            probes[warp], survivors);
+    // Tickets keep all warps in one column, whose sets fit the cache. Each is drawn a part ahead.
+    for (u32 part = blockIdx.x * kBlockWarps + warp;
+         part < partsPerColumn * input.sets.columnCount;) {
+        const u32 ticket = laneId() == 0 ? vendor::fetchAdd(&input.sets.tallies->partsTaken, 1) : 0;
+        const u32 column = part / partsPerColumn;
+        const u32 wanted = part % partsPerColumn * kWarpWidth + laneId();
+        const u32 number = std::min(wanted, input.pairingCount - 1);
+        const Pairing& pairing = input.pairings[number];
+        const u32 inColumn = input.band.slotsIn(input.sets.columns[column], pairing.zClass);
+        const u32 slots = number == wanted ? pairing.slots & inColumn : 0;
+        jobs += bitCount(slots);
+        WarpJoins& joins = blockJoins[warp];
+        const JoinFinder finder(listJoins(input, column, number, slots, joins));
+        probeTails(input, column, joins, finder, survivors);
+        part = u32(warpStride()) + vendor::shuffle(ticket, 0);
     }
     warpAdd(&input.sets.tallies->jobs, jobs);
 }
@@ -78,10 +158,11 @@ KERNEL void __launch_bounds__(kBlockThreads)
     const u64 count = survivors.size();
     for (u64 i = firstThreadItem(); i < count; i += threadStride()) {
         const JoinSurvivor survivor = survivors.items[i];
-        const Pairing pairing = input.pairings[survivor.pairing];
+        const Pairing& pairing = input.pairings[survivor.pairing];
         const u16* sizes = input.sets.sizes + survivor.column * input.sets.setsPerColumn;
-        finishTail(pairing, SmallestRow::of(pairing, sizes), survivor.tail, survivor.slots,
-                   input.band, input.sets.columns[survivor.column], pattern, *tables, target, hits);
+        finishTail(pairing, RowsBySize(pairing, sizes, input.rows).numberAt(0), survivor.tail,
+                   survivor.slots, input.band, input.sets.columns[survivor.column], pattern,
+                   *tables, target, hits);
     }
 }
 
@@ -90,7 +171,7 @@ KERNEL void __launch_bounds__(kBlockThreads)
 void joinTailSets(const JoinRun& run, const ColumnSets& sets, Span pairings) {
     const JoinBuffers& buffers = run.buffers;
     const JoinInput input{sets, buffers.pairings.data() + pairings.first, u32(pairings.count),
-                          run.band, joinedRowsOf(run.block) - 1};
+                          run.band, joinedRowsOf(run.block)};
     const DeviceList<JoinSurvivor> survivors = listIn(buffers.survivors, &sets.tallies->survivors);
     run.gpu.launch<joinSets>(input, survivors);
     run.gpu.launch<finishSurvivors>(input, run.pattern, run.filterTables, survivors, run.target,

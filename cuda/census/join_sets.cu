@@ -41,8 +41,8 @@ __device__ u32 writeSet(const RowAngles& row, const FilterTables& tables, u32 ar
     for (u32 starts = Across::runStarts(row, bareTailAt(laneId())); anyLane(starts != 0);
          starts &= starts - 1) {
         const u32 across = lowestBit(starts | 1U << 15) * Across::kStep;
-        for (u32 bare = laneId(); bare < kBareTails; bare += kWarpWidth) {
-            const u32 tail = bareTailAt(bare) + across;
+        for (u32 bare = 0; bare < kBareTails; bare += kWarpWidth) {
+            const u32 tail = bareTailAt(laneId()) + across + bare * Across::kStep;
             const u64 heads = likelyHeads(row, tail, tables);
             likely.add(starts != 0 && heads != 0, {heads, tail});
         }

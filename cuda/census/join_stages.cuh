@@ -28,6 +28,7 @@ struct JoinTallies {
     u64 survivors;
     u64 hits;
     u32 setsTaken;
+    u32 partsTaken;
 };
 
 // Shared by one GPU's row joiners.

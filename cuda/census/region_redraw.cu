@@ -1,5 +1,6 @@
 // The redraw route over a region. search/census/region_redraw.h has the arithmetic.
 #include "runtime/gpu.cuh"
+#include "runtime/warp_queue.cuh"
 
 namespace slime::gpu {
 namespace {
@@ -16,14 +17,37 @@ struct LineLists {
     }
 };
 
-KERNEL void listLines(SlimeRule rule, Axis axis, const u64* inputs, u32 inputCount,
-                      LineLists lists) {
-    for (u32 input = 0; input < inputCount; ++input) {
-        if (!axis.isX && lists.of(input, true).size() == 0) continue;
-        const DeviceList<Line> lines = lists.of(input, axis.isX);
-        const u64 value = inputs[input];
-        for (u64 chunk = firstThreadItem(); chunk < axis.chunks(); chunk += threadStride())
-            axis.forEachLine(rule, value, chunk, [&](Line line) { lines.push(line); });
+struct InputAndLane {
+    u32 input;
+    u32 lane;
+};
+
+// A thread takes a chunk, and tries each input in it.
+KERNEL void __launch_bounds__(kBlockThreads)
+    listLines(SlimeRule rule, Axis axis, const u64* inputs, u32 inputCount, LineLists lists) {
+    __shared__ QueueSlots<InputAndLane> slots[kBlockWarps];
+    for (u64 first = firstThreadItem() - laneId(); first < axis.chunks(); first += threadStride()) {
+        WarpQueue likely(slots[warpInBlock()], [&](InputAndLane item, bool valid) {
+            if (!valid) return;
+            axis.forEachLine(rule, inputs[item.input], first + item.lane,
+                             [&](Line line) { lists.of(item.input, axis.isX).push(line); });
+        });
+        std::array<u64, 2 * Axis::kReach + 1> terms;
+        for (u32 i = 0; i < terms.size(); ++i)
+            terms[i] = axis.term(first + laneId() + i - Axis::kReach);
+        const bool isChunk = first + laneId() < axis.chunks();
+        for (u32 begin = 0; begin < inputCount; begin += kWarpWidth) {
+            const u32 mine = begin + laneId();
+            const bool isWanted =
+                mine < inputCount && (axis.isX || lists.of(mine, true).size() != 0);
+            LaneMask found = 0;
+            for (LaneMask left = vendor::ballot(isWanted); left != 0; left &= left - 1)
+                if (axis.mayHaveLine(rule, inputs[begin + lowestBit(left)], terms.data()))
+                    found |= left & (0 - left);
+            likely.addEach(isChunk ? found : 0,
+                           [&](u32 bit) { return InputAndLane{begin + bit, laneId()}; });
+        }
+        likely.drain();
     }
 }
 

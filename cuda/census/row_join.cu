@@ -8,9 +8,9 @@ namespace {
 
 // More would save no time. The bound on joins keeps launches short, and their tallies in 32 bits.
 u64 columnsAtOnce(const RootTallies& roots) {
-    constexpr u64 kMostSets = (u64{512} << 20) / sizeof(TailSet);
     constexpr u64 kMostJoins = u64{1} << 26;
-    return std::max<u64>(1, std::min(kMostSets / roots.sets, kMostJoins / roots.pairings));
+    return std::max<u64>(
+        1, std::min(u64{RowProbe::kMostSets} / roots.sets, kMostJoins / roots.pairings));
 }
 
 struct Joins {

@@ -12,7 +12,8 @@ struct SiteStore : DeviceList<ScoredSpot> {
 // patch_farm.cu
 void searchPatches(Gpu& gpu, const Farm& farm, const PatchGrid& grid, const SiteStore& store);
 
-// copy_farm.cu. It may miss a site with a gaining chunk.
-void searchSweeps(Gpu& gpu, const Farm& farm, SquareBound bound, const SiteStore& store);
+// copy_farm.cu and stretch_farm.cu. They may miss a site with a gaining chunk.
+void searchCopies(Gpu& gpu, const Farm& farm, SquareBound bound, const SiteStore& store);
+void searchStretches(Gpu& gpu, const Farm& farm, SquareBound bound, const SiteStore& store);
 
 }  // namespace slime::gpu

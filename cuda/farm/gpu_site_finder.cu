@@ -41,8 +41,8 @@ public:
             if (method == Method::slimeBits)
                 return searchPatches(gpu_, farm, PatchGrid::of(batch.area, tables_.frame, false),
                                      store);
-            searchSweeps(gpu_, farm,
-                         SquareBound(SquareBound::leastFor(tables_, batch.cutoff.score)), store);
+            (batch.kernel == kernelNamed("copy-farm") ? searchCopies : searchStretches)(
+                gpu_, farm, SquareBound(SquareBound::leastFor(tables_, batch.cutoff.score)), store);
             gpu_.launch<scoreGainingSites>(farm, gaining_.chunks.data(), gaining_.count, store);
         };
         const u64 found = fillList(stream, sites_, count_, enqueue, batch.budget);

@@ -25,13 +25,16 @@ LaneMask ballot(bool vote);
 u32 shuffle(u32 value, u32 lane);
 void syncWarp();
 bool anyInBlock(bool vote);
+LaneMask orOfLanes(LaneMask bits);
 u32 inclusiveWarpSum(u32 value);
 BlockSum scanBlock(u64 value);
 
 u32 funnelShift(u32 low, u32 high, u32 right);
 u32 rotate(u32 word, u32 right);
 u32 addHalf(u32 halves, u32 selector, u32 sum);
+u32 addAndPick(u32& sum, u32 amount, u32 withoutCarry, u32 withCarry);
 void addIfAtMost(u32& sum, u32 amount, u32 value, u32 bound);
+void addIfAtLeast(u32& sum, u32 amount, i32 value, i32 bound);
 
 void setBits(u32* word, u32 bits);
 u32 claim(u32* word, u32 value);

@@ -1,5 +1,6 @@
 // Finds the jobs of a region's columns from their row sets, and checks odd roots as it meets them.
 // A block takes one tile. search/solve/row_sets.h has the arithmetic.
+#include "runtime/chained_queue.cuh"
 #include "solve/gain_queue.cuh"
 #include "solve/stages.cuh"
 
@@ -11,9 +12,16 @@ static_assert(kernelNamed("row-set-roots")->warpsPerItem == kTilesPerColumn * kB
 __device__ u64 lowBits(u32 count) { return count >= 64 ? ~u64{0} : (u64{1} << count) - 1; }
 
 // A position of the column, with a value of the tile at first and then with a root.
-struct Passed {
-    u32 row : 32 - kRootBits;
-    u32 value : kRootBits;
+class Passed {
+public:
+    Passed() = default;
+    __device__ Passed(u32 row, u32 value) : both_(row * kRootCount + value) {}
+
+    __device__ u32 row() const { return both_ / kRootCount; }
+    __device__ u32 value() const { return both_ % kRootCount; }
+
+private:
+    u32 both_;
 };
 
 // What only the rare values that pass need.
@@ -37,11 +45,12 @@ struct TileMemory {
 __device__ void fillWindows(const FilterRows& filter, Column column, u32 tile, u64* windows) {
     for (u32 row = 0; row < filter.windowCount; ++row) {
         const RowWindow window = filter.rows[row].window;
-        const u32 words = window.runs * filter.wordsPerRun(row, column.height);
-        // Each row starts at other threads, since most have a few words more than a block.
-        for (u32 i = (threadIdx.x + row * 64) % kBlockThreads; i < words; i += kBlockThreads) {
-            const u32 word = window.overRuns(i);
-            filter.fillWindow<u64>(row, column.north, tile, i - word * window.runs, word, windows);
+        const u32 pairs = window.runs * ((filter.wordsPerRun(row, column.height) + 1) / 2);
+        // Each row starts at other threads, since most have work for just over half of them.
+        for (u32 i = (threadIdx.x + row * 96) % kBlockThreads; i < pairs; i += kBlockThreads) {
+            const u32 pair = window.overRuns(i);
+            filter.fillWindow<WordPair>(row, column.north, tile, i - pair * window.runs, 2 * pair,
+                                        windows);
         }
     }
     __syncthreads();
@@ -119,26 +128,27 @@ KERNEL void __launch_bounds__(kBlockThreads, blocksThatFit(4, "row-set-roots"))
                                [&](Gain gain) { return jobAt(gain.owner, gain.root); });
     WarpQueue jobs(memory.jobs[warp], [&](Passed job, bool valid) {
         const u64 slot = warpFetchAdd(findings.jobs.count, valid ? 1 : 0);
-        if (valid) findings.jobs.store(slot, jobAt(job.row, job.value));
+        if (valid) findings.jobs.store(slot, jobAt(job.row(), job.value()));
     });
-    WarpQueue passed(memory.passed[warp], [&](Passed item, bool valid) {
-        const Placement placed{findings.pattern, column.at(item.row)};
-        const u32 root = filter.rootWith(baseValueAt(tile, item.value), placed);
+    ChainedQueue passed(memory.passed[warp], [&](Passed item, bool valid, bool /*isLast*/) {
+        const Placement placed{findings.pattern, column.at(item.row())};
+        const u32 root = filter.rootWith(baseValueAt(tile, item.value()), placed);
         const u32 cell = valid ? firstOddCell(placed, root, filter.sievedCells) : kImpossibleRoot;
-        jobs.add(cell == kNoOddCell, {item.row, root});
+        jobs.add(cell == kNoOddCell, {item.row(), root});
         const bool isChecked = cell < kNoOddCell && findings.target.checksRedraws;
-        addGains(gains, isChecked, placed, item.row, root, cell);
+        addGains(gains, isChecked, placed, item.row(), root, cell);
         checks += u32{isChecked};
     });
-    WarpQueue stretches(memory.stretches[warp], [&](Passed first, bool valid) {
-        u64 alive = ValueScan(filter, memory.windows, first.value, first.row).next();
-        alive &= valid ? lowBits(column.height - first.row) : 0;
-        filter.intersectRest(alive, column.at(first.row), baseValueAt(tile, first.value));
-        passed.addEach(alive, [&](u32 bit) { return Passed{first.row + bit, first.value}; });
+    ChainedQueue stretches(memory.stretches[warp], [&](Passed first, bool valid, bool isLast) {
+        u64 alive = ValueScan(filter, memory.windows, first.value(), first.row()).next();
+        alive &= valid ? lowBits(column.height - first.row()) : 0;
+        filter.intersectRest(alive, column.at(first.row()), baseValueAt(tile, first.value()));
+        passed.addEach(alive, isLast,
+                       [&](u32 bit) { return Passed{first.row() + bit, first.value()}; });
     });
-    WarpQueue values(memory.values[warp], [&](u16 index, bool valid) {
+    ChainedQueue values(memory.values[warp], [&](u16 index, bool valid, bool isLast) {
         const u32 found = ValueScan(filter, memory.windows, index, 0).findStretches(column.height);
-        stretches.addEach(valid ? found : 0,
+        stretches.addEach(valid ? found : 0, isLast,
                           [&](u32 stretch) { return Passed{64 * stretch, index}; });
     });
     const auto* baseWords = reinterpret_cast<const u32*>(memory.windows);
@@ -146,11 +156,9 @@ KERNEL void __launch_bounds__(kBlockThreads, blocksThatFit(4, "row-set-roots"))
     NO_UNROLL
     for (u32 done = 0; done < kWordsPerWarp; done += kWarpWidth) {
         const u32 word = warp * kWordsPerWarp + done + laneId();
-        values.addEach(baseWords[word], [&](u32 bit) { return u16(word * 32 + bit); });
+        values.addEach(baseWords[word], done + kWarpWidth == kWordsPerWarp,
+                       [&](u32 bit) { return u16(word * 32 + bit); });
     }
-    values.drain();
-    stretches.drain();
-    passed.drain();
     jobs.drain();
     gains.drain();
     warpAdd(findings.checks, checks);

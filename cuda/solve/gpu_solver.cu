@@ -49,6 +49,7 @@ public:
         } while (growFullBuffers());
 
         BatchResult result = collect(run);
+        if (asked.sortsHits) sortHits(result.hits);
         result.replayed = graph != nullptr;
         result.jobsByUnit = countJobsByUnit(run, asked.unitStarts);
         if (wantsGraph && graph == nullptr)

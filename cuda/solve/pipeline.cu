@@ -29,10 +29,8 @@ void searchAndCheckRedraws(const BatchRun& run, const Classes& classes) {
         if (goal == Goal::counts) discountLostSeeds(run);
     }
     if (!run.target.checksRedraws) return;
-    const Method roots = run.pipeline.roots->method;
-    if (roots == Method::plain) return checkRedrawsPlainly(run, classes);
-    checkTrueRoots(run);
-    if (run.pipeline.roots->listsRelaxedRoots()) checkOddRoots(run, classes);
+    if (run.pipeline.roots->method == Method::plain) return checkRedrawsPlainly(run, classes);
+    checkRedraws(run, classes);
 }
 
 }  // namespace
@@ -89,7 +87,6 @@ BatchResult collect(const BatchRun& run) {
         result.hits.assign(firstHits.data(), firstHits.data() + tallies.hits);
     else
         result.hits = space.hits.download(run.gpu.stream, tallies.hits);
-    sortHits(result.hits);
     return result;
 }
 

@@ -1,115 +1,69 @@
 // The tuned search: one warp for each job, or for a share of its tails. Lanes stand in turn for
-// the cells, for the tail masks, and for the tails that survive. search/solve/middle_filter.h has
-// the arithmetic.
+// the cells, for the tail masks, and for the tails that survive.
 #include <bit>
 #include <cmath>
 
 #include "runtime/warp_queue.cuh"
 #include "search/solve/top_search.h"
 #include "solve/stages.cuh"
+#include "solve/tail_filters.cuh"
 
 namespace slime::gpu {
 namespace {
 
-constexpr u32 kMasksPerLane = kTailMasks / kWarpWidth;
 constexpr u32 kTailEntries = sizeof(FilterTables::tails) / sizeof(u32);
 
-struct WarpMemory {
-    CellAngle cells[kMaxFilterCells];
-    alignas(16) u32 places[kMaxFilterCells];
-    CellPair pairs[kMaxPairs];
-    // All ones for a segment in which the pair does not hold. To OR and AND is one instruction.
-    alignas(16) u32 waivers[kMaxPairs][kMostSegments];
-    QueueSlots<u16> survivors;
+template <class Filter>
+struct SearchMemory {
+    struct OfWarp {
+        CellAngle cells[kMaxFilterCells];
+        alignas(16) u32 places[kMaxFilterCells];
+        typename Filter::Memory filter;
+        QueueSlots<u16> survivors;
+    };
+
+    // So few tails survive that the head table is as well off in the L1 cache.
+    u32 tails[kTailEntries];
+    OfWarp warps[kBlockWarps];
 };
 
-// Lists the pairs worth testing, of which each lane brings one. Returns their number.
-template <u32 kSegments>
-__device__ u32 choosePairs(WarpMemory& memory, CellPair pair, u32 cellCount) {
-    const bool holds = laneId() < cellCount && pair.segments != 0;
-    const LaneMask shortOnes = vendor::ballot(holds && pair.isShort(cellCount));
-    const LaneMask all = vendor::ballot(holds);
-    const u32 slot = pair.isShort(cellCount) ? rankIn(shortOnes)
-                                             : bitCount(shortOnes) + rankIn(all & ~shortOnes);
-    if (holds && slot < kMaxPairs) {
-        memory.pairs[slot] = pair;
-        for (u32 segment = 0; segment < kSegments; ++segment)
-            memory.waivers[slot][segment] = (pair.segments >> segment & 1U) - 1;
-    }
-    vendor::syncWarp();
-    return std::min(bitCount(all), u32{kMaxPairs});
-}
-
-// This lane's tail masks, side by side.
-template <u32 kSegments>
-__device__ u64 filterTails(SlimeRule rule, const WarpMemory& memory, u32 pairCount,
-                           const u32* tails) {
-    u32 alive[kSegments][kMasksPerLane];
-    for (auto& masks : alive)
-        for (u32& mask : masks) mask = ~0U;
-#pragma unroll 2
-    for (u32 i = 0; i < pairCount; ++i) {
-        const CellPair pair = memory.pairs[i];
-        u32 allowed[kMasksPerLane];
-        for (u32 k = 0; k < kMasksPerLane; ++k) {
-            const u32 mask = laneId() + k * kWarpWidth;
-            allowed[k] =
-                vendor::rotate(tails[tailEntry(rule, pair, mask)], tailRotation(pair, mask));
-        }
-        UNROLL
-        for (u32 segment = 0; segment < kSegments; ++segment)
-            for (u32 k = 0; k < kMasksPerLane; ++k)
-                alive[segment][k] &= allowed[k] | memory.waivers[i][segment];
-    }
-    u64 any = 0;
-    for (const auto& masks : alive)
-        for (u32 k = 0; k < kMasksPerLane; ++k) any |= u64{masks[k]} << (32 * k);
-    return any;
-}
-
 struct Sharing {
-    u32 segments;
+    Items jobs;
     u32 warpsPerJobLog2;
     // The mask bits of a job's first warp.
     u64 firstBits;
 };
 
-KERNEL void __launch_bounds__(kBlockThreads, blocksThatFit(4, "pruned-2"))
-    searchJobs(Items items, Sharing sharing, PatternView givenPattern, DeviceList<Job> jobs,
-               const FilterTables* __restrict__ tables, SearchTarget givenTarget,
-               DeviceList<Hit> givenHits) {
-    // So few tails survive that the head table is as well off in the L1 cache.
-    __shared__ u32 tails[kTailEntries];
-    __shared__ WarpMemory blockMemory[kBlockWarps];
-    static_assert(sizeof(tails) + sizeof(blockMemory) <= sharedBytesOf("pruned-2"));
-    const u64 first = (items.begin << sharing.warpsPerJobLog2) + blockIdx.x;
-    const u64 shares = items.endWithin(jobs.size()) << sharing.warpsPerJobLog2;
+template <class Filter>
+__device__ void searchEachJob(Filter filter, SearchMemory<Filter>& blockMemory, Sharing sharing,
+                              const PatternView& givenPattern, DeviceList<Job> jobs,
+                              const FilterTables* __restrict__ tables,
+                              const SearchTarget& givenTarget, const DeviceList<Hit>& givenHits) {
+    const u64 first = (sharing.jobs.begin << sharing.warpsPerJobLog2) + blockIdx.x;
+    const u64 shares = sharing.jobs.endWithin(jobs.size()) << sharing.warpsPerJobLog2;
     if (first >= shares) return;
-    copyToShared(tails, tables->tails.data(), kTailEntries);
+    copyToShared(blockMemory.tails, tables->tails.data(), kTailEntries);
     const PatternView& pattern = spareRegisters(givenPattern);
     const SearchTarget& target = spareRegisters(givenTarget);
     const DeviceList<Hit>& hits = spareRegisters(givenHits);
 
     const u32 warp = uniformWarpInBlock();
-    WarpMemory& memory = blockMemory[warp];
-    const u32 cellCount = pattern.filterCount();
+    auto& memory = blockMemory.warps[warp];
+    const u32 cellCount = std::min(pattern.slimeCount, u32{Filter::kMostCells});
     for (u64 i = first + u64{warp} * gridDim.x; i < shares; i += warpStride()) {
         const Job job = jobs.items[i >> sharing.warpsPerJobLog2];
         const Placement placed{pattern, job.at};
         const CellAngle cell = cellAngle(placed, job.root, laneId());
-        const u32 place = placeOf(cell, laneId() < cellCount ? laneId() : 0);
+        const u32 place = laneId() < cellCount ? placeOf(cell, laneId()) : 0;
         vendor::syncWarp();
         if (laneId() < kMaxFilterCells) {
             memory.cells[laneId()] = cell;
             memory.places[laneId()] = place;
         }
         vendor::syncWarp();
-        const CellAngle next = memory.cells[nextOnCircle(memory.places, cellCount, place)];
-        const u64 alive = withSegments(sharing.segments, [&](auto segments) {
-            const CellPair pair = pairUp<segments()>(pattern.rule, cell, next);
-            return filterTails<segments()>(pattern.rule, memory,
-                                           choosePairs<segments()>(memory, pair, cellCount), tails);
-        });
+        const CellAngle next = memory.cells[nextOnCircle(memory.places, Filter::kMostCells, place)];
+        const u64 alive =
+            filter.run(pattern.rule, cell, next, cellCount, blockMemory.tails, memory.filter);
         if (!anyLane(alive != 0)) continue;
 
         TopSearch tops(placed, job, target, hits);
@@ -123,6 +77,23 @@ KERNEL void __launch_bounds__(kBlockThreads, blocksThatFit(4, "pruned-2"))
         survivors.drain();
         tops.finish();
     }
+}
+
+KERNEL void __launch_bounds__(kBlockThreads, blocksThatFit(4, "pruned-2"))
+    searchJobs(SegmentFilter filter, Sharing sharing, PatternView pattern, DeviceList<Job> jobs,
+               const FilterTables* __restrict__ tables, SearchTarget target, DeviceList<Hit> hits) {
+    __shared__ SearchMemory<SegmentFilter> memory;
+    static_assert(sizeof(memory) <= sharedBytesOf("pruned-2"));
+    searchEachJob(filter, memory, sharing, pattern, jobs, tables, target, hits);
+}
+
+KERNEL void __launch_bounds__(kBlockThreads, blocksThatFit(6, "pruned-slide"))
+    slideOverJobs(Sharing sharing, PatternView pattern, DeviceList<Job> jobs,
+                  const FilterTables* __restrict__ tables, SearchTarget target,
+                  DeviceList<Hit> hits) {
+    __shared__ SearchMemory<SlideFilter> memory;
+    static_assert(sizeof(memory) <= sharedBytesOf("pruned-slide"));
+    searchEachJob(SlideFilter(), memory, sharing, pattern, jobs, tables, target, hits);
 }
 
 // Fitted to times on an H100. With fewer slime cells, more middles pass the filters.
@@ -142,13 +113,16 @@ u64 likelyMostJobs(const BatchRun& run) {
 
 void searchPruned(const BatchRun& run) {
     const Kernel& kernel = *run.pipeline.search;
-    const Sharing sharing{kernel.segments, u32(std::countr_zero(kernel.warpsPerItem)),
-                          ~u64{0} / ((u64{1} << kernel.warpsPerItem) - 1)};
-    inShortLaunches(run.gpu.facts, likelyMostJobs(run), secondsPerJob(run.pattern, kernel),
-                    [&](Items items) {
-                        run.gpu.launch<searchJobs>(items, sharing, run.pattern, run.jobs(),
-                                                   run.filterTables, run.target, run.hits());
-                    });
+    const auto launch = [&](Items items) {
+        const Sharing sharing{items, u32(std::countr_zero(kernel.warpsPerItem)),
+                              ~u64{0} / ((u64{1} << kernel.warpsPerItem) - 1)};
+        if (kernel.segments == 0)
+            return run.gpu.launch<slideOverJobs>(sharing, run.pattern, run.jobs(), run.filterTables,
+                                                 run.target, run.hits());
+        run.gpu.launch<searchJobs>(SegmentFilter{kernel.segments}, sharing, run.pattern, run.jobs(),
+                                   run.filterTables, run.target, run.hits());
+    };
+    inShortLaunches(run.gpu.facts, likelyMostJobs(run), secondsPerJob(run.pattern, kernel), launch);
 }
 
 }  // namespace slime::gpu

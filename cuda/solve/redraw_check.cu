@@ -31,11 +31,18 @@ __device__ void forEachShare(const Classes& classes, DeviceList<FoundRoot> roots
     }
 }
 
-KERNEL void __launch_bounds__(kBlockThreads)
-    checkOddRootsOfClasses(PatternView pattern, Classes classes, DeviceList<FoundRoot> roots,
-                           SearchTarget target, DeviceList<Hit> hits, u64* checks) {
-    __shared__ QueueSlots<Gain> slots[kBlockWarps];
-    auto gains = makeGainQueue(slots[warpInBlock()], pattern, target, hits, [&](Gain gain) {
+// What both checks are given.
+struct RedrawCheck {
+    PatternView pattern;
+    SearchTarget target;
+    DeviceList<Hit> hits;
+    u64* checks;
+};
+
+__device__ void checkOddRoots(const RedrawCheck& check, const Classes& classes,
+                              DeviceList<FoundRoot> roots, QueueSlots<Gain>& slots) {
+    const PatternView& pattern = check.pattern;
+    auto gains = makeGainQueue(slots, pattern, check.target, check.hits, [&](Gain gain) {
         return Job{classes.positions[gain.owner], gain.owner, gain.root};
     });
     u32 made = 0;
@@ -49,7 +56,7 @@ KERNEL void __launch_bounds__(kBlockThreads)
         made += count;
     });
     gains.drain();
-    warpAdd(checks, made);
+    warpAdd(check.checks, made);
 }
 
 // Calls step(job's number, cell, valid) with one thread for each pair, and a whole warp at a time.
@@ -67,18 +74,27 @@ __device__ void forEachJobAndCell(u64 jobCount, u32 cellCount, Step step) {
     }
 }
 
-KERNEL void __launch_bounds__(kBlockThreads)
-    checkJobs(PatternView pattern, DeviceList<Job> jobs, SearchTarget target, DeviceList<Hit> hits,
-              u64* checks) {
-    __shared__ QueueSlots<Gain> slots[kBlockWarps];
-    auto gains = makeGainQueue(slots[warpInBlock()], pattern, target, hits,
+__device__ void checkTrueRoots(const RedrawCheck& check, DeviceList<Job> jobs,
+                               QueueSlots<Gain>& slots) {
+    const PatternView& pattern = check.pattern;
+    auto gains = makeGainQueue(slots, pattern, check.target, check.hits,
                                [&](Gain gain) { return jobs.items[gain.owner]; });
     forEachJobAndCell(jobs.size(), pattern.slimeCount, [&](u32 number, u32 cell, bool valid) {
         const Job job = jobs.items[number];
         addGains(gains, valid, {pattern, job.at}, number, job.root, cell);
     });
     gains.drain();
-    if (firstThreadItem() == 0) vendor::fetchAdd(checks, jobs.size());
+    if (firstThreadItem() == 0) vendor::fetchAdd(check.checks, jobs.size());
+}
+
+// Only a list has odd roots left to check. One launch takes both, since each is brief.
+KERNEL void __launch_bounds__(kBlockThreads)
+    checkRoots(RedrawCheck given, DeviceList<Job> jobs, Classes classes,
+               DeviceList<FoundRoot> roots) {
+    __shared__ QueueSlots<Gain> slots[kBlockWarps];
+    const RedrawCheck& check = spareRegisters(given);
+    checkTrueRoots(check, jobs, slots[warpInBlock()]);
+    if (roots.size() != 0) checkOddRoots(check, classes, roots, slots[warpInBlock()]);
 }
 
 KERNEL void discountJobs(PatternView pattern, DeviceList<Job> jobs, SearchTarget target,
@@ -91,14 +107,9 @@ KERNEL void discountJobs(PatternView pattern, DeviceList<Job> jobs, SearchTarget
 
 }  // namespace
 
-void checkOddRoots(const BatchRun& run, const Classes& classes) {
-    run.gpu.launch<checkOddRootsOfClasses>(run.pattern, classes, run.roots(), run.target,
-                                           run.hits(), &run.tallies()->redrawChecks);
-}
-
-void checkTrueRoots(const BatchRun& run) {
-    run.gpu.launch<checkJobs>(run.pattern, run.jobs(), run.target, run.hits(),
-                              &run.tallies()->redrawChecks);
+void checkRedraws(const BatchRun& run, const Classes& classes) {
+    const RedrawCheck check{run.pattern, run.target, run.hits(), &run.tallies()->redrawChecks};
+    run.gpu.launch<checkRoots>(check, run.jobs(), classes, run.roots());
 }
 
 void discountLostSeeds(const BatchRun& run) {

@@ -29,8 +29,7 @@ void scanColumns(const BatchRun& run);
 void searchPruned(const BatchRun& run);
 
 // redraw_check.cu
-void checkOddRoots(const BatchRun& run, const Classes& classes);
-void checkTrueRoots(const BatchRun& run);
+void checkRedraws(const BatchRun& run, const Classes& classes);
 void discountLostSeeds(const BatchRun& run);
 
 // plain_kernels.cu

@@ -1,3 +1,4 @@
+
 #include "api/earlier_runs.h"
 #include "api/handlers.h"
 #include "core/stopwatch.h"
@@ -46,6 +47,17 @@ std::optional<Block> placeLandmark(SearchSettings& search, Observer& observer) {
 Answer answer(Request request, Context& context, Observer& observer, Stop& stop) {
     return std::visit(
         [&](auto& asked) { return answerTo(std::move(asked), context, observer, stop); }, request);
+}
+
+double coreSecondsOf(SearchRequest request) {
+    Observer silent;
+    try {
+        const Search search =
+            std::visit([&](auto& asked) { return searchFor(std::move(asked), silent); }, request);
+        return search.listing.endsAtLimit ? 0 : search.coreSeconds;
+    } catch (const std::runtime_error&) {
+        return 0;
+    }
 }
 
 Manifest manifestOf(SearchRequest request, Context& context, Observer& observer) {

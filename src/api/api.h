@@ -12,6 +12,10 @@ namespace slime {
 // work that goes wrong. A context serves one request at a time, and a Stop only one.
 Answer answer(Request request, Context& context, Observer& observer, Stop& stop);
 
+// For one core, from a model. 0 if the search may end early or fails its checks, and infinite if
+// there is no model.
+double coreSecondsOf(SearchRequest request);
+
 // Checks a search as answer() would, and gives the manifest of its run directory.
 Manifest manifestOf(SearchRequest request, Context& context, Observer& observer);
 

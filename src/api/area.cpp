@@ -19,7 +19,7 @@ struct Resolver {
 
     NamedWhere operator()(Area::Listed& listed) {
         isInBlocks = listed.wasInBlocks;
-        return {Where(std::move(listed.positions)), "from " + listed.source};
+        return {Where(std::move(listed.positions), threads), "from " + listed.source};
     }
 
     NamedWhere operator()(const Area::At& at) {
@@ -51,6 +51,7 @@ struct Resolver {
     const Region& world;
     Position center;
     std::optional<bool> asColumns;
+    u32 threads;
     bool isInBlocks = false;
 };
 
@@ -83,9 +84,11 @@ std::optional<BlockArea> blockAreaOf(const Area& area) {
     return BlockArea{{x - radius, z - radius}, {x + radius, z + radius}, around->shape};
 }
 
-NamedWhere resolveArea(Area area, const Region& world, const Kernel* roots, Observer& observer) {
+NamedWhere resolveArea(Area area, const Region& world, const Kernel* roots, u32 threads,
+                       Observer& observer) {
     Resolver resolver{world, area.centerChunk(),
-                      roots == nullptr ? std::nullopt : std::optional(roots->needsRegion())};
+                      roots == nullptr ? std::nullopt : std::optional(roots->needsRegion()),
+                      threads};
     NamedWhere named = std::visit(resolver, area.extent);
     if (!named.where.liesWithin(world.northWest(), world.southEast())) {
         observer.say(

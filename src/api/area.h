@@ -63,6 +63,7 @@ Region worldFor(BlockSize size, Cell anchor = {});
 std::optional<BlockArea> blockAreaOf(const Area& area);
 
 // Notes positions outside `world`. A root kernel that is named decides how a region comes.
-NamedWhere resolveArea(Area area, const Region& world, const Kernel* roots, Observer& observer);
+NamedWhere resolveArea(Area area, const Region& world, const Kernel* roots, u32 threads,
+                       Observer& observer);
 
 }  // namespace slime

@@ -42,12 +42,13 @@ const Kernel* onlyKernelOf(const Kernels& kernels, Stage stage, const Where& whe
     return kernels[0];
 }
 
-std::vector<u64> distinctWorlds(std::vector<u64> worlds, const Where& where, bool searchesAll) {
+std::vector<u64> takeDistinctWorlds(SearchSettings& search, const Where& where, bool searchesAll) {
     const Region* region = where.region();
     if (region != nullptr && std::max(region->width(), region->height()) > kLongestScanSide)
         fail("with a seed, a region is at most {} chunks long, nine times the world",
              withCommas(kLongestScanSide));
-    dropRepeats(worlds);
+    std::vector<u64> worlds = std::move(search.worlds);
+    dropRepeats(worlds, search.threads);
     if (searchesAll && double(worlds.size()) * double(where.size()) > 9e18)
         fail("that is more than 9e18 positions in all: take fewer seeds or a smaller area");
     return worlds;

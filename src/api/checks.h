@@ -19,6 +19,6 @@ Pipeline pipelineWith(const Kernels& kernels, bool overRegion);
 const Kernel* onlyKernelOf(const Kernels& kernels, Stage stage, const Where& where);
 
 // Each once. They and the positions must be within the limits of a search of known worlds.
-std::vector<u64> distinctWorlds(std::vector<u64> worlds, const Where& where, bool searchesAll);
+std::vector<u64> takeDistinctWorlds(SearchSettings& search, const Where& where, bool searchesAll);
 
 }  // namespace slime

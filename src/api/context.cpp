@@ -1,3 +1,4 @@
+
 #include "api/context.h"
 
 #include <fmt/ranges.h>
@@ -71,7 +72,7 @@ Devices Context::gpus(bool wantsOne, Observer& observer) {
     return wantsOne && !gpus_.empty() ? Devices{gpus_.front()} : gpus_;
 }
 
-void Context::startGpus(bool wantsOne, Observer& observer) {
+std::vector<u32> Context::gpuNumbers() const {
     if (choice_.backend != "auto" && choice_.backend != gpu::backendName())
         fail("this build has no {} support", choice_.backend == "hip" ? "HIP" : "CUDA");
     std::vector<u32> numbers = choice_.gpus.value_or(std::vector<u32>());
@@ -79,6 +80,20 @@ void Context::startGpus(bool wantsOne, Observer& observer) {
         numbers.resize(gpu::deviceCount());
         std::iota(numbers.begin(), numbers.end(), 0U);
     }
+    return numbers;
+}
+
+// The driver keeps a GPU that it has started, whatever becomes of the device.
+void Context::startGpusEarly() {
+    if (earlyStart_.valid() || !given_.empty() || choice_.backend == "cpu") return;
+    earlyStart_ = std::async(std::launch::async, [this] {
+        for (const u32 number : gpuNumbers()) gpu::makeDevice(number);
+    });
+}
+
+void Context::startGpus(bool wantsOne, Observer& observer) {
+    if (earlyStart_.valid()) earlyStart_.wait();
+    const std::vector<u32> numbers = gpuNumbers();
     const size_t most = wantsOne ? 1 : numbers.size();
     const auto open = [](u32 number) { return gpu::makeDevice(number); };
     gpus_.clear();

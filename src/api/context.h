@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <future>
 #include <span>
 
 #include "platform/process.h"
@@ -42,6 +43,10 @@ public:
     // Whether the choice is open, and the CPU would be done before a GPU could have started.
     bool cpuWillDo(double coreSeconds, std::span<const Kernel* const> kernels) const;
 
+    // Starts them in the background, for a request that is not ready yet. It reports no failure,
+    // which devices() will meet again.
+    void startGpusEarly();
+
     // Never empty, and able to run the kernels. A note says what `auto` has chosen, and why.
     Devices devices(DevicesWanted wanted, std::span<const Kernel* const> kernels,
                     Observer& observer);
@@ -50,6 +55,7 @@ private:
     Devices choose(DevicesWanted wanted, Observer& observer);
     Devices gpus(bool wantsOne, Observer& observer);
     void startGpus(bool wantsOne, Observer& observer);
+    std::vector<u32> gpuNumbers() const;
 
     DeviceChoice choice_;
     Devices given_;
@@ -59,6 +65,7 @@ private:
     // Once `auto` has found none.
     std::optional<std::string> whyNoGpu_;
     std::string lastNote_;
+    std::future<void> earlyStart_;
 };
 
 // The first so many GPUs that open. One that is too old or too full does not stop the others.

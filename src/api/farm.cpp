@@ -124,7 +124,7 @@ Search searchFor(FarmRequest request, Observer& observer) {
 
     const Score score = rules.score();
     NamedWhere named = resolveArea(std::move(settings.area), worldFor(score.size, score.anchor()),
-                                   nullptr, observer);
+                                   nullptr, settings.threads, observer);
     if (rules.area) named = {Where(rules.area->chunks()), nameOf(*rules.area)};
     const bool isOverAllSeeds = settings.worlds.empty();
     if (rules.area && isOverAllSeeds && !request.hunts)
@@ -134,8 +134,7 @@ Search searchFor(FarmRequest request, Observer& observer) {
         named.where,
         rules,
         onlyKernelOf(settings.kernels, isOverAllSeeds ? Stage::seeds : Stage::farm, named.where)};
-    if (!isOverAllSeeds)
-        query.seeds = distinctWorlds(std::move(settings.worlds), named.where, true);
+    if (!isOverAllSeeds) query.seeds = takeDistinctWorlds(settings, named.where, true);
 
     Search search{farmHeading(rules),
                   rules.additions(),

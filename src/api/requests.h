@@ -30,6 +30,8 @@ struct SearchSettings {
     bool fullSeeds = false;
     Kernels kernels = {};
     RunOptions run = {};
+    // For long lists of positions and worlds.
+    u32 threads = 1;
 };
 
 struct SolveRequest {
@@ -131,6 +133,10 @@ struct BiomesRequest {
 };
 
 using SearchRequest = std::variant<SolveRequest, FarmRequest>;
+inline SearchSettings& settingsOf(SearchRequest& request) {
+    return std::visit([](auto& asked) -> SearchSettings& { return asked.search; }, request);
+}
+
 using Request = std::variant<SolveRequest, FarmRequest, CrackRequest, MergeRequest, WorldsRequest,
                              FarmWorldsRequest, BiomesRequest>;
 

@@ -90,7 +90,8 @@ Question questionOf(SolveRequest& request, Observer& observer) {
     const Kernel* roots = request.search.worlds.empty()
                               ? pipelineWith(request.search.kernels, area.isRegion()).roots
                               : nullptr;
-    const NamedWhere named = resolveArea(std::exchange(area, {}), worldFor(least), roots, observer);
+    const NamedWhere named = resolveArea(std::exchange(area, {}), worldFor(least), roots,
+                                         request.search.threads, observer);
 
     std::string name = drawn.name();
     if (forms.count() > 1) name += fmt::format(" in {} forms", forms.count());
@@ -143,7 +144,7 @@ void searchKnownWorlds(SolveRequest& request, Search& search, Observer& observer
     const Question asked = questionOf(request, observer);
     search.heading = MatchColumns::of(request.counts, asked.forms, asked.nearest)
                          .inKnownWorlds(request.search.fullSeeds);
-    ScanQuery query{distinctWorlds(std::move(request.search.worlds), asked.where, !asked.nearest),
+    ScanQuery query{takeDistinctWorlds(request.search, asked.where, !asked.nearest),
                     asked.forms,
                     asked.where,
                     request.counts,

@@ -6,6 +6,11 @@ namespace slime {
 
 ExitStatus Printer::print(Request request, const DeviceChoice& devices) {
     Context context(devices);
+    return print(std::move(request), context);
+}
+
+ExitStatus Printer::print(Request request, Context& context) {
+    threads_ = context.threads();
     const Answer answered = answer(std::move(request), context, *this, stop_);
     standardOutput().write(answered.forecast);
     if (stats_) {
@@ -33,7 +38,7 @@ void Printer::columns(const ResultHeading& heading) {
     Output& output = file_ ? file_->output() : standardOutput();
     guard_.emplace(stop_, output, !settings_.isRepeatable);
     if (settings_.stats) stats_.emplace(*settings_.stats, Replace::anything);
-    writer_ = makeWriter(result.parsedFormat(), heading, output);
+    writer_ = makeWriter(result.parsedFormat(), heading, output, threads_);
 }
 
 void Printer::beginRows(u64 expected) {

@@ -26,6 +26,7 @@ public:
 
     // Once.
     ExitStatus print(Request request, const DeviceChoice& devices = {});
+    ExitStatus print(Request request, Context& context);
 
 private:
     // Opens the files, and so checks them before the work starts.
@@ -37,6 +38,7 @@ private:
 
     Settings settings_;
     Stop stop_;
+    u32 threads_ = 1;
     std::optional<OutputFile> file_;
     std::optional<OutputFile> stats_;
     std::optional<StopGuard> guard_;

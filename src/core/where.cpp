@@ -16,8 +16,8 @@ constexpr u64 kShortestColumn = 32;
 
 }  // namespace
 
-Where::Where(std::vector<Position> positions) {
-    dropRepeats(positions);
+Where::Where(std::vector<Position> positions, u32 threads) {
+    dropRepeats(positions, threads);
     setSpans({{0, positions.size()}});
     source_ = std::make_shared<Source>(std::move(positions));
 }

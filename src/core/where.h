@@ -14,7 +14,7 @@ namespace slime {
 class Where {
 public:
     // Keeps the first of each repeated position.
-    explicit Where(std::vector<Position> positions);
+    explicit Where(std::vector<Position> positions, u32 threads = 1);
     // By default a region comes as columns, unless it is only a few rows tall.
     explicit Where(Region region, std::optional<bool> asColumns = {});
 

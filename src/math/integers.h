@@ -73,12 +73,15 @@ HOST_DEVICE constexpr u32 rotateRight(u32 word, u32 count) {
     return (word >> (count & 31)) | (word << (-count & 31));
 }
 
-// The low word of the pair, shifted by less than 32. Each form is the one that its compiler knows.
-HOST_DEVICE constexpr u32 funnelShiftRight(u32 low, u32 high, u32 count) {
-#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
-    return u32((u64{high} << 32 | low) >> count);
+// The low word of the pair, shifted by the count mod 32. Each form is the one that its compiler
+// knows.
+HOST_DEVICE inline u32 funnelShiftRight(u32 low, u32 high, u32 count) {
+#if defined(__CUDA_ARCH__)
+    return __funnelshift_r(low, high, count);
+#elif defined(__HIP_DEVICE_COMPILE__)
+    return u32((u64{high} << 32 | low) >> count % 32);
 #else
-    return low >> count | high << 1 << (31 - count);
+    return low >> count % 32 | high << 1 << (~count % 32);
 #endif
 }
 

@@ -142,6 +142,8 @@ void prepareProcess() {
     while (filler >= 0 && filler <= STDERR_FILENO) filler = open("/dev/null", O_RDONLY);
     close(filler);
     for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
+    // NVIDIA's driver otherwise makes eight queues, which adds a fifth to starting and ending.
+    setenv("CUDA_DEVICE_MAX_CONNECTIONS", "2", 0);
 }
 
 void exitAtOnce(int status) { _exit(status); }

@@ -33,6 +33,9 @@ private:
     void add(const Row& row) override {
         timed([&] { rows_.add(row); });
     }
+    void addAll(std::string_view kind, std::span<const i64> numbers, size_t width) override {
+        timed([&] { rows_.addAll(kind, numbers, width); });
+    }
     void flush() override {
         timed([&] { rows_.flush(); });
     }

@@ -120,6 +120,9 @@ private:
     }
 
     void add(const Row& row) override { sink_.add(row); }
+    void addAll(std::string_view kind, std::span<const i64> numbers, size_t width) override {
+        sink_.addAll(kind, numbers, width);
+    }
     bool keepsPartialUnits() const override { return sink_.keepsPartialUnits(); }
 
     void endUnit(u32 unit, const Tally& tally) override {

@@ -7,10 +7,10 @@
 
 namespace slime {
 
-Progress::Progress(Task task)
-    : total(task.total),
-      task_(std::move(task)),
-      watcher_(std::in_place, [this, watch = Stopwatch()] { report(watch.ms() / 1000); }) {}
+Progress::Progress(Task task) : total(task.total), task_(std::move(task)) {
+    if (!task_.isBrief)
+        watcher_.emplace([this, watch = Stopwatch()] { report(watch.ms() / 1000); });
+}
 
 Progress::~Progress() {
     watcher_.reset();

@@ -26,6 +26,8 @@ public:
         // Up to here it has no rate, and no time left.
         double slowShare = 0;
         std::function<void(ResultSink&)> listBestSoFar = {};
+        // It will be over before a first report, and gets no thread.
+        bool isBrief = false;
     };
 
     explicit Progress(Task task);

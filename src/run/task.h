@@ -21,6 +21,8 @@ public:
     virtual void refuseIfTooLong() const {}
     // From a model, and so at once.
     virtual bool mayTakeLong() const = 0;
+    // Some milliseconds, of which a thread to report progress would take a good part.
+    virtual bool isBrief() const { return false; }
     // For one core, if making the task took a sample that tells more than a model could before.
     virtual double sampledCoreSeconds() const { return 0; }
     // Of a plan that ends early, the part that will probably be searched.

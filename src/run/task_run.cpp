@@ -137,7 +137,8 @@ private:
                 .total = std::max(1.0, double(plan_.positions) * share * task_.expectedShare()),
                 .units = plan_.noun + 's',
                 .slowShare = plan_.slowShare,
-                .listBestSoFar = listBest};
+                .listBestSoFar = listBest,
+                .isBrief = task_.isBrief()};
     }
 
     Tally dropFinishedUnits(const StoredRun& stored) {

@@ -47,7 +47,7 @@ struct Kernel {
     u32 warpsPerItem;
     // The most shared memory that one of its blocks takes, at either warp width.
     u32 sharedKiB;
-    // For the pruned search, how many segments the tail filter takes.
+    // For the pruned search, how many segments the tail filter takes, or 0 if it slides.
     u32 segments = 0;
     bool runsOnCpu = true;
 
@@ -79,12 +79,13 @@ inline constexpr std::array kKernels = {
     Kernel{"plain-roots",       Stage::root,   Method::plain,   "tryEveryRoot",   8,  32},
     Kernel{"sieve-roots",       Stage::root,   Method::sieve,   "sieveClasses",   4,  34},
     Kernel{"sieve-roots-wide",  Stage::root,   Method::sieve,   "sieveClasses",   32, 34, 0, false},
-    Kernel{"grid-roots",        Stage::root,   Method::grid,    "sieveGrids",     8,  34},
+    Kernel{"grid-roots",        Stage::root,   Method::grid,    "sieveGrids",     8,  41},
     Kernel{"row-set-roots",     Stage::root,   Method::rowSets, "scanRowSets",    128, 31},
     Kernel{"plain-search",      Stage::search, Method::plain,   "tryEveryMiddle", 8,  32},
     Kernel{"pruned-2",          Stage::search, Method::pruned,  "searchJobs",     1,  19, 2},
     Kernel{"pruned-4",          Stage::search, Method::pruned,  "searchJobs",     1,  19, 4},
     Kernel{"pruned-8",          Stage::search, Method::pruned,  "searchJobs",     1,  19, 8},
+    Kernel{"pruned-slide",      Stage::search, Method::pruned,  "slideOverJobs",  1,  26},
     Kernel{"pruned-16-wide",    Stage::search, Method::pruned,  "searchJobs",     16, 19, 8, false},
     Kernel{"row-join",          Stage::search, Method::rowJoin, "joinSets",       1,  37},
     Kernel{"plain-scan",        Stage::scan,   Method::plain,      "tryEverySpot",      1, 1},
@@ -93,6 +94,7 @@ inline constexpr std::array kKernels = {
     Kernel{"plain-farm",        Stage::farm,   Method::plain,        "scoreEverySite",    1, 1},
     Kernel{"patch-farm",        Stage::farm,   Method::slimeBits,    "searchFarmPatches", 8, 24},
     Kernel{"copy-farm",         Stage::farm,   Method::squareCounts, "sweepCopies",       8, 41},
+    Kernel{"stretch-farm",      Stage::farm,   Method::squareCounts, "sweepStretches",    8, 29, 0, false},
     Kernel{"plain-seeds",       Stage::seeds,  Method::plain,        "binEveryMiddle",    8, 35},
     Kernel{"walk-seeds",        Stage::seeds,  Method::walk,         "walkMiddles",       8, 22},
 };

@@ -91,5 +91,19 @@ TEST_CASE("the formats for people refuse what they cannot hold") {
                says("lists no places"));
 }
 
+TEST_CASE("a long result has the same bytes on any number of threads") {
+    const std::string search =
+        GENERATE("solve --seed 9 --pattern '##/#?' --rotate --radius 1600 --format jsonl",
+                 "solve --at 0,0 --pattern 3x2 --limit 40000 --format csv");
+    const auto rowsOn = [&](u32 threads) {
+        return runShell(
+                   fmt::format("pipeline_bench {} --backend cpu --threads {}", search, threads))
+            .out;
+    };
+    const std::string expected = rowsOn(1);
+    CHECK(std::ranges::count(expected, '\n') > 40'000);
+    CHECK((rowsOn(3) == expected));
+}
+
 }  // namespace
 }  // namespace slime::test

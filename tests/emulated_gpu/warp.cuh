@@ -1,6 +1,7 @@
 // Warp operations in the emulator. One fiber runs at a time, so its atomics are plain arithmetic.
 #pragma once
 
+#include <functional>
 #include <numeric>
 #include <type_traits>
 #include <utility>
@@ -31,6 +32,15 @@ inline bool anyInBlock(bool vote) {
     return result;
 }
 
+inline LaneMask orOfLanes(LaneMask bits) {
+    const auto orOf = [](u32 half) {
+        const auto& values = emulator::exchange(half).values;
+        return u64{std::accumulate(values.begin(), values.end(), 0U, std::bit_or())};
+    };
+    const u64 high = orOf(u32(bits >> 32));
+    return high << 32 | orOf(u32(bits));
+}
+
 inline u32 inclusiveWarpSum(u32 value) {
     const auto& values = emulator::exchange(value).values;
     return std::accumulate(values.begin(), values.begin() + threadIdx.x % kWarpWidth + 1, 0U);
@@ -54,8 +64,15 @@ inline u32 funnelShift(u32 low, u32 high, u32 right) {
 inline u32 rotate(u32 word, u32 right) { return rotateRight(word, right); }
 
 inline u32 addHalf(u32 halves, u32 selector, u32 sum) { return sum + halfOf(halves, selector); }
+inline u32 addAndPick(u32& sum, u32 amount, u32 withoutCarry, u32 withCarry) {
+    sum += amount;
+    return sum < amount ? withCarry : withoutCarry;
+}
 inline void addIfAtMost(u32& sum, u32 amount, u32 value, u32 bound) {
     sum += value <= bound ? amount : 0;
+}
+inline void addIfAtLeast(u32& sum, u32 amount, i32 value, i32 bound) {
+    sum += value >= bound ? amount : 0;
 }
 
 inline void setBits(u32* word, u32 bits) { *word |= bits; }

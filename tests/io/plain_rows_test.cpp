@@ -70,6 +70,17 @@ public:
         return all;
     }
 
+    // Long enough for several pieces at once, between a few lines that are not plain.
+    std::string longText(bool hasSeeds, bool hasError) {
+        std::string all;
+        for (u32 row = 0; row < 36'000; ++row) {
+            all += hasSeeds ? number(18) : number(9) + ' ' + number(9);
+            all += random_() % 25'000 == 0 ? " # odd\r\n" : "\n";
+            if (hasError && row == 33'000) all += "1.5e99 -\n";
+        }
+        return all;
+    }
+
 private:
     std::string oneOf(const std::vector<std::string>& choices) {
         return choices[random_() % choices.size()];
@@ -102,16 +113,44 @@ TEST_CASE("a file reads the same with and without the quick way") {
     CHECK(accepted > 1000);
 }
 
+TEST_CASE("a long file reads the same on any number of threads") {
+    for (u64 seed = 0; seed < 8; ++seed) {
+        const bool hasSeeds = seed % 2 == 0;
+        const std::string text = RandomFile(seed).longText(hasSeeds, seed == 2 || seed == 3);
+        ReadOptions options{.maxPositions = seed >= 6 ? 31'000U : 100'000U,
+                            .wanted = hasSeeds ? Wanted::seeds : Wanted::positions,
+                            .threads = 3};
+        const std::string quick = outcomeOfReading(text, options);
+        CAPTURE(seed, quick.substr(0, 100));
+        CHECK(quick.starts_with("read ") == (seed < 2 || seed == 4 || seed == 5));
+        options.keepsBlocks = true;
+        CHECK((quick == outcomeOfReading(text, options)));
+    }
+}
+
 TEST_CASE("the quick way takes plain lines, and stops before any other") {
     const std::string padding(64, '#');
+    LineReader file = LineReader::ofText("f", "-17,999999999\r\n0,-0\n1;2\n" + padding);
     std::vector<Position> positions;
-    const PlainRun run = readPlainPositions("-17,999999999\r\n0,-0\n1;2\n" + padding, ',',
-                                            Units::blocks, 9, positions);
+    PlainReader(file, 1).readPositions(',', Units::blocks, 9, positions);
     CHECK(positions == std::vector<Position>{{-2, 62'499'999}, {0, 0}});
-    CHECK(run.bytes == 20);
+    CHECK(file.next() == "1;2");
+    file =
+        LineReader::ofText("f", "-9223372036854775807\n12345678\n9223372036854775808\n" + padding);
     std::vector<i64> seeds;
-    readPlainSeeds("-9223372036854775807\n12345678\n9223372036854775808\n" + padding, 9, seeds);
+    PlainReader(file, 1).readSeeds(9, seeds);
     CHECK(seeds == std::vector<i64>{-9'223'372'036'854'775'807, 12'345'678});
+}
+
+TEST_CASE("a list sorts the same on any number of threads") {
+    const u32 threads = GENERATE(1, 2, 3, 5);
+    std::mt19937 random(threads);
+    std::vector<u32> values(GENERATE(0, 7, 5 * kParallelGrain + 3));
+    for (u32& value : values) value = u32(random() % 50'000);
+    std::vector<u32> sorted = values;
+    std::ranges::sort(sorted);
+    sortInParallel(std::span(values), threads);
+    CHECK((values == sorted));
 }
 
 TEST_CASE("of repeated values the first are kept, in their order") {
@@ -123,7 +162,7 @@ TEST_CASE("of repeated values the first are kept, in their order") {
     for (std::set<u64> seen; values.size() < count;)
         if (seen.insert(values.emplace_back(random() % range)).second)
             firsts.push_back(values.back());
-    dropRepeats(values);
+    dropRepeats(values, GENERATE(1, 3));
     CHECK(values == firsts);
 }
 

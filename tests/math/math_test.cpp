@@ -116,5 +116,21 @@ TEST_CASE("each root's four redrawn inputs make up all that gain") {
                               [](u64 input) { return reference::isSlimeChunk(input, {0, 0}); }));
 }
 
+TEST_CASE("the quick tests of a redraw agree with the rule on every redrawn input") {
+    const SlimeRule rule(GENERATE(kUsualSlimeSeed, -424242));
+    u32 wrong = 0;
+    for (u32 root = 0; root < kRootCount; ++root) {
+        const u32 gaining = gainingRedraws(rule, root);
+        for (u32 which = 0; which < kRedrawsPerRoot; ++which) {
+            const u64 input = inputWithFirstState(rule, redrawnState(rule, root, which));
+            wrong += u32{(gaining >> which & 1) != u32{gains(rule, input)}};
+            wrong += u32{!mayBeSlime(rule, input)};
+        }
+        const u64 other = root * 0x9E3779B97F4A7C15;
+        wrong += u32{mayBeSlime(rule, other) != rule.isSlime(other)};
+    }
+    CHECK(wrong == 0);
+}
+
 }  // namespace
 }  // namespace slime

@@ -17,9 +17,9 @@ TEST_CASE("the dispatcher goes by size and shape, and obeys a pipeline", "[host]
         return fmt::format("{} {}", picked.roots->name, picked.search->name);
     };
     CHECK(picks({1, 25, false, kAnyGpu}) == "sieve-roots-wide pruned-16-wide");
-    CHECK(picks({1'000'000, 25, true, kAnyGpu}) == "row-set-roots pruned-8");
-    CHECK(picks({1'000'000, 16, false, kAnyGpu}) == "sieve-roots pruned-8");
-    CHECK(picks({1'000'000, 25, false, kAnyGpu, true}) == "grid-roots pruned-8");
+    CHECK(picks({1'000'000, 25, true, kAnyGpu}) == "row-set-roots pruned-slide");
+    CHECK(picks({1'000'000, 16, false, kAnyGpu}) == "sieve-roots pruned-slide");
+    CHECK(picks({1'000'000, 25, false, kAnyGpu, true}) == "grid-roots pruned-slide");
     CHECK(picks({1, 25, false, kAnyGpu}, kPlainPipeline) == "plain-roots plain-search");
     CHECK(picks({1, 25, false, {true, 32}}) == "plain-roots pruned-16-wide");
     CHECK_THROWS_WITH(picks({1, 25, false, {true, 16}}), says("too little shared memory"));

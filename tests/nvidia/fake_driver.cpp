@@ -1,9 +1,11 @@
 // Plays an NVIDIA driver that gets no further than loading the kernels. $FAKE_DRIVER is its version
-// of CUDA, such as 11040, and $FAKE_CARD its one card's architecture, or 0 for no card.
+// of CUDA, such as 11040, and $FAKE_CARD its one card's architecture, or 0 for no card. Its start
+// makes the file $FAKE_LOG.
 #include <cuda.h>
 
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
 #include <map>
 #include <string>
 
@@ -12,6 +14,7 @@ namespace {
 int setting(const char* name) { return std::stoi(std::getenv(name)); }
 
 CUresult start(unsigned /*flags*/) {
+    if (const char* path = std::getenv("FAKE_LOG")) std::ofstream(path) << "started";
     return setting("FAKE_CARD") == 0 ? CUDA_ERROR_NO_DEVICE : CUDA_SUCCESS;
 }
 

@@ -1,6 +1,7 @@
 // The farm kernels against the reference.
 #include <hwy/targets.h>
 
+#include "search/farm/halved_terms.h"
 #include "support/catch.h"
 #include "support/devices.h"
 #include "support/random_farms.h"
@@ -72,6 +73,41 @@ TEST_CASE("a site that reaches its cutoff only by a redraw is found") {
         REQUIRE(test.referenceSites().size() == 1);
         return checkOnEveryKernel(*makeDevice(), test, test.referenceSites());
     }
+}
+
+TEST_CASE("a wide area's stretches have the sites that its patches have", "[gpu]") {
+    const FarmCase test{"wide",
+                        FarmRules{ScoreBy::chunks, "disc", 0, {}}.score(),
+                        SlimeRule(GENERATE(kUsualSlimeSeed, -424242)),
+                        {GENERATE(u64{8}, ~u64{0})},
+                        {{{-70'001, -3}, {kTileSide - 3, 1096}}, 0, kTileSide, 1100, 2},
+                        43};
+    const auto device = makeDevice();
+    const auto tables = ScoreTables::of(test.score);
+    const auto finder = device->siteFinder(*tables, test.rule);
+    const std::vector<ScoredSpot> expected = test.sitesBy(*finder, kernelNamed("patch-farm"));
+    CHECK(expected.size() > 1000);
+    CHECK((test.sitesBy(*finder, kernelNamed("stretch-farm")) == expected));
+}
+
+TEST_CASE("halved terms tell a first draw that is a multiple of ten", "[host]") {
+    std::mt19937_64 random(42);
+    u32 multiples = 0;
+    u32 wrong = 0;
+    for (u32 round = 0; round < 100'000; ++round) {
+        const SlimeRule rule(round % 2 == 0 ? kUsualSlimeSeed : i32(random()));
+        const u64 seed = random();
+        const Position at{i32(random()), i32(random())};
+        const HalvedRow row = HalvedRow::of(rule, seed, at.z);
+        const u32 sum = row.low + halvedTermX(seed, at.x);
+        const i32 mark = markOf(rule, sum, sum < row.low ? row.angleWithCarry : row.angle,
+                                stateOfLowestBit(rule, seed, at.x));
+        const bool isMultiple = rule.firstDraw(seed + termX(at.x) + termZ(at.z)) % 10 == 0;
+        multiples += u32{isMultiple};
+        wrong += u32{(mark >= kLeastSlimeMark) != isMultiple || (mark & 1 << 30) != 0};
+    }
+    CHECK(multiples > 9000);
+    CHECK(wrong == 0);
 }
 
 TEST_CASE("the bound's bytes lose no square, however full", "[host]") {

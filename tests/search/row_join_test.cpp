@@ -102,19 +102,19 @@ struct JoinTrial {
         u32 next = 0;
         const Pairing pairing =
             Pairing::of(root, zClass, strand, kJoinRows, [&](u32) { return next++; });
-        const SmallestRow smallest{number, 1, pairing.rows[number]};
         u32 wrong = 0;
         for (u32 slots = strand.slots; slots != 0; slots &= slots - 1) {
             const u32 slot = lowestBit(slots);
             const i32 z = band.zAt(zClass, slot);
             const auto tailOf = [&](u32 row) {
-                const u64 first = root + (u64{smallest.firstTail(tail, slot)} << kRootBits);
+                const u64 first =
+                    root + (u64{firstTailOf(pairing, number, tail, slot)} << kRootBits);
                 return middleOf(first + termZ(addWrapping(z, i32(row))) - termZ(z)) % kTailCount;
             };
             wrong += u32{tailOf(number) != tail};
             for (u32 other = 0; other + 1 < kJoinRows; ++other) {
                 const u32 row = other + u32{other >= number};
-                const u32 answer = RowProbe(pairing, smallest, other).slotsWith(tail, sets.data());
+                const u32 answer = RowProbe(pairing, 0, row, number).slotsWith(tail, sets.data());
                 wrong += u32{((answer >> slot & 1) != 0) != members[row][tailOf(row)]};
             }
         }

@@ -1,4 +1,5 @@
 // `solve` and `farm`, which differ only in their options.
+
 #include "app/commands/commands.h"
 #include "app/options/farm_options.h"
 #include "app/options/output_paths.h"
@@ -24,11 +25,11 @@ ExitStatus searchCommand(const SearchOptions& options, const Command& command,
                      .isRepeatable = run.directory.has_value(),
                      .isDryRun = run.dryRun,
                      .resumeCommand = resumeCommand(words, run.parsed().shard.value_or(Shard{}))});
-    const DeviceChoice devices = options.common.deviceChoice();
+    Context context(options.common.deviceChoice());
     return printer.print(
         std::visit([](auto&& asked) { return Request(std::forward<decltype(asked)>(asked)); },
-                   options.request()),
-        devices);
+                   options.request(&context)),
+        context);
 }
 
 void addSearch(const Command& command, const std::shared_ptr<SearchOptions>& options,

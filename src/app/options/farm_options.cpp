@@ -58,7 +58,7 @@ void FarmOptions::addTo(const Command& command) {
     addDeviceOptions(command, common);
 }
 
-SearchRequest FarmOptions::request() const {
+SearchRequest FarmOptions::question() const {
     if (fewest_ && by_ == "blocks") fail("--fewest counts chunks, and takes no --by blocks");
     std::optional<ScoreBy> by;
     if (by_) by = by_ == "chunks" ? ScoreBy::chunks : ScoreBy::blocks;
@@ -69,7 +69,6 @@ SearchRequest FarmOptions::request() const {
                         .top = numberOption("--top", top_),
                         .atLeast = numberOption("--at-least", atLeast_),
                         .apart = numberOption("--apart", apart_)};
-    request.search = settings();
     return request;
 }
 

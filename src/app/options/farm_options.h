@@ -15,10 +15,11 @@ struct ScoreOptions : TypedScore {
 class FarmOptions final : public SearchOptions {
 public:
     void addTo(const Command& command) override;
-    SearchRequest request() const override;
     bool isOpenEnded() const override { return hunt_; }
 
 private:
+    SearchRequest question() const override;
+
     ScoreOptions score_;
     Typed by_;
     Typed top_;

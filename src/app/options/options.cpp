@@ -30,11 +30,14 @@ ColumnChoice parseColumns(std::string_view text, Wanted wanted) {
 
 }  // namespace
 
+u32 CommonOptions::threadCount() const {
+    return threads ? u32(integerOption("--threads", *threads, 1, kMaxThreads)) : usableCores();
+}
+
 DeviceChoice CommonOptions::deviceChoice() const {
     constexpr i64 kLastDevice = 1023;
     if (noAvx512) cpu::avoidAvx512();
-    DeviceChoice choice{backend};
-    if (threads) choice.threads = u32(integerOption("--threads", *threads, 1, kMaxThreads));
+    DeviceChoice choice{backend, {}, threadCount()};
     if (!devices) return choice;
     std::vector<u32>& gpus = choice.gpus.emplace();
     if (devices == "all") return choice;
@@ -84,8 +87,12 @@ PositionList CommonOptions::listIn(std::span<const std::string> paths, const Rea
 }
 
 ReadOptions CommonOptions::readOptions(Wanted wanted) const {
-    ReadOptions options{
-        .units = units(), .wanted = wanted, .isForEarlierRun = isForEarlierRun, .stop = stop};
+    ReadOptions options{.units = units(),
+                        .wanted = wanted,
+                        .isForEarlierRun = isForEarlierRun,
+                        .stop = stop,
+                        .threads = threadCount(),
+                        .onLongList = onLongList};
     if (columns) options.columns = parseColumns(*columns, wanted);
     return options;
 }

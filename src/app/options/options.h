@@ -30,8 +30,10 @@ struct CommonOptions {
     // For the readers.
     bool isForEarlierRun = false;
     const Stop* stop = nullptr;
+    decltype(ReadOptions::onLongList) onLongList;
 
     Units units() const { return blocks ? Units::blocks : Units::chunks; }
+    u32 threadCount() const;
     // This also applies --no-avx512, which holds for the whole process.
     DeviceChoice deviceChoice() const;
     SlimeRule rule(const WorldChoice& choice = {}) const { return ruleOption(slimeSeed, choice); }

@@ -1,6 +1,7 @@
 #include "app/options/search_options.h"
 
 #include "api/earlier_runs.h"
+#include "api/head_start.h"
 #include "app/console.h"
 #include "core/stopwatch.h"
 
@@ -11,15 +12,18 @@ void SearchOptions::addWorldOptions(const Command& command) {
     for (const Option one : world_.addTo(command, "One world")) list.excludes(one);
 }
 
-SearchSettings SearchOptions::settings() const {
+SearchRequest SearchOptions::request(Context* context) const {
+    SearchRequest request = question();
     if (seeds_ == "-" && std::ranges::count(area.files, "-") != 0)
         fail("only one file can be standard input");
     const Stopwatch reading;
-    SearchSettings settings{.worldsAreListed = seeds_.has_value(),
-                            .isInBlocks = common.blocks,
-                            .fullSeeds = result.fullSeeds,
-                            .kernels = common.forcedKernels(),
-                            .run = run.parsed()};
+    SearchSettings& settings = settingsOf(request);
+    settings = {.worldsAreListed = seeds_.has_value(),
+                .isInBlocks = common.blocks,
+                .fullSeeds = result.fullSeeds,
+                .kernels = common.forcedKernels(),
+                .run = run.parsed(),
+                .threads = common.threadCount()};
     Stop stop;
     if (settings.run.timeLimit) stop.setTimeLimit(*settings.run.timeLimit);
     CommonOptions reader = common;
@@ -28,11 +32,15 @@ SearchSettings SearchOptions::settings() const {
     const auto [seed, choice] = world_.parsed(settings.run);
     settings.choice = choice;
     settings.rule = common.rule(choice);
-    area.readInto(settings, reader);
     if (seed) settings.worlds = {u64(seed->number)};
-    if (seeds_) settings.worlds = readSeeds(*seeds_, reader);
+    const auto forOneList = [&] {
+        if (context != nullptr) reader.onLongList = HeadStart(request, *context);
+        return reader;
+    };
+    area.readInto(settings, forOneList());
+    if (seeds_) settings.worlds = readSeeds(*seeds_, forOneList());
     settings.run.readingMs = reading.ms();
-    return settings;
+    return request;
 }
 
 std::vector<u64> SearchOptions::readSeeds(const std::string& path, CommonOptions reader) const {

@@ -12,8 +12,8 @@ public:
     virtual ~SearchOptions() = default;
 
     virtual void addTo(const Command& command) = 0;
-    // Reads the input.
-    virtual SearchRequest request() const = 0;
+    // Reads the input. If that turns out long, the context's GPUs start meanwhile.
+    SearchRequest request(Context* context = nullptr) const;
     virtual bool saysWhere() const { return area.ways() != 0 || world_.namesWorld() || seeds_; }
     // It runs until its time is up.
     virtual bool isOpenEnded() const { return false; }
@@ -25,7 +25,8 @@ public:
 
 protected:
     void addWorldOptions(const Command& command);
-    SearchSettings settings() const;
+    // Without its SearchSettings.
+    virtual SearchRequest question() const = 0;
 
 private:
     std::vector<u64> readSeeds(const std::string& path, CommonOptions reader) const;

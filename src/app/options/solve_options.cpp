@@ -24,7 +24,7 @@ void SolveOptions::addTo(const Command& command) {
     addDeviceOptions(command, common);
 }
 
-SearchRequest SolveOptions::request() const {
+SearchRequest SolveOptions::question() const {
     SolveRequest request{.rotate = rotate_,
                          .mirror = mirror_,
                          .counts = counts_,
@@ -32,7 +32,6 @@ SearchRequest SolveOptions::request() const {
                          .limit = numberOption("--limit", limit_)};
     if (common.namesPattern()) request.pattern = common.drawnPattern(run.parsed());
     if (mayListSeeds(result.parsedFormat()) && !counts_) request.mostHeld = kMaxHeldSeeds;
-    request.search = settings();
     return request;
 }
 

@@ -8,10 +8,11 @@ namespace slime {
 class SolveOptions final : public SearchOptions {
 public:
     void addTo(const Command& command) override;
-    SearchRequest request() const override;
     bool saysWhere() const override { return SearchOptions::saysWhere() || nearest_; }
 
 private:
+    SearchRequest question() const override;
+
     Typed nearest_;
     Typed limit_;
     bool counts_ = false;

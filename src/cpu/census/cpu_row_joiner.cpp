@@ -64,12 +64,11 @@ private:
         std::atomic<u64> jobs = 0;
         pool_.forEach(pairings_.items.size(), 256, [&](u64 begin, u64 end, u32 thread) {
             if (hits.part(thread).overBudget()) return;
-            jobs += joinTailSets(
-                join, std::span(pairings_.items).subspan(begin, end - begin),
-                [&](const Pairing& pairing, const SmallestRow& smallest, u32 tail, u32 slots) {
-                    finishTail(pairing, smallest, tail, slots, join.band, column, pattern, tables,
-                               target, hits.part(thread));
-                });
+            jobs += joinTailSets(join, std::span(pairings_.items).subspan(begin, end - begin),
+                                 [&](const Pairing& pairing, u32 smallest, u32 tail, u32 slots) {
+                                     finishTail(pairing, smallest, tail, slots, join.band, column,
+                                                pattern, tables, target, hits.part(thread));
+                                 });
         });
         return jobs;
     }

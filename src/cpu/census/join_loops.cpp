@@ -81,16 +81,18 @@ HWY_FLATTEN u32 writeSet(u32 root, BlockRow cells, const FilterTables& tables, u
 }
 
 // It reads whole vectors of tails. Those past a set's end are left from another, and are ignored.
-HWY_INLINE void joinRows(const ColumnJoin& join, const Pairing& pairing,
-                         const SmallestRow& smallest, u32 slots, const OnSurvivor& onSurvivor) {
+HWY_INLINE void joinRows(const ColumnJoin& join, const Pairing& pairing, const RowsBySize& rows,
+                         u32 slots, const OnSurvivor& onSurvivor) {
+    const u32 smallest = rows.numberAt(0);
+    const u32 size = rows.smallestSize();
     std::array<RowProbe, kJoinRows - 1> probes;
     for (u32 other = 0; other < probes.size(); ++other)
-        probes[other] = RowProbe(pairing, smallest, other);
-    for (u32 first = 0; first < smallest.size; first += kLanes) {
-        const u16* tails = &join.sets[smallest.row.set].tails[first];
+        probes[other] = RowProbe(pairing, 0, rows.numberAt(other + 1), smallest);
+    for (u32 first = 0; first < size; first += kLanes) {
+        const u16* tails = &join.sets[pairing.rows[smallest].set()].tails[first];
         std::array<u32, kLanes> alive;
         u32 any = 0;
-        for (u32 i = 0; i < kLanes; ++i) alive[i] = first + i < smallest.size ? slots : 0;
+        for (u32 i = 0; i < kLanes; ++i) alive[i] = first + i < size ? slots : 0;
         for (u32 other = 0; other < join.otherRows && (other == 0 || any != 0); ++other) {
             any = 0;
             for (u32 i = 0; i < kLanes; ++i)
@@ -107,8 +109,9 @@ HWY_FLATTEN u64 joinAll(const ColumnJoin& join, std::span<const Pairing> pairing
     for (const Pairing& pairing : pairings) {
         const u32 slots = pairing.slots & join.band.slotsIn(join.column, pairing.zClass);
         jobs += bitCount(slots);
-        const SmallestRow smallest = SmallestRow::of(pairing, join.sizes);
-        if (slots != 0 && smallest.size != 0) joinRows(join, pairing, smallest, slots, onSurvivor);
+        const RowsBySize rows(pairing, join.sizes, join.otherRows + 1);
+        if (slots != 0 && rows.smallestSize() != 0)
+            joinRows(join, pairing, rows, slots, onSurvivor);
     }
     return jobs;
 }

@@ -46,7 +46,7 @@ struct ColumnJoin {
     const u16* sizes;
 };
 
-using OnSurvivor = std::function<void(const Pairing&, const SmallestRow&, u32 tail, u32 slots)>;
+using OnSurvivor = std::function<void(const Pairing&, u32 smallestRow, u32 tail, u32 slots)>;
 
 // Returns their jobs.
 u64 joinTailSets(const ColumnJoin& join, std::span<const Pairing> pairings,

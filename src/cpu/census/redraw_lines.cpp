@@ -16,25 +16,14 @@ namespace slime::cpu::HWY_NAMESPACE {
 namespace {
 
 constexpr u32 kChunksAtOnce = 64;
-constexpr u32 kReach = 2;
 
-HWY_INLINE u32 mayBeSlime(SlimeRule rule, u64 input) {
-    const u32 draw = rule.firstDraw(input);
-    return u32{draw % 10 == 0} | u32{draw >= kLeastRedrawn};
-}
-
-// A line of four or more reaches two chunks to one side of each of its cells.
 HWY_FLATTEN void findLines(const Axis& axis, SlimeRule rule, u64 input, std::vector<Line>& lines) {
-    const auto isShort = u32{axis.length < 2 * kReach};
     for (u64 first = 0; first < axis.chunks(); first += kChunksAtOnce) {
-        std::array<u64, kChunksAtOnce + 4 * kReach> terms;
-        for (u32 i = 0; i < terms.size(); ++i) terms[i] = axis.term(first + i - kReach);
+        std::array<u64, kChunksAtOnce + 4 * Axis::kReach> terms;
+        for (u32 i = 0; i < terms.size(); ++i) terms[i] = axis.term(first + i - Axis::kReach);
         std::array<u32, kChunksAtOnce> isLikely;
-        for (u32 i = 0; i < kChunksAtOnce; ++i) {
-            const u64 rest = input - terms[i + kReach];
-            const auto mayBe = [&](u32 place) { return mayBeSlime(rule, rest + terms[i + place]); };
-            isLikely[i] = isShort | (mayBe(0) & mayBe(1)) | (mayBe(3) & mayBe(4));
-        }
+        for (u32 i = 0; i < kChunksAtOnce; ++i)
+            isLikely[i] = u32{axis.mayHaveLine(rule, input, &terms[i])};
         u64 likely = 0;
         for (u64 i = 0; i < kChunksAtOnce; ++i) likely |= u64{isLikely[i]} << i;
         for (; likely != 0 && first + lowestBit(likely) < axis.chunks(); likely &= likely - 1)

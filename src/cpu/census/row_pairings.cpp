@@ -24,11 +24,11 @@ std::vector<u32> numberSets(std::span<Pairing> pairings, std::span<const u32> ro
     std::vector<u32> rootOfSet;
     for (Pairing& pairing : pairings) {
         for (Pairing::Row& row : pairing.rows) {
-            if (setOfBox[row.set] == kNoSet) {
-                setOfBox[row.set] = u32(rootOfSet.size());
-                rootOfSet.push_back(rootOfBox[row.set]);
+            if (setOfBox[row.set()] == kNoSet) {
+                setOfBox[row.set()] = u32(rootOfSet.size());
+                rootOfSet.push_back(rootOfBox[row.set()]);
             }
-            row.set = setOfBox[row.set] % kRootCount;
+            row = {row.lead(), setOfBox[row.set()]};
         }
     }
     return rootOfSet;

@@ -37,7 +37,7 @@ public:
         result.jobs = jobs_.size();
         result.jobsByUnit = countJobsByUnit(asked.unitStarts);
         result.hits = hits.gather();
-        sortHits(result.hits);
+        if (asked.sortsHits) sortHits(result.hits);
         result.times.hostMs = watch.ms();
         if (options_.listsJobs) result.jobList = std::move(jobs_);
         return result;

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "search/solve/tail_slide.h"
 #include "search/solve/top_search.h"
 
 // Highway compiles the rest of this file once for each instruction set. The loops over mask numbers
@@ -20,7 +21,7 @@ namespace {
 using CellAngles = std::array<CellAngle, kMaxFilterCells>;
 using TailMasks = std::array<u32, kTailMasks>;
 
-HWY_INLINE TailMasks tailsOf(SlimeRule rule, CellPair pair, const FilterTables& tables) {
+HWY_INLINE TailMasks tailsOf(SlimeRule rule, TailPair pair, const FilterTables& tables) {
     TailMasks entries;
     TailMasks allowed;
     for (u32 mask = 0; mask < kTailMasks; ++mask) entries[mask] = tailEntry(rule, pair, mask);
@@ -39,10 +40,18 @@ struct Pairs {
     u32 count = 0;
 };
 
-HWY_INLINE Pairs choosePairs(SlimeRule rule, const CellAngles& cells, u32 count, u32 segments) {
-    std::array<u32, kMaxFilterCells> places;
+using Places = std::array<u32, kMaxFilterCells>;
+
+// Those past the count are cell 0's.
+HWY_INLINE Places placesOf(const CellAngles& cells, u32 count) {
+    Places places;
     for (u32 cell = 0; cell < kMaxFilterCells; ++cell)
-        places[cell] = placeOf(cells[cell], cell < count ? cell : 0);
+        places[cell] = cell < count ? placeOf(cells[cell], cell) : 0;
+    return places;
+}
+
+HWY_INLINE Pairs choosePairs(SlimeRule rule, const CellAngles& cells, u32 count, u32 segments) {
+    const Places places = placesOf(cells, count);
     Pairs pairs;
     u32 shortOnes = 0;
     for (u32 cell = 0; cell < count; ++cell) {
@@ -78,6 +87,39 @@ HWY_INLINE TailMasks filterTails(SlimeRule rule, const Pairs& pairs, u32 segment
     return any;
 }
 
+HWY_INLINE TailMasks slideTails(const PatternView& pattern, const CellAngles& cells,
+                                const FilterTables& tables) {
+    const u32 count = std::min(pattern.slimeCount, kMaxSlideCells);
+    const Places places = placesOf(cells, count);
+    std::array<CellAngle, kMaxSlideCells> nexts;
+    std::array<u32, kMaxSlideCells> stops;
+    stops.fill(kNoStop);
+    for (u32 cell = 0; cell < count; ++cell) {
+        nexts[cell] = cells[nextOnCircle(places.data(), kMaxFilterCells, places[cell])];
+        stops[cell] = stopOf(cells[cell], nexts[cell], cell);
+    }
+    std::array<SlideStep, kMaxSlideCells> steps;
+    u32 stepCount = 0;
+    for (u32 cell = 0; cell < count; ++cell) {
+        if (stops[cell] == kNoStop) continue;
+        steps[rankAmong(stops.data(), stops[cell])] =
+            SlideStep::of(pattern.rule, cells[cell], nexts[cell]);
+        ++stepCount;
+    }
+    std::array<TailMasks, kLaps> waived;
+    for (TailMasks& masks : waived) masks.fill(~0U);
+    TailMasks here = waived[0];
+    TailMasks earlier{};
+    for (const SlideStep& step : std::span(steps).first(stepCount)) {
+        const TailMasks allowed = tailsOf(pattern.rule, step, tables);
+        for (u32 mask = 0; mask < kTailMasks; ++mask)
+            slideOn(here[mask], earlier[mask], allowed[mask], waived[step.lap][mask]);
+        waived[step.lap] = allowed;
+    }
+    for (u32 mask = 0; mask < kTailMasks; ++mask) earlier[mask] |= here[mask];
+    return earlier;
+}
+
 HWY_FLATTEN void search(const TabulatedPlacement& placed, const Job& job,
                         const FilterTables& tables, u32 segments, const SearchTarget& target,
                         HitSink& sink) {
@@ -86,8 +128,11 @@ HWY_FLATTEN void search(const TabulatedPlacement& placed, const Job& job,
     for (u32 cell = 0; cell < kMaxFilterCells; ++cell)
         cells[cell] = cellAngle(placed, job.root, cell);
     const TailMasks alive =
-        filterTails(pattern.rule, choosePairs(pattern.rule, cells, pattern.filterCount(), segments),
-                    segments, tables);
+        segments == 0
+            ? slideTails(pattern, cells, tables)
+            : filterTails(pattern.rule,
+                          choosePairs(pattern.rule, cells, pattern.filterCount(), segments),
+                          segments, tables);
     TopSearch tops(placed, job, target, sink);
     for (u32 mask = 0; mask < kTailMasks; ++mask)
         for (u32 bits = alive[mask]; bits != 0; bits &= bits - 1)

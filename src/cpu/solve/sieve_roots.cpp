@@ -15,7 +15,8 @@ namespace slime::cpu::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Lanes = hn::CappedTag<u32, 16>;
+constexpr u32 kMostLanes = 16;
+using Lanes = hn::CappedTag<u32, kMostLanes>;
 using Words = hn::Vec<Lanes>;
 
 HWY_INLINE Words rotatedWords(const u32* words, u32 rotation) {
@@ -30,7 +31,7 @@ HWY_INLINE bool isZero(Words words) {
 
 HWY_INLINE void listRoots(Words alive, u32 firstWord, std::vector<u32>& roots) {
     if (isZero(alive)) return;
-    std::array<u32, 16> words{};
+    std::array<u32, kMostLanes> words{};
     hn::StoreU(alive, Lanes(), words.data());
     for (u32 lane = 0; lane < hn::Lanes(Lanes()); ++lane)
         for (u32 bits = words[lane]; bits != 0; bits &= bits - 1)
@@ -89,10 +90,10 @@ HWY_INLINE void sieveColumns(const RootSieve& table, const CellGrid& grid, Posit
     Copies copies{{}, 0, grid.width};
     for (u32 column = 0; column < grid.width; ++column)
         copies.add(table, grid.columnShift(at, column));
-    row.words.fill(0);
+    std::fill_n(row.words.begin(), RootSieve::kWords, 0);
     intersect(copies, [&](Words words, u32 first)
                           HWY_ATTR { hn::Store(words, Lanes(), &row.words[first]); });
-    for (u32 word = 0; word < RootSieve::kLongestRun; ++word)
+    for (u32 word = 0; word < 4 * kMostLanes; ++word)
         row.words[RootSieve::kWords + word] = rotateRight(row.words[word], 1);
 }
 

@@ -19,6 +19,11 @@ public:
     virtual ~RowSink() = default;
 
     virtual void add(const Row& row) = 0;
+    // Rows of one kind, with so many numbers each.
+    virtual void addAll(std::string_view kind, std::span<const i64> numbers, size_t width) {
+        for (size_t first = 0; first < numbers.size(); first += width)
+            add({kind, numbers.subspan(first, width)});
+    }
     // After each batch.
     virtual void flush() {}
 };

@@ -69,15 +69,33 @@ private:
     const char* at_;
 };
 
-template <class ReadRow>
-PlainRun readRun(std::string_view text, u64 mostRows, ReadRow readRow) {
-    PlainRun run;
-    for (; run.rows < mostRows && run.bytes + kLookahead <= text.size(); ++run.rows) {
-        DigitCursor cursor(&text[run.bytes]);
-        if (!readRow(cursor)) break;
-        run.bytes = size_t(cursor.at() - text.data());
+// The lines that start from `begin` up to `end`.
+template <class Row>
+struct alignas(64) Piece {
+    size_t begin;
+    size_t end;
+    std::vector<Row> rows = {};
+
+    // Leaves `begin` at the first line that it has not taken.
+    template <class ReadRow>
+    void read(std::string_view text, u64 mostRows, ReadRow readRow) {
+        rows.reserve((end - begin) / 12);
+        while (begin < end && rows.size() < mostRows && begin + kLookahead <= text.size()) {
+            DigitCursor cursor(&text[begin]);
+            if (!readRow(cursor, rows)) break;
+            begin = size_t(cursor.at() - text.data());
+        }
     }
-    return run;
+};
+
+template <class Row>
+std::vector<Piece<Row>> piecesOf(std::string_view text) {
+    constexpr size_t kPieceBytes = size_t{1} << 16;
+    std::vector<Piece<Row>> pieces;
+    for (size_t begin = 0; begin < text.size(); begin = pieces.back().end)
+        pieces.push_back(
+            {begin, std::min(text.find('\n', begin + kPieceBytes), text.size() - 1) + 1});
+    return pieces;
 }
 
 }  // namespace
@@ -90,24 +108,55 @@ std::optional<char> plainDelimiterOf(std::string_view line) {
     return isPair ? std::optional(line[gap]) : std::nullopt;
 }
 
-PlainRun readPlainPositions(std::string_view text, char delimiter, Units units, u64 mostRows,
-                            std::vector<Position>& positions) {
-    return readRun(text, mostRows, [&](DigitCursor& cursor) {
+template <class Row, class ReadRow>
+u64 PlainReader::read(u64 most, std::vector<Row>& list, ReadRow readRow) {
+    constexpr size_t kMostBytes = size_t{4} << 20;
+    const std::string_view text = file_.ahead(bytesAhead_);
+    const size_t before = list.size();
+    std::vector<Piece<Row>> pieces = piecesOf<Row>(text);
+    pool_.forEach(pieces.size(), 1, [&](u64 i, u64 /*end*/, u32 /*thread*/) {
+        pieces[i].read(text, most - before, readRow);
+    });
+    size_t bytes = 0;
+    for (const Piece<Row>& piece : pieces) {
+        if (list.size() + piece.rows.size() > most) break;
+        list.insert(list.end(), piece.rows.begin(), piece.rows.end());
+        bytes = piece.begin;
+        if (piece.begin != piece.end) break;
+    }
+    const u64 rows = list.size() - before;
+    file_.skip(bytes, rows);
+
+    const bool tookAll = bytes + kLookahead > bytesAhead_;
+    bytesAhead_ = tookAll ? std::min(2 * bytesAhead_, kMostBytes) : kFirstBytes;
+    if (bytesAhead_ == kMostBytes) {
+        rowsExpected_ =
+            std::min(file_.bytesLeft() / 1024 * rows / (bytes / 1024), most - list.size());
+        // Or the list would be copied again and again, each time into fresh pages.
+        if (list.capacity() < list.size() + rowsExpected_)
+            list.reserve((list.size() + rowsExpected_) / 8 * 9);
+    }
+    return rows;
+}
+
+u64 PlainReader::readPositions(char delimiter, Units units, u64 most,
+                               std::vector<Position>& positions) {
+    return read(most, positions, [=](DigitCursor& cursor, std::vector<Position>& rows) {
         i64 x = 0;
         i64 z = 0;
         if (!cursor.read(kMostCoordinateDigits, x) || !cursor.skip(delimiter) ||
             !cursor.read(kMostCoordinateDigits, z) || !cursor.skipLineEnd())
             return false;
-        positions.push_back({i32(chunkAlong(x, units)), i32(chunkAlong(z, units))});
+        rows.push_back({i32(chunkAlong(x, units)), i32(chunkAlong(z, units))});
         return true;
     });
 }
 
-PlainRun readPlainSeeds(std::string_view text, u64 mostRows, std::vector<i64>& seeds) {
-    return readRun(text, mostRows, [&](DigitCursor& cursor) {
+u64 PlainReader::readSeeds(u64 most, std::vector<i64>& seeds) {
+    return read(most, seeds, [](DigitCursor& cursor, std::vector<i64>& rows) {
         i64 seed = 0;
         if (!cursor.read(kMostSeedDigits, seed) || !cursor.skipLineEnd()) return false;
-        seeds.push_back(seed);
+        rows.push_back(seed);
         return true;
     });
 }

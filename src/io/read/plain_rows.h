@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "core/position.h"
+#include "core/thread_pool.h"
+#include "io/text/line_reader.h"
 #include "io/text/numbers.h"
 
 namespace slime {
@@ -17,14 +19,29 @@ constexpr char kNoDelimiter = 0;
 // other.
 std::optional<char> plainDelimiterOf(std::string_view line);
 
-struct PlainRun {
-    size_t bytes = 0;
-    u64 rows = 0;
-};
+// Each call takes whole lines from the file, up to the first that is not plain, and returns their
+// number. It looks further ahead as long as they all are, and then shares them among the threads.
+class PlainReader {
+public:
+    PlainReader(LineReader& file, u32 threads) : file_(file), pool_(threads) {}
 
-// These take whole lines from the start of the text, up to the first that is not plain.
-PlainRun readPlainPositions(std::string_view text, char delimiter, Units units, u64 mostRows,
-                            std::vector<Position>& positions);
-PlainRun readPlainSeeds(std::string_view text, u64 mostRows, std::vector<i64>& seeds);
+    // The list gets so many entries at most.
+    u64 readPositions(char delimiter, Units units, u64 most, std::vector<Position>& positions);
+    u64 readSeeds(u64 most, std::vector<i64>& seeds);
+
+    // How many more the file would have, if it went on like the last of them.
+    u64 rowsExpected() const { return rowsExpected_; }
+
+private:
+    static constexpr size_t kFirstBytes = size_t{1} << 12;
+
+    template <class Row, class ReadRow>
+    u64 read(u64 most, std::vector<Row>& list, ReadRow readRow);
+
+    LineReader& file_;
+    ThreadPool pool_;
+    size_t bytesAhead_ = kFirstBytes;
+    u64 rowsExpected_ = 0;
+};
 
 }  // namespace slime

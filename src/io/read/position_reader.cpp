@@ -14,7 +14,7 @@ namespace slime {
 namespace {
 
 constexpr u64 kMaxTitleLines = 20;
-constexpr u64 kLinesBetweenStops = 1 << 16;
+constexpr u64 kLinesBetweenReports = 1 << 16;
 
 // Decides what each line is: blank, a comment, JSON, a title, a header, a row or a player's note.
 class Reader {
@@ -31,7 +31,7 @@ public:
             lineNumber_ = file_.lineNumber();
             rows_.moveTo(lineNumber_);
             const std::string_view text = trimmed(*line);
-            throwIfStopped();
+            reportIfDue();
             const std::optional<char> plainDelimiter = plainDelimiterOf(*line);
             const u64 rowsBefore = rows_.count();
             if (isComment(text))
@@ -53,10 +53,10 @@ private:
     bool seedsOnly() const { return options_.wanted == Wanted::seeds; }
     RowValues values() const { return table_.fields().values; }
 
-    void throwIfStopped() {
-        if (lineNumber_ < nextStopLine_) return;
-        nextStopLine_ = lineNumber_ + kLinesBetweenStops;
-        if (options_.stop != nullptr && *options_.stop) throw StoppedEarly();
+    void reportIfDue() {
+        if (lineNumber_ < nextReportLine_) return;
+        nextReportLine_ = lineNumber_ + kLinesBetweenReports;
+        rows_.report();
     }
 
     // A few text seeds or labelled lines at the top turn out to be a title if a header follows.
@@ -276,7 +276,7 @@ private:
     JsonPositions json_;
     Table table_;
     u64 lineNumber_ = 0;
-    u64 nextStopLine_ = kLinesBetweenStops;
+    u64 nextReportLine_ = kLinesBetweenReports;
     u64 labelledRows_ = 0;
     u32 debugLine_ = 0;
     bool notedRemark_ = false;

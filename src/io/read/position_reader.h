@@ -1,6 +1,7 @@
 // Files of positions, of seeds or of both, as in docs/reference/file-formats.md.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -14,6 +15,8 @@
 #include "world/cells.h"
 
 namespace slime {
+
+struct PositionList;
 
 struct ReadOptions {
     Units units = Units::chunks;
@@ -33,6 +36,9 @@ struct ReadOptions {
     bool isForEarlierRun = false;
     // Once it is set, a long file throws StoppedEarly.
     const Stop* stop = nullptr;
+    u32 threads = 1;
+    // Now and then in a long file, with the rows so far and a guess at their final number.
+    std::function<void(const PositionList&, u64 rows)> onLongList = {};
 };
 
 // Each of the first three has an entry for every row, or is empty because it is not wanted.

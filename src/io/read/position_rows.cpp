@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "io/read/plain_rows.h"
 #include "io/read/totals_row.h"
 #include "io/text/messages.h"
 #include "io/text/pasted_seed.h"
@@ -259,13 +258,10 @@ void PositionRows::addPlainRun(char delimiter, Units units) {
                            options_.readsY || options_.columns;
     const Wanted given = delimiter == kNoDelimiter ? Wanted::seeds : Wanted::positions;
     if (wantsMore || options_.wanted != given) return;
-    const u64 room = options_.maxPositions - earlierRows_ - count_;
-    const auto [bytes, rows] =
-        given == Wanted::seeds
-            ? readPlainSeeds(file_.ahead(), room, list_.seeds)
-            : readPlainPositions(file_.ahead(), delimiter, units, room, list_.positions);
-    file_.skip(bytes, rows);
-    count_ += rows;
+    const u64 most = options_.maxPositions;
+    count_ += given == Wanted::seeds
+                  ? plain_.readSeeds(most, list_.seeds)
+                  : plain_.readPositions(delimiter, units, most, list_.positions);
     lastRowLine_ = line_ = file_.lineNumber();
 }
 

@@ -2,8 +2,8 @@
 // values.
 #pragma once
 
+#include "io/read/plain_rows.h"
 #include "io/read/unnamed_columns.h"
-#include "io/text/line_reader.h"
 
 namespace slime {
 
@@ -14,11 +14,19 @@ public:
         : file_(file),
           options_(options),
           list_(list),
+          plain_(file, options.threads),
           earlierRows_(std::max(list.positions.size(), list.seeds.size())),
           earlierNotes_(list.notes.size()) {}
 
     const ReadOptions& options() const { return options_; }
     u64 count() const { return count_; }
+
+    // Lets the options stop a long read, and hear of it.
+    void report() const {
+        if (options_.stop != nullptr && *options_.stop) throw StoppedEarly();
+        if (options_.onLongList)
+            options_.onLongList(list_, earlierRows_ + count_ + plain_.rowsExpected());
+    }
 
     // The line on which the next rows stand.
     void moveTo(u64 line) { line_ = line; }
@@ -66,6 +74,7 @@ private:
     LineReader& file_;
     const ReadOptions& options_;
     PositionList& list_;
+    PlainReader plain_;
     size_t earlierRows_;
     size_t earlierNotes_;
     u64 line_ = 0;

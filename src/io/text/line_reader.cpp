@@ -46,7 +46,10 @@ LineReader::LineReader(const std::string& path, size_t maxLineBytes)
       file_(openInput(path)),
       maxLineBytes_(maxLineBytes) {
     if (!file_) refuseMissingFile(name_);
-    buffer_ = readBytes(kChunkBytes);
+    std::error_code hasNoSize;
+    const u64 size = std::filesystem::file_size(path, hasNoSize);
+    if (path != "-" && !hasNoSize) unread_ = size;
+    readInto(buffer_, kChunkBytes);
     if (buffer_.starts_with("PK\x03\x04") || buffer_.starts_with("\xD0\xCF\x11\xE0"))
         throw std::runtime_error(name_ + " is a spreadsheet or an archive: save it as CSV UTF-8");
     if (buffer_.starts_with("\xFF\xFE")) utf16Order_ = std::endian::little;
@@ -65,19 +68,21 @@ LineReader LineReader::ofText(std::string name, std::string text) {
     return reader;
 }
 
-std::string LineReader::readBytes(size_t count) {
-    if (!file_) return "";
-    std::string bytes(count, '\0');
-    bytes.resize(std::fread(bytes.data(), 1, count, file_.get()));
+void LineReader::readInto(std::string& bytes, size_t count) {
+    if (!file_) return;
+    const size_t before = bytes.size();
+    bytes.resize(before + count);
+    const size_t read = std::fread(&bytes[before], 1, count, file_.get());
     if (std::ferror(file_.get()) != 0) failOn("read", name_);
-    return bytes;
+    bytes.resize(before + read);
+    unread_ -= std::min<u64>(unread_, read);
 }
 
 std::string LineReader::decodeUtf16(std::string bytes) {
     const size_t high = utf16Order_ == std::endian::little ? 1 : 0;
     const bool endsInsidePair =
         bytes.size() >= 2 && (bytes[bytes.size() - 2 + high] & 0xFC) == 0xD8;
-    if (endsInsidePair) bytes += readBytes(2);
+    if (endsInsidePair) readInto(bytes, 2);
     std::u16string units;
     for (size_t i = 0; i + 1 < bytes.size(); i += 2)
         units += char16_t(u8(bytes[i + high]) << 8 | u8(bytes[i + 1 - high]));
@@ -87,18 +92,26 @@ std::string LineReader::decodeUtf16(std::string bytes) {
     return std::move(*text);
 }
 
-bool LineReader::readMore() {
+bool LineReader::readMore(size_t count) {
     if (!holdsStart_) buffer_.erase(0, std::exchange(start_, 0));
     if (start_ > 2 * maxLineBytes_) {
         fail(lineNumber_, fmt::format("over {} MiB of comments and blank lines come first",
                                       maxLineBytes_ >> 20));
     }
-    const std::string bytes = readBytes(kChunkBytes);
-    buffer_ += utf16Order_ ? decodeUtf16(bytes) : bytes;
-    return !bytes.empty();
+    const size_t before = buffer_.size();
+    std::string undecoded;
+    readInto(utf16Order_ ? undecoded : buffer_, count);
+    if (utf16Order_) buffer_ += decodeUtf16(std::move(undecoded));
+    return buffer_.size() != before;
 }
 
-std::string_view LineReader::ahead() {
+std::string_view LineReader::ahead(size_t bytes) {
+    while (atHand().size() < bytes && file_ && std::feof(file_.get()) == 0)
+        readMore(divideRoundingUp(bytes - atHand().size(), kChunkBytes) * kChunkBytes);
+    return atHand().substr(0, bytes);
+}
+
+std::string_view LineReader::atHand() {
     if (start_ < buffer_.size() && std::exchange(lastEndedInReturn_, false) &&
         buffer_[start_] == '\n')
         ++start_;
@@ -106,8 +119,8 @@ std::string_view LineReader::ahead() {
 }
 
 std::optional<std::string_view> LineReader::next() {
-    while (ahead().empty())
-        if (!readMore()) return std::nullopt;
+    while (atHand().empty())
+        if (!readMore(kChunkBytes)) return std::nullopt;
 
     size_t length = 0;
     do {
@@ -116,7 +129,7 @@ std::optional<std::string_view> LineReader::next() {
         length += size_t(std::ranges::find_if(rest, isLineEnd) - rest.begin());
         if (length > maxLineBytes_)
             fail(lineNumber_ + 1, fmt::format("the line is over {} MiB long", maxLineBytes_ >> 20));
-    } while (start_ + length == buffer_.size() && readMore());
+    } while (start_ + length == buffer_.size() && readMore(kChunkBytes));
 
     const bool hasEnd = start_ + length < buffer_.size();
     const std::string_view line = std::string_view(buffer_).substr(start_, length);

@@ -30,12 +30,16 @@ public:
     // Without a chat's backticks. Valid until the next call.
     std::optional<std::string_view> next();
 
-    // What is at hand from the next line on, and passing over whole lines of it.
-    std::string_view ahead();
+    // So many bytes from the next line on, or all that there are, and passing over whole lines of
+    // them.
+    std::string_view ahead(size_t bytes);
     void skip(size_t bytes, u64 lines) {
         start_ += bytes;
         lineNumber_ += lines;
     }
+
+    // Of the file, from the next line on. 0 if that is not known.
+    u64 bytesLeft() const { return unread_ == 0 ? 0 : unread_ + (buffer_.size() - start_); }
 
     // For a look at the first lines, also of a pipe: call the one before reading, the other after.
     void holdStart() { holdsStart_ = true; }
@@ -51,9 +55,10 @@ public:
 private:
     LineReader() = default;
 
-    std::string readBytes(size_t count);
+    std::string_view atHand();
+    void readInto(std::string& bytes, size_t count);
     std::string decodeUtf16(std::string bytes);
-    bool readMore();
+    bool readMore(size_t count);
 
     std::string name_;
     InputFile file_{nullptr, nullptr};
@@ -61,6 +66,7 @@ private:
     std::optional<std::endian> utf16Order_;
     std::string buffer_;
     size_t start_ = 0;
+    u64 unread_ = 0;
     u64 lineNumber_ = 0;
     bool lastEndedInReturn_ = false;
     bool holdsStart_ = false;

@@ -26,7 +26,8 @@ constexpr bool listsPlaces(Format format) { return format >= Format::table; }
 // Throws if the format needs something that these rows lack.
 void requireFit(Format format, const ResultHeading& heading);
 
-std::unique_ptr<ResultSink> makeWriter(Format format, const ResultHeading& heading, Output& output);
+std::unique_ptr<ResultSink> makeWriter(Format format, const ResultHeading& heading, Output& output,
+                                       u32 threads = 1);
 
 // The number of the first column of a type that people see, or else the number of columns.
 size_t firstOfType(const ResultHeading& heading, ColumnType type);

@@ -27,6 +27,8 @@ struct Match {
 struct Line {
     i32 start;
     u32 offset;
+    // How far the inputs of two more of its cells are from that one.
+    std::array<u64, 2> leads;
 };
 
 // The positions of a rectangle along x or z, and the block's length that way.
@@ -58,8 +60,23 @@ struct Axis {
         u32 after = 0;
         while (before + 1 < length && rule.isSlime(rest + term(chunk - before - 1))) ++before;
         while (after + 1 < length && rule.isSlime(rest + term(chunk + after + 1))) ++after;
-        for (u32 offset = length - 1 - after; offset <= before; ++offset)
-            if (chunk - offset < positions()) found(Line{chunkAt(chunk - offset), offset});
+        for (u32 offset = length - 1 - after; offset <= before; ++offset) {
+            const u64 start = chunk - offset;
+            const auto lead = [&](u32 on) {
+                return term(start + (offset + on) % length) - term(chunk);
+            };
+            if (start < positions()) found(Line{chunkAt(start), offset, {lead(1), lead(2)}});
+        }
+    }
+
+    // A line of four or more reaches two chunks to one side of each of its cells. `terms` are those
+    // of five chunks, with the input in the middle one.
+    static constexpr u32 kReach = 2;
+    HOST_DEVICE bool mayHaveLine(SlimeRule rule, u64 input, const u64* terms) const {
+        const auto may = [&](u32 i) {
+            return u32{mayBeSlime(rule, input + (terms[i] - terms[kReach]))};
+        };
+        return (u32{length < 2 * kReach} | (may(0) & may(1)) | (may(3) & may(4))) != 0;
     }
 };
 
@@ -67,6 +84,9 @@ struct Axis {
 // cell.
 template <class Found>
 HOST_DEVICE void checkCrossing(PatternView pattern, u64 input, Line row, Line column, Found found) {
+    for (const u64 alongZ : column.leads)
+        for (const u64 alongX : row.leads)
+            if (!mayBeSlime(pattern.rule, input + alongX + alongZ)) return;
     const Cell crossing{i32(row.offset), i32(column.offset)};
     const Placement placed{pattern, {row.start, column.start}};
     const u64 seed = (input - termX(addWrapping(row.start, crossing.dx)) -

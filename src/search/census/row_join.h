@@ -54,15 +54,14 @@ private:
 };
 
 // Each step from row to row is 2 * kZSquareFactor longer than the last, so two roots fix the rest.
+HOST_DEVICE constexpr u32 rootOfRow(u32 first, u32 second, u32 row) {
+    return rootOf(first + row * (second - first) + row * (row - 1) * kZSquareFactor);
+}
+
 template <class IsRowRoot>
 HOST_DEVICE bool completesBlock(u32 first, u32 second, u32 height, IsRowRoot isRowRoot) {
-    u32 step = second - first;
-    u32 root = second;
-    for (u32 row = 2; row < height; ++row) {
-        step += 2 * kZSquareFactor;
-        root += step;
-        if (!isRowRoot(root % kRootCount)) return false;
-    }
+    for (u32 row = 2; row < height; ++row)
+        if (!isRowRoot(rootOfRow(first, second, row))) return false;
     return true;
 }
 
@@ -111,11 +110,20 @@ HOST_DEVICE constexpr u32 joinedRowsOf(BlockSize block) {
 
 // One strand of one class root, which makes a join at each x.
 struct alignas(16) Pairing {
-    struct Row {
+    // nvcc takes bit-fields apart by bytes.
+    class Row {
+    public:
+        Row() = default;
+        HOST_DEVICE constexpr Row(u32 lead, u32 set)
+            : both_(set * kTailCount + lead % kTailCount) {}
+
         // How far its tail is ahead of the first row's, at slot 0.
-        u32 lead : kTailBits;
+        HOST_DEVICE constexpr u32 lead() const { return both_ % kTailCount; }
         // The box of its root at first, and then the number of that box's set.
-        u32 set : 32 - kTailBits;
+        HOST_DEVICE constexpr u32 set() const { return both_ / kTailCount; }
+
+    private:
+        u32 both_;
     };
 
     u32 root;
@@ -130,77 +138,94 @@ struct alignas(16) Pairing {
         Pairing pairing{root, zClass, strand.slots, {}};
         for (u32 row = 0; row < kJoinRows; ++row) {
             const u64 input = root + (row < rowCount ? strand.leads[row] : 0);
-            pairing.rows[row].lead = middleOf(input) % kTailCount;
-            pairing.rows[row].set = boxOf(rootOf(input)) % kRootCount;
+            pairing.rows[row] = {middleOf(input), boxOf(rootOf(input))};
         }
         return pairing;
     }
 };
 
-// Sets differ in size a hundredfold, so a join goes through the tails of its smallest.
-struct SmallestRow {
-    u32 number;
-    u32 size;
-    Pairing::Row row;
-
-    HOST_DEVICE static SmallestRow of(const Pairing& pairing, const u16* sizes) {
-        SmallestRow best{0, sizes[pairing.rows[0].set], pairing.rows[0]};
-        for (u32 number = 1; number < kJoinRows; ++number) {
-            const Pairing::Row row = pairing.rows[number];
-            if (sizes[row.set] < best.size) best = {number, sizes[row.set], row};
+// Sets differ in size a hundredfold, so a join goes through the tails of its smallest, and asks the
+// next smallest first.
+class RowsBySize {
+public:
+    HOST_DEVICE RowsBySize(const Pairing& pairing, const u16* sizes, u32 rowCount) {
+        for (u32 row = 0; row < kJoinRows; ++row)
+            keys_[row] = (row < rowCount ? sizes[pairing.rows[row].set()] : ~0U) * kKeyUnit + row;
+        UNROLL
+        for (u32 round = 0; round < kJoinRows; ++round) {
+            for (u32 i = round % 2; i + 1 < kJoinRows; i += 2) {
+                const u32 less = std::min(keys_[i], keys_[i + 1]);
+                keys_[i + 1] = std::max(keys_[i], keys_[i + 1]);
+                keys_[i] = less;
+            }
         }
-        return best;
     }
 
-    // The first row's, where this row has `tail`.
-    HOST_DEVICE constexpr u32 firstTail(u32 tail, u32 slot) const {
-        return (tail - row.lead - number * slot * kZSquareFactor) % kTailCount;
-    }
+    HOST_DEVICE u32 numberAt(u32 rank) const { return keys_[rank] % kKeyUnit; }
+    HOST_DEVICE u32 smallestSize() const { return keys_[0] / kKeyUnit; }
+
+private:
+    static constexpr u32 kKeyUnit = 8;
+
+    std::array<u32, kJoinRows> keys_;
 };
 
-// Asks one of the other rows which slots go with a tail of the smallest.
+// The tail of the first row, where row number `number` has `tail`.
+HOST_DEVICE constexpr u32 firstTailOf(const Pairing& pairing, u32 number, u32 tail, u32 slot) {
+    return (tail - pairing.rows[number].lead() - number * slot * kZSquareFactor) % kTailCount;
+}
+
+// Asks one row which slots go with a tail of another. Tails are multiplied in the top bits of a
+// word, which leaves the other bits of its two words free.
 class alignas(8) RowProbe {
 public:
+    static constexpr u32 kFreeBits = 32 - kTailBits;
+    static constexpr u32 kOrdersPerSet = sizeof(TailSet) / sizeof(u32) / TailOrder::kWords;
+    // In the array that slotsWith is given.
+    static constexpr u32 kMostSets = (1U << kFreeBits) / kOrdersPerSet;
+    static_assert(kMostBoxes <= kMostSets);
+
     RowProbe() = default;
 
-    // `other` counts the rows without the smallest.
-    HOST_DEVICE RowProbe(const Pairing& pairing, const SmallestRow& smallest, u32 other) {
-        const bool isNorth = other < smallest.number;
-        const Pairing::Row row = isNorth ? pairing.rows[other] : pairing.rows[other + 1];
-        const u32 number = TailOrder::numberFor(i32(other + u32{!isNorth} - smallest.number));
+    // The pairing's sets count from `firstSet`.
+    HOST_DEVICE RowProbe(const Pairing& pairing, u32 firstSet, u32 asked, u32 other) {
+        const Pairing::Row row = pairing.rows[asked];
+        const u32 number = TailOrder::numberFor(i32(asked - other));
         const TailOrder order = TailOrder::numbered(number);
-        const u32 lead = u32(row.lead - smallest.row.lead) * order.inverseOdd;
-        wordsAndTwos_ = row.set * kSetWords + number * TailOrder::kWords + order.twos;
-        factorAndLead_ = order.inverseOdd % kTailCount | lead << 16;
+        orderAndFactor_ = ((firstSet + row.set()) * kOrdersPerSet + number) * kTailCount +
+                          order.inverseOdd % kTailCount;
+        leadAndTwos_ =
+            (u32(row.lead() - pairing.rows[other].lead()) * order.inverseOdd << kFreeBits) +
+            order.twos;
     }
 
     HOST_DEVICE u32 slotsWith(u32 tail, const TailSet* sets) const {
-        const TailOrder order{factorAndLead_, wordsAndTwos_ % 4};
-        const u32* words = reinterpret_cast<const u32*>(sets) + (wordsAndTwos_ - order.twos);
-        const u32 scaled = tail * order.inverseOdd + (factorAndLead_ >> 16);
+        const TailOrder order{orderAndFactor_, leadAndTwos_ % 32};
+        const u32 scaled = ((tail << kFreeBits) * orderAndFactor_ + leadAndTwos_) >> kFreeBits;
+        const u32 first = orderAndFactor_ / kTailCount * TailOrder::kWords;
         const u32 word = order.wordOf(scaled);
-        return funnelShiftRight(words[word], words[order.wordAfter(word)], order.bitOf(scaled));
+        const u32* words = reinterpret_cast<const u32*>(sets);
+        return funnelShiftRight(words[first | word], words[first | order.wordAfter(word)],
+                                order.bitOf(scaled));
     }
 
 private:
-    static constexpr u32 kSetWords = sizeof(TailSet) / sizeof(u32);
-
-    u32 wordsAndTwos_;
-    u32 factorAndLead_;
+    u32 orderAndFactor_;
+    u32 leadAndTwos_;
 };
 
 // Takes a tail of the smallest row at which every joined row fits an arc, though each with heads of
 // its own, through the head filter and the exact test.
 template <class Sink>
-HOST_DEVICE void finishTail(const Pairing& pairing, const SmallestRow& smallest, u32 smallestTail,
-                            u32 slots, Band band, Column column, PatternView pattern,
+HOST_DEVICE void finishTail(const Pairing& pairing, u32 smallest, u32 smallestTail, u32 slots,
+                            Band band, Column column, PatternView pattern,
                             const FilterTables& tables, const SearchTarget& target, Sink& sink) {
     for (; slots != 0; slots &= slots - 1) {
         const u32 slot = lowestBit(slots);
         const Placement placed{pattern, {column.north.x, band.zAt(pairing.zClass, slot)}};
         const Job job{placed.at, column.first + (u32(placed.at.z) - u32(column.north.z)),
                       pairing.root};
-        const u32 tail = smallest.firstTail(smallestTail, slot);
+        const u32 tail = firstTailOf(pairing, smallest, smallestTail, slot);
         TopSearch tops(placed, job, target, sink);
         const auto cellAt = [&](u32 cell) { return cellAngle(placed, job.root, cell); };
         for (u64 heads = filterHeads(pattern.rule, cellAt, pattern.filterCount(), tail, tables);

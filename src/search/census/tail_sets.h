@@ -2,6 +2,8 @@
 // with some head. docs/internals/census.md derives what follows.
 #pragma once
 
+#include <utility>
+
 #include "search/solve/middle_filter.h"
 
 namespace slime {
@@ -30,12 +32,13 @@ struct BlockRow {
     }
 };
 
+constexpr u32 kRootScramble = rootOf(joinRule().scramble);
+constexpr u32 kFieldEnds = ((kRootScramble ^ kRootScramble << 1) | kRootCount) & ~1U;
+
 // Cut a root into fields in which the scramble does not change. The angles between a row's cells
 // depend only on which cells carry out of which fields, so the roots of one *box* share a set. This
 // is the least root of the box.
 HOST_DEVICE constexpr u32 boxOfRoot(u32 root, BlockRow row) {
-    constexpr u32 kScramble = rootOf(joinRule().scramble);
-    constexpr u32 kFieldEnds = ((kScramble ^ kScramble << 1) | kRootCount) & ~1U;
     u32 corner = root;
     for (u32 begin = 1, end = 2; end <= kRootCount; end *= 2) {
         if ((kFieldEnds & end) == 0) continue;
@@ -47,6 +50,14 @@ HOST_DEVICE constexpr u32 boxOfRoot(u32 root, BlockRow row) {
     }
     return corner;
 }
+
+// In each field of a box's least root, one of the cells has 0.
+constexpr u32 kMostBoxes = [] {
+    u32 boxes = 1;
+    for (u32 begin = 1, end = 2; end <= kRootCount; end *= 2)
+        if ((kFieldEnds & end) != 0) boxes *= std::min(end / std::exchange(begin, end), kRowCells);
+    return boxes;
+}();
 
 // Four bits of the middle in which the scramble does not change. Until one of the cells carries out
 // of them, a step turns all cells alike.
@@ -131,10 +142,10 @@ struct TailOrder {
                 rows % 2 == 0 ? rows / 2 : 0};
     }
 
-    // These two take a tail times inverseOdd.
+    // These two take a tail times inverseOdd, mod kTailCount.
     HOST_DEVICE constexpr u32 wordOf(u32 scaled) const {
         const u32 cycleBits = (1U << twos) - 1;
-        return ((scaled / 32 & ~cycleBits) | (scaled & cycleBits)) % kWords;
+        return (scaled / 32 & ~cycleBits) | (scaled & cycleBits);
     }
     HOST_DEVICE constexpr u32 bitOf(u32 scaled) const { return (scaled >> twos) % 32; }
     HOST_DEVICE constexpr u32 wordAfter(u32 word) const { return (word + (1U << twos)) % kWords; }
@@ -152,7 +163,7 @@ struct alignas(128) TailSet {
         UNROLL
         for (u32 number = 0; number < TailOrder::kCount; ++number) {
             const TailOrder order = TailOrder::numbered(number);
-            const u32 scaled = tail * order.inverseOdd;
+            const u32 scaled = tail * order.inverseOdd % kTailCount;
             setBits(orders[number * TailOrder::kWords + order.wordOf(scaled)],
                     1U << order.bitOf(scaled));
         }

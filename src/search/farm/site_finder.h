@@ -61,16 +61,15 @@ inline bool takesScore(const Kernel& kernel, const ScoreTables& tables) {
 
 // For a region. The bound has 33.6 chunks on average, and one that passes costs as much as 400 that
 // do not.
-// A GPU gains from it even without copies.
 inline const Kernel* farmKernelFor(const ScoreTables& tables, const Outline& outline, u32 score,
                                    Hardware hardware) {
-    const Kernel* shared = kernelNamed("copy-farm");
-    const bool fillsSweeps = hardware.isGpu
-                                 ? std::min(outline.width(), outline.height()) >= kSweepRows
-                                 : outline.width() > 3 * kTileSide;
+    const bool hasCopies = outline.width() > 3 * kTileSide;
+    const Kernel* sweeping = hasCopies ? kernelNamed("copy-farm") : kernelNamed("stretch-farm");
+    const bool fillsSweeps =
+        hardware.isGpu ? std::min(outline.width(), outline.height()) >= kSweepRows : hasCopies;
     const bool pays =
-        fillsSweeps && takesScore(*shared, tables) && SquareBound::leastFor(tables, score) >= 45;
-    return pays ? shared : kernelNamed("patch-farm");
+        fillsSweeps && takesScore(*sweeping, tables) && SquareBound::leastFor(tables, score) >= 45;
+    return pays ? sweeping : kernelNamed("patch-farm");
 }
 
 }  // namespace slime

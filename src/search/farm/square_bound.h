@@ -23,6 +23,15 @@ constexpr u32 kSweepColumns = 2048;
 struct Sweep {
     Patch sites;
     u32 copies;
+    // From one of them to the next.
+    u32 pitch = kTileSide;
+
+    // The same sites of one copy, cut into stretches that stand in for copies.
+    HOST_DEVICE Sweep inStretches(u32 count) const {
+        const auto columns =
+            u32(divideRoundingUp(sites.columns, count * kSquareSide)) * kSquareSide;
+        return {{sites.corner, columns, sites.rows}, copies * count, columns};
+    }
 
     // Each takes one column of squares.
     HOST_DEVICE u32 steps() const { return squaresFor(sites.columns); }
@@ -36,7 +45,7 @@ struct Sweep {
     HOST_DEVICE Spot squareAt(u32 step, u32 squareRow, u32 flag) const {
         const u32 copy = flag % 8 * 4 + flag / 8;
         return {sites.corner.world,
-                sites.corner.column + (step + 1 - kSquaresInBound) * kSquareSide + copy * kTileSide,
+                sites.corner.column + (step + 1 - kSquaresInBound) * kSquareSide + copy * pitch,
                 sites.corner.row + squareRow * kSquareSide};
     }
     HOST_DEVICE u32 allFlags() const {
@@ -56,29 +65,35 @@ struct SweepGrid {
     u32 countZ;
     u32 copyGroups;
     u32 copiesZ;
+    u32 copiesAtOnce;
+    u32 columnsAtOnce;
 
-    static SweepGrid of(const ScanArea& area) {
-        return {u32(divideRoundingUp(area.columns, kSweepColumns)),
+    static SweepGrid of(const ScanArea& area, u32 copiesAtOnce = kCopiesAtOnce,
+                        u32 columnsAtOnce = kSweepColumns) {
+        return {u32(divideRoundingUp(area.columns, columnsAtOnce)),
                 u32(divideRoundingUp(area.rows, kSweepRows)),
-                u32(divideRoundingUp(area.copiesX, kCopiesAtOnce)), area.copiesZ};
+                u32(divideRoundingUp(area.copiesX, copiesAtOnce)),
+                area.copiesZ,
+                copiesAtOnce,
+                columnsAtOnce};
     }
 
     u64 perWorld() const { return u64{countX} * countZ * copyGroups * copiesZ; }
 
     // It has no copies if it starts beyond the outline.
     HOST_DEVICE Sweep at(const ScanArea& area, u32 index) const {
-        const u32 column = takeDigit(index, countX) * kSweepColumns;
+        const u32 column = takeDigit(index, countX) * columnsAtOnce;
         const u32 row = takeDigit(index, countZ) * kSweepRows;
-        const u32 firstCopy = takeDigit(index, copyGroups) * kCopiesAtOnce;
+        const u32 firstCopy = takeDigit(index, copyGroups) * copiesAtOnce;
         const u32 copyZ = takeDigit(index, copiesZ);
         const Patch sites{{index, area.firstColumn + column + firstCopy * kTileSide,
                            area.firstRow + row + copyZ * kTileSide},
-                          std::min(area.columns - column, u32{kSweepColumns}),
+                          std::min(area.columns - column, columnsAtOnce),
                           std::min(area.rows - row, u32{kSweepRows})};
         if (sites.isBeyond(area.outline)) return {sites, 0};
         const auto inside =
             u32(divideRoundingUp(area.outline.width() - sites.corner.column, kTileSide));
-        return {sites, std::min({inside, area.copiesX - firstCopy, kCopiesAtOnce})};
+        return {sites, std::min({inside, area.copiesX - firstCopy, copiesAtOnce})};
     }
 };
 

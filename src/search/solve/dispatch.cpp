@@ -25,7 +25,7 @@ const Kernel* searchKernelFor(const BatchShape& shape) {
     if (shape.hardware.isGpu &&
         double(shape.positions) * expectedRoots(shape.slimeCells) < kFewJobs)
         return kernelNamed("pruned-16-wide");
-    return kernelNamed("pruned-8");
+    return kernelNamed("pruned-slide");
 }
 
 // The best one if it fits, or else the last that does. The plain ones come first in the registry.

@@ -89,14 +89,31 @@ HOST_DEVICE inline u32 nextOnCircle(const u32* places, u32 count, u32 place) {
     return (least - ~place) % kMaxFilterCells;
 }
 
+HOST_DEVICE constexpr u32 gapOf(CellAngle from, CellAngle to) {
+    return (to.offset - from.offset) % kMiddleCount;
+}
+
 // Two cells that are neighbours on that circle. Wherever both middles lie in one quadrant, the
 // angle between them depends on the tail alone.
-struct alignas(16) CellPair {
+struct TailPair {
     // Their offsets, less than kTailCount apart. The rest of the gap is in `base`.
     u32 from;
     u32 to;
     u32 base;
-    // The segments throughout which that holds, a bit each.
+
+    HOST_DEVICE static constexpr TailPair of(SlimeRule rule, CellAngle from, CellAngle to) {
+        const u32 gap = gapOf(from, to);
+        const u32 tops = (to.offset - from.offset - gap) * rule.topDirection();
+        const bool isRising = (linearFrom(kTailBits, rule) >> kTailBits & 1) == 0;
+        const u32 heads = (gap - gap % kTailCount) * (isRising ? 1 : ~0U);
+        const u32 first = from.offset % kTailCount;
+        return {first, first + gap % kTailCount,
+                to.base - from.base + (tops + heads) * kAnglePerMiddle};
+    }
+};
+
+struct alignas(16) CellPair : TailPair {
+    // The segments throughout which it holds, a bit each.
     u16 segments;
     u16 gap;
 
@@ -110,15 +127,11 @@ struct alignas(16) CellPair {
 template <u32 kSegments>
 HOST_DEVICE constexpr CellPair pairUp(SlimeRule rule, CellAngle from, CellAngle to) {
     constexpr u32 kLength = kQuadrantLength / kSegments;
-    const u32 gap = (to.offset - from.offset) % kMiddleCount;
-    const u32 tops = (to.offset - from.offset - gap) * rule.topDirection();
+    const u32 gap = gapOf(from, to);
     const u32 room = kQuadrantLength - std::min(gap + from.offset % kLength, u32{kQuadrantLength});
     const u32 fromQuadrantStart = (1U << room / kLength) - 1;
     const u32 twice = fromQuadrantStart | fromQuadrantStart << kSegments;
-    const u32 heads =
-        (gap - gap % kTailCount) * ((linearFrom(kTailBits, rule) >> kTailBits & 1) == 0 ? 1 : ~0U);
-    const u32 first = from.offset % kTailCount;
-    return {first, first + gap % kTailCount, to.base - from.base + (tops + heads) * kAnglePerMiddle,
+    return {TailPair::of(rule, from, to),
             u16((twice >> from.offset / kLength % kSegments) % (1U << kSegments)), u16(gap)};
 }
 
@@ -133,14 +146,14 @@ HOST_DEVICE auto withSegments(u32 count, Work work) {
 HOST_DEVICE constexpr u32 tailAt(u32 mask, u32 bit) { return mask + bit * kTailMasks; }
 
 // The entry of FilterTables::tails for this pair and mask number.
-HOST_DEVICE constexpr u32 tailEntry(SlimeRule rule, CellPair pair, u32 mask) {
+HOST_DEVICE constexpr u32 tailEntry(SlimeRule rule, TailPair pair, u32 mask) {
     const u32 lead = pair.base + linearLead(rule, mask % 32 + pair.from, mask % 32 + pair.to);
     const u32 row = (mask + pair.to) / kTailMasks - (mask + pair.from) / kTailMasks;
     return row * kBins + (lead >> kBinShift);
 }
 
 // An entry's bits are those of the pair's first cell. Rotating right by this makes them cell 0's.
-HOST_DEVICE constexpr u32 tailRotation(CellPair pair, u32 mask) {
+HOST_DEVICE constexpr u32 tailRotation(TailPair pair, u32 mask) {
     return (mask + pair.from) / kTailMasks;
 }
 

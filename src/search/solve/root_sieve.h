@@ -21,7 +21,7 @@ HOST_DEVICE constexpr bool rootAllowsSlime(SlimeRule rule, u64 input) {
 struct alignas(64) RootSieve {
     static constexpr u32 kWords = kRootCount / 32;
     // The words go on past the end, so that a run of this many needs no wrapping.
-    static constexpr u32 kLongestRun = 256;
+    static constexpr u32 kLongestRun = 2048;
 
     std::array<u32, kWords + kLongestRun> words;
 
@@ -31,9 +31,11 @@ struct alignas(64) RootSieve {
     HOST_DEVICE static constexpr u32 rotationOf(u32 root) { return root / kWords % 32; }
     HOST_DEVICE static constexpr u32 rootAt(u32 word, u32 bit) { return word + bit * kWords; }
 
-    HOST_DEVICE constexpr u32 wordFrom(u32 root) const {
-        return rotateRight(words[indexOf(root)], rotationOf(root));
+    // Of any set with this layout.
+    HOST_DEVICE static constexpr u32 wordIn(const u32* set, u32 root) {
+        return rotateRight(set[indexOf(root)], rotationOf(root));
     }
+    HOST_DEVICE constexpr u32 wordFrom(u32 root) const { return wordIn(words.data(), root); }
     constexpr bool allows(u32 root) const { return (wordFrom(root) & 1) != 0; }
 };
 

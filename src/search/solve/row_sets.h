@@ -6,7 +6,7 @@
 // that stride, and one 64-bit word of it tests 64 positions. A *tile* is a column with a sixteenth
 // of the base row's values, and needs only a small *window* of each nearby row's set.
 //
-// `Words` is a u64 on a GPU, and a vector of them on a CPU.
+// `Words` is a u64 or a WordPair on a GPU, and a vector of them on a CPU.
 #pragma once
 
 #include <array>
@@ -20,6 +20,13 @@ namespace slime {
 constexpr u32 kRowSetWords = kRootCount / 64;
 constexpr u32 kMostWordsAtATime = 4;
 
+struct WordPair {
+    u64 first;
+    u64 second;
+
+    HOST_DEVICE constexpr WordPair operator~() const { return {~first, ~second}; }
+};
+
 template <class Words>
 HOST_DEVICE void load(Words& to, const u64* from) {
     if constexpr (sizeof(Words) == sizeof(u64))
@@ -29,11 +36,13 @@ HOST_DEVICE void load(Words& to, const u64* from) {
 }
 
 template <class Words>
-HOST_DEVICE void store(u64* to, const Words& from) {
-    if constexpr (sizeof(Words) == sizeof(u64))
-        *to = from;
-    else
-        std::memcpy(to, &from, sizeof(Words));
+void store(u64* to, const Words& from) {
+    std::memcpy(to, &from, sizeof(Words));
+}
+
+HOST_DEVICE inline void store(u64* to, WordPair from) {
+    to[0] = from.first;
+    to[1] = from.second;
 }
 
 template <class Words>
@@ -59,6 +68,11 @@ struct BitRun {
         load(low, words + first);
         load(high, words + first + 1);
         bits &= (low >> shift) | (high << 1 << (63 - shift));
+    }
+
+    HOST_DEVICE void intersect(WordPair& bits, u32 first) const {
+        intersect(bits.first, first);
+        intersect(bits.second, first + 1);
     }
 };
 

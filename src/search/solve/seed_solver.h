@@ -40,6 +40,8 @@ struct BatchOptions {
     u64 budget = std::numeric_limits<u32>::max();
     // If the batch reaches into several units, the indices at which they start, from 0 up.
     std::span<const u32> unitStarts = {};
+    // If not, the caller can sort them while the device goes on.
+    bool sortsHits = true;
 };
 
 inline SearchTarget targetOf(const SolverOptions& solver, const BatchOptions& batch) {
@@ -75,7 +77,7 @@ struct BatchResult {
     u64 redrawChecks = 0;
     std::vector<u64> jobsByUnit = {};
     StageTimes times = {};
-    // By index, then by seed.
+    // By index, then by seed, if the options say so.
     std::vector<Hit> hits = {};
     // In any order, if the options ask for them.
     std::vector<Job> jobList = {};
@@ -88,6 +90,6 @@ public:
     virtual BatchResult run(const Batch& batch, const BatchOptions& options) = 0;
 };
 
-void sortHits(std::vector<Hit>& hits);
+void sortHits(std::vector<Hit>& hits, u32 threads = 1);
 
 }  // namespace slime

@@ -130,6 +130,7 @@ std::unique_ptr<Worker> CensusTask::worker(Device& device) {
 // GPU's worth in cores.
 double CensusTask::forecastSeconds() {
     if (!joinsRows_) return SolveTask::forecastSeconds();
+    takeSample();
     const DeviceInfo device = firstDevice().info();
     const double jobsPerCoreSecond = device.isGpu() ? 2.4e8 : 8e7;
     const double secondsPerXClass = device.isGpu() ? 3.5e-4 : 0.05;

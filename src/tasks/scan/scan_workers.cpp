@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/parallel.h"
 #include "tasks/scan/known_scans.h"
 #include "tasks/scan/outward_scan.h"
 
@@ -12,20 +13,42 @@ namespace {
 // last.
 class StripWriter {
 public:
-    StripWriter(const ScanQuery& query, const StripLayout& layout, ScanTotals& totals)
-        : query_(query), layout_(layout), totals_(totals) {}
+    StripWriter(const ScanQuery& query, const StripLayout& layout, ScanTotals& totals, u32 threads)
+        : query_(query), layout_(layout), totals_(totals), threads_(threads) {}
+
+    void sort(std::span<ScanMatch> matches) const {
+        sortInParallel(matches, threads_, [](const ScanMatch& match) { return match.order(); });
+    }
+
+    // Throws if the reference rejects one of those that are still wanted.
+    template <class StripOf>
+    void recheck(std::span<const ScanMatch> matches, StripOf stripOf) const {
+        forEachInParallel(wantedOf(matches), threads_, [&](const ScanMatch& match) {
+            requireMatch(query_.forms.all[match.form].pattern, query_.rule, seedOf(stripOf(match)),
+                         match.at);
+        });
+    }
 
     // These two return false at the limit, and have then cut the unit short.
     bool addMatches(u64 strip, std::span<const ScanMatch> matches, UnitSink& sink, Stop& stop) {
-        const u64 seed = seedOf(strip);
-        for (const ScanMatch& match : matches) {
-            if (isFull()) return stopAtLimit(sink, stop);
-            requireMatch(query_.forms.all[match.form].pattern, query_.rule, seed, match.at);
-            sink.add({"match", std::array<i64, 4>{i64(seed), match.at.x, match.at.z, match.form}});
-            ++tally_.matches;
-            ++totals_.written;
+        constexpr size_t kWidth = 4;
+        constexpr size_t kRowsAtOnce = 1024;
+        if (matches.empty()) return true;
+        const std::span<const ScanMatch> wanted = wantedOf(matches);
+        const auto seed = i64(seedOf(strip));
+        std::array<i64, kRowsAtOnce * kWidth> numbers;
+        for (std::span<const ScanMatch> left = wanted; !left.empty();) {
+            const size_t rows = std::min(left.size(), kRowsAtOnce);
+            for (size_t i = 0; i < rows; ++i)
+                std::ranges::copy(
+                    std::array<i64, kWidth>{seed, left[i].at.x, left[i].at.z, left[i].form},
+                    &numbers[i * kWidth]);
+            sink.addAll("match", std::span(numbers).first(rows * kWidth), kWidth);
+            left = left.subspan(rows);
         }
-        return true;
+        tally_.matches += wanted.size();
+        totals_.written += wanted.size();
+        return wanted.size() == matches.size() || stopAtLimit(sink, stop);
     }
 
     bool endStrip(u64 strip, u64 positions, double ms, UnitSink& sink, Stop& stop) {
@@ -51,6 +74,11 @@ private:
     u64 seedOf(u64 strip) const { return query_.seeds[strip / layout_.stripsPerWorld]; }
     bool isFull() const { return totals_.written == query_.limit; }
 
+    std::span<const ScanMatch> wantedOf(std::span<const ScanMatch> matches) const {
+        return matches.first(
+            std::min(matches.size(), query_.limit.value_or(~u64{0}) - totals_.written));
+    }
+
     bool stopAtLimit(UnitSink& sink, Stop& stop) const {
         stop.request(Stop::Cause::limit);
         cutShort(sink);
@@ -60,6 +88,7 @@ private:
     const ScanQuery& query_;
     const StripLayout& layout_;
     ScanTotals& totals_;
+    u32 threads_;
     Tally tally_;
     double milliseconds_ = 0;
 };
@@ -73,7 +102,7 @@ public:
           plan_(plan),
           totals_(totals),
           scanner_(device, query),
-          writer_(query, plan.layout, totals),
+          writer_(query, plan.layout, totals, hostThreadsFor(device.info())),
           check_(device, [&] { return scansKnownCases(device, strips.kernel()); }) {}
 
     bool run(std::span<const u32> units, Outbox& outbox, Stop& stop) final {
@@ -121,7 +150,8 @@ private:
     }
 
     void write(ScannedStrips& scanned, UnitSink& sink, Stop& stop) {
-        std::ranges::sort(scanned.matches, {}, &ScanMatch::order);
+        writer_.sort(scanned.matches);
+        writer_.recheck(scanned.matches, [](const ScanMatch& match) { return match.strip; });
         auto next = scanned.matches.begin();
         for (u64 i = 0; i < scanned.strips.count; ++i) {
             const u64 strip = scanned.strips.first + i;
@@ -166,11 +196,14 @@ private:
         outbox.post(
             unreported, bytes,
             [this, &stop, span, ms = watch.ms(), worlds = std::move(worlds)](UnitSink& sink) {
-                for (u64 i = 0; i < span.count; ++i)
+                for (u64 i = 0; i < span.count; ++i) {
+                    writer_.recheck(worlds[i].matches,
+                                    [&](const ScanMatch&) { return span.first + i; });
                     if (!writer_.addMatches(span.first + i, worlds[i].matches, sink, stop) ||
                         !worlds[i].isDone ||
                         !writer_.endStrip(span.first + i, 1, ms / double(span.count), sink, stop))
                         return;
+                }
             });
         return isDone;
     }

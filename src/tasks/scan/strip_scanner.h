@@ -82,6 +82,7 @@ private:
             const ScanResult result = scanners_[form]->run(batch);
             for (size_t bin = 0; bin < result.counts.size(); ++bin)
                 scanned.counts[bin] += result.counts[bin];
+            scanned.matches.reserve(scanned.matches.size() + result.matches.size());
             for (const Spot spot : result.matches) {
                 const Position at = batch.list.empty() ? outline.at(spot.column, spot.row)
                                                        : batch.list[spot.column];

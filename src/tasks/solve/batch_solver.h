@@ -25,6 +25,7 @@ struct SolvedBatch {
     SolveBatch batch;
     // The indices at which its units start, if it reaches into several.
     std::vector<u32> unitStarts;
+    // Its hits are in any order.
     BatchResult result;
 
     size_t bytes() const {
@@ -55,7 +56,7 @@ public:
             if (stop) return false;
             std::vector<u32> starts = startsWithin(*batch, unitStarts);
             BatchResult result = solver_.run(
-                *batch, {query_.pipeline, query_.goal, batch->keys, query_.budget, starts});
+                *batch, {query_.pipeline, query_.goal, batch->keys, query_.budget, starts, false});
             if (!result.overBudget) {
                 sizer_.onSolved(batch->share(), result.times.hostMs / 1000);
                 take({std::move(*batch), std::move(starts), std::move(result)});

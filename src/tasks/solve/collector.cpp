@@ -3,6 +3,8 @@
 #include <tuple>
 #include <utility>
 
+#include "core/parallel.h"
+
 namespace slime {
 
 bool Collector::take(SolvedBatch& solved, UnitSink& sink) {
@@ -10,6 +12,12 @@ bool Collector::take(SolvedBatch& solved, UnitSink& sink) {
     const SolveBatch& batch = solved.batch;
     std::vector<Hit>& hits = solved.result.hits;
     const std::optional<u64> limitAt = applyLimit(batch, hits);
+    sortHits(hits, totals_.threads);
+    forEachInParallel(std::span(hits), totals_.threads, [&](const Hit& hit) {
+        const auto [seed, form] = query_.forms.untagged(hit.seed);
+        if (seed != kNoSeed)
+            requireMatch(query_.forms.all[form].pattern, query_.rule, seed, batch.at(hit.index));
+    });
     for (size_t i = 0; i < hits.size(); ++i) {
         const Hit& hit = hits[i];
         if (i == 0 || hit.index != hits[i - 1].index) {
@@ -18,7 +26,6 @@ bool Collector::take(SolvedBatch& solved, UnitSink& sink) {
             at_ = batch.at(hit.index);
         }
         const auto [seed, form] = query_.forms.untagged(hit.seed);
-        if (seed != kNoSeed) requireMatch(query_.forms.all[form].pattern, query_.rule, seed, at_);
         if (query_.goal == Goal::seeds) seeds_.push_back(i64(hit.seed));
         if (query_.goal == Goal::counts)
             counts_[form] = {counts_[form].seeds + hit.count,
@@ -70,14 +77,13 @@ std::optional<u64> Collector::applyLimit(const SolveBatch& batch, std::vector<Hi
     if (hits.size() == room && endsQuery_ && last + 1 == starts_.back()) return std::nullopt;
     hits.resize(room);
     for (u64 i = 0; i < room; ++i) hits[i] = {std::get<2>(ordered[i]), std::get<0>(ordered[i])};
-    sortHits(hits);
     return last;
 }
 
 void Collector::writePosition(UnitSink& sink) {
     // Stored checksums depend on this.
     constexpr size_t kSeedsPerRow = 4096;
-    if (!std::ranges::is_sorted(seeds_)) std::ranges::sort(seeds_);
+    sortInParallel(std::span(seeds_), totals_.threads);
     for (size_t first = 0; first < seeds_.size(); first += kSeedsPerRow) {
         std::vector<i64> numbers = {at_.x, at_.z};
         std::copy_n(&seeds_[first], std::min(kSeedsPerRow, seeds_.size() - first),

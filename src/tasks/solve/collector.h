@@ -13,6 +13,8 @@ namespace slime {
 
 // What the collectors of one run share.
 struct SolveTotals {
+    // For each of them.
+    u32 threads = 1;
     std::atomic<double> rootMs = 0;
     std::atomic<double> searchMs = 0;
     std::atomic<u64> written = 0;

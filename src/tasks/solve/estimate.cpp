@@ -1,3 +1,4 @@
+
 #include "tasks/solve/estimate.h"
 
 #include <cmath>
@@ -92,12 +93,15 @@ double modelledCoreSeconds(const SolveQuery& query, const Estimate& estimate) {
            (estimate.jobs * perJob + listing) / double(query.where.size());
 }
 
-double coreSecondsIfUnrelated(const SolveQuery& query) {
-    const auto positions = double(query.where.size());
+Estimate estimateUnrelated(const SolveQuery& query) {
     const auto [jobs, matches] =
         estimateUnrelated(query.pattern().slime().size(), query.pattern().notSlime().size());
-    const double tries = positions * query.forms.count();
-    return modelledCoreSeconds(query, {jobs * tries, matches * tries}) * positions;
+    const double tries = double(query.where.size()) * query.forms.count();
+    return {jobs * tries, matches * tries};
+}
+
+double coreSecondsIfUnrelated(const SolveQuery& query) {
+    return modelledCoreSeconds(query, estimateUnrelated(query)) * double(query.where.size());
 }
 
 }  // namespace slime

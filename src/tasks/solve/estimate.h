@@ -23,6 +23,7 @@ Estimate estimateWork(SeedSolver& solver, const Pattern& pattern, u64 positionCo
 
 // At one position, if the cells had nothing to do with each other.
 Estimate estimateUnrelated(size_t slimeCells, size_t notSlimeCells);
+Estimate estimateUnrelated(const SolveQuery& query);
 
 // To recheck, sort and print one match.
 constexpr double kSecondsPerListedMatch = 2e-7;

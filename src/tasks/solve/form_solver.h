@@ -5,7 +5,7 @@
 
 namespace slime {
 
-// `runForm` gives the result of one form for the batch.
+// `runForm` gives the result of one form for the batch. The hits come in any order.
 template <class RunForm>
 BatchResult mergedOverForms(const Forms& forms, const Batch& batch, RunForm runForm) {
     if (forms.count() == 1) return runForm(0);
@@ -22,7 +22,6 @@ BatchResult mergedOverForms(const Forms& forms, const Batch& batch, RunForm runF
             if (forms.all[form].mayLieAt(batch.at(hit.index)))
                 all.hits.push_back({forms.tagged(hit.seed, form), hit.index, hit.count});
     }
-    sortHits(all.hits);
     return all;
 }
 
@@ -35,8 +34,10 @@ public:
     }
 
     BatchResult run(const Batch& batch, const BatchOptions& options) override {
-        return mergedOverForms(forms_, batch,
-                               [&](u32 form) { return solvers_[form]->run(batch, options); });
+        BatchResult result = mergedOverForms(
+            forms_, batch, [&](u32 form) { return solvers_[form]->run(batch, options); });
+        if (options.sortsHits) sortHits(result.hits);
+        return result;
     }
 
 private:

@@ -55,6 +55,15 @@ private:
     SelfCheck check_;
 };
 
+// Then a sample would take a good part of the run, and could change nothing: so large a pattern has
+// too few jobs to fill a batch, and too few matches to be refused.
+bool isQuickerThanSample(const SolveQuery& query, const DeviceInfo& device) {
+    constexpr double kBriefSeconds = 0.01;
+    constexpr size_t kFewestCells = 20;
+    return device.isGpu() && query.pattern().slime().size() >= kFewestCells &&
+           coreSecondsIfUnrelated(query) < kBriefSeconds * device.worthInCores;
+}
+
 }  // namespace
 
 void post(Outbox& outbox, const std::shared_ptr<Collector>& collector, SolvedBatch solved,
@@ -75,11 +84,19 @@ SolveTask::SolveTask(Devices devices, SolveQuery query, Wording wording)
     : DeviceTask(std::move(devices), std::move(wording)),
       query_(std::move(query)),
       plan_(SpanPlan::of(query_)) {
+    totals_.threads = hostThreads();
     // Once for the whole query, so that the statistics can name what ran.
     const Where& where = query_.where;
     query_.pipeline = dispatch(
         query_.pipeline, {where.size(), u32(query_.pattern().slime().size()), where.hasColumns(),
                           firstDevice().info().hardware, CellGrid::of(query_.pattern()).pays()});
+    estimate_ = estimateUnrelated(query_);
+    if (!isQuickerThanSample(query_, firstDevice().info())) takeSample();
+}
+
+void SolveTask::takeSample() {
+    if (estimateMs_) return;
+    const Where& where = query_.where;
     FormSolver solver(firstDevice(), query_, {});
     const Stopwatch watch;
     const bool listsAll = query_.goal == Goal::seeds && query_.limit > kMaxListedMatches;
@@ -114,6 +131,7 @@ bool SolveTask::mayTakeLong() const {
 }
 
 double SolveTask::forecastSeconds() {
+    takeSample();
     return sampledSeconds(firstDevice(), query_, estimate_) / deviceCount();
 }
 

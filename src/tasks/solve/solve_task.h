@@ -19,6 +19,7 @@ public:
     }
     void refuseIfTooLong() const override;
     bool mayTakeLong() const override;
+    bool isBrief() const override { return !estimateMs_; }
     double sampledCoreSeconds() const override {
         return modelledCoreSeconds(query_, estimate_) * double(query_.where.size());
     }
@@ -29,10 +30,12 @@ public:
     }
     std::string advice() override;
     std::string describeEnd(const Tally& written) const override;
-    double preparationMs() const override { return estimateMs_; }
+    double preparationMs() const override { return estimateMs_.value_or(0); }
     void addStatistics(Json& json) const override;
 
 protected:
+    // For the estimate, unless it has one.
+    void takeSample();
     std::unique_ptr<Worker> worker(Device& device) override;
     virtual Pipeline kernels() const { return query_.pipeline; }
     virtual const SpanPlan& spanPlan() const { return plan_; }
@@ -45,7 +48,8 @@ protected:
 
 private:
     SpanPlan plan_;
-    double estimateMs_ = 0;
+    // Nothing until there is a sample.
+    std::optional<double> estimateMs_;
 };
 
 // Hands a solved batch to its collector, off the device's thread.
