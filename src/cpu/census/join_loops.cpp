@@ -109,9 +109,9 @@ HWY_FLATTEN u64 joinAll(const ColumnJoin& join, std::span<const Pairing> pairing
     for (const Pairing& pairing : pairings) {
         const u32 slots = pairing.slots & join.band.slotsIn(join.column, pairing.zClass);
         jobs += bitCount(slots);
+        if (slots == 0) continue;
         const RowsBySize rows(pairing, join.sizes, join.otherRows + 1);
-        if (slots != 0 && rows.smallestSize() != 0)
-            joinRows(join, pairing, rows, slots, onSurvivor);
+        if (rows.smallestSize() != 0) joinRows(join, pairing, rows, slots, onSurvivor);
     }
     return jobs;
 }
