@@ -29,6 +29,8 @@ ship(best-farms.csv "The best farms that we know, from spawn to the whole world"
 ship(nearest-blocks.csv "The solid blocks from 3x3 to 5x5 that are nearest to 0,0 in any seed")
 ship(world-5x5.csv "Every position in the world at which some seed has a 5x5")
 ship(world-6x4.csv "The same for a 6x4")
+ship(bedrock-clusters.csv "The largest clusters of Bedrock edition, near 0,0 and anywhere")
+ship(bedrock-farms.csv "The same for its best farms")
 ship(positions.txt "Sample positions, for the benchmark and for solve")
 ship(seen-slime.txt "Sample slime chunks, for crack")
 set(shipped_source ${PROJECT_BINARY_DIR}/shipped.cpp)

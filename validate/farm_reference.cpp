@@ -48,8 +48,8 @@ bool isInSpawnRange(const Ranges& ranges, int west, int north) {
 
 }  // namespace
 
-FarmCounter::FarmCounter(std::vector<Chunk> mask, const Ranges& ranges, std::int32_t slimeSeed)
-    : mask_(std::move(mask)), slimeSeed_(slimeSeed) {
+FarmCounter::FarmCounter(std::vector<Chunk> mask, const Ranges& ranges, Rule rule)
+    : mask_(std::move(mask)), rule_(rule) {
     for (int dx = -kReach; dx <= kReach; ++dx)
         for (int dz = -kReach; dz <= kReach; ++dz) inRange_.push_back({{dx, dz}, {}});
     for (const int height : ranges.heights) {
@@ -76,20 +76,20 @@ std::vector<bool> FarmCounter::slimeUnderMask(std::uint64_t worldSeed, Chunk sit
     std::vector<bool> slime;
     slime.reserve(mask_.size());
     for (const Chunk offset : mask_)
-        slime.push_back(isSlimeChunk(worldSeed, offsetChunk(site, offset.x, offset.z), slimeSeed_));
+        slime.push_back(isSlimeChunk(worldSeed, offsetChunk(site, offset.x, offset.z), rule_));
     return slime;
 }
 
 int FarmCounter::slimeChunks(std::uint64_t worldSeed, Chunk site) const {
     return int(std::ranges::count_if(mask_, [&](Chunk offset) {
-        return isSlimeChunk(worldSeed, offsetChunk(site, offset.x, offset.z), slimeSeed_);
+        return isSlimeChunk(worldSeed, offsetChunk(site, offset.x, offset.z), rule_);
     }));
 }
 
 void FarmCounter::addBlocks(const World& world, Chunk site, const ChunkInRange& chunk,
                             ForEachStanding<int>& sums) const {
     const Chunk at = offsetChunk(site, chunk.offset.x, chunk.offset.z);
-    if (!isSlimeChunk(world.seed, at, slimeSeed_)) return;
+    if (!isSlimeChunk(world.seed, at, rule_)) return;
     const LostBlocks lost = world.lostIn ? world.lostIn(at) : LostBlocks();
     for (std::size_t floor = 0; floor < canSpawn_.size(); ++floor) {
         const auto& counts = chunk.spawningBlocks[floor];

@@ -40,7 +40,7 @@ struct World {
 class FarmCounter {
 public:
     // The mask is offsets from the site.
-    FarmCounter(std::vector<Chunk> mask, const Ranges& ranges, std::int32_t slimeSeed);
+    FarmCounter(std::vector<Chunk> mask, const Ranges& ranges, Rule rule);
 
     std::vector<bool> slimeUnderMask(std::uint64_t worldSeed, Chunk site) const;
     int slimeChunks(std::uint64_t worldSeed, Chunk site) const;
@@ -73,7 +73,7 @@ private:
     // For each floor, 1 for the blocks around the player that are in range.
     std::vector<std::vector<std::uint16_t>> canSpawn_;
     std::vector<ChunkInRange> inRange_;
-    std::int32_t slimeSeed_;
+    Rule rule_;
 };
 
 }  // namespace reference

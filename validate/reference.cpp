@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <random>
 
 namespace reference {
 namespace {
@@ -59,8 +60,25 @@ JavaRandom slimeRandom(std::uint64_t worldSeed, Chunk chunk, std::int32_t slimeS
     return JavaRandom((worldSeed + chunkOffset(chunk)) ^ static_cast<std::uint64_t>(slimeSeed));
 }
 
-bool isSlimeChunk(std::uint64_t worldSeed, Chunk chunk, std::int32_t slimeSeed) {
-    return slimeRandom(worldSeed, chunk, slimeSeed).nextInt(10) == 0;
+bool isSlimeChunk(std::uint64_t worldSeed, Chunk chunk, Rule rule) {
+    if (rule.isBedrock)
+        return std::mt19937(static_cast<std::uint32_t>(times(chunk.x, 0x1f1f1f1f) ^ chunk.z))() %
+                   10 ==
+               0;
+    return slimeRandom(worldSeed, chunk, rule.slimeSeed).nextInt(10) == 0;
+}
+
+std::set<Chunk> groupOf(std::uint64_t worldSeed, Chunk chunk, Rule rule) {
+    std::set<Chunk> group;
+    for (std::vector<Chunk> waiting = {chunk}; !waiting.empty();) {
+        const Chunk next = waiting.back();
+        waiting.pop_back();
+        if (group.contains(next) || !isSlimeChunk(worldSeed, next, rule)) continue;
+        group.insert(next);
+        for (const auto [dx, dz] : {Chunk{1, 0}, {-1, 0}, {0, 1}, {0, -1}})
+            waiting.push_back(offsetChunk(next, dx, dz));
+    }
+    return group;
 }
 
 std::vector<std::uint64_t> sumsSlimeByRedraw(std::int32_t slimeSeed) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -31,6 +32,8 @@ private:
 struct Chunk {
     std::int32_t x;
     std::int32_t z;
+
+    auto operator<=>(const Chunk&) const = default;
 };
 
 Chunk offsetChunk(Chunk from, std::int32_t dx, std::int32_t dz);
@@ -38,7 +41,19 @@ Chunk offsetChunk(Chunk from, std::int32_t dx, std::int32_t dz);
 // The generator that the game makes to decide on a chunk.
 JavaRandom slimeRandom(std::uint64_t worldSeed, Chunk chunk, std::int32_t slimeSeed = kSlimeSeed);
 
-bool isSlimeChunk(std::uint64_t worldSeed, Chunk chunk, std::int32_t slimeSeed = kSlimeSeed);
+// That of Java edition with some slime seed, or that of Bedrock edition, which uses no seed.
+struct Rule {
+    Rule(std::int32_t ofServer = kSlimeSeed, bool ofBedrock = false)
+        : slimeSeed(ofServer), isBedrock(ofBedrock) {}
+
+    std::int32_t slimeSeed;
+    bool isBedrock;
+};
+
+bool isSlimeChunk(std::uint64_t worldSeed, Chunk chunk, Rule rule = {});
+
+// The slime chunks that this one is joined to by edges, with itself. Empty if it is not slime.
+std::set<Chunk> groupOf(std::uint64_t worldSeed, Chunk chunk, Rule rule);
 
 // What the game adds to the world seed for a chunk.
 std::uint64_t chunkOffset(Chunk chunk);

@@ -150,14 +150,26 @@ function showCard({ plan, entry, other }) {
       factsOfFarm(plan),
       { ...ofWorld, ...actionsOfFarm(plan) },
     );
+  } else if (entry?.slimeSeed) {
+    const { slimeSeed } = entry;
+    fill(
+      "A slime seed that fits",
+      "",
+      { "Slime seed": slimeSeed },
+      {
+        "Copy slime seed": () => copy(slimeSeed),
+        "Open this world": () => openWorld({ seed: get("known-seed"), "slime-seed": slimeSeed }),
+      },
+    );
   } else if (entry) {
-    const { teleport, chunks } = entry;
+    const { teleport, chunks, range } = entry;
     const facts = {
       Block: block && pairText(block),
       Chunk: block && pairText(chunkOf(block)),
       Seed: other,
     };
-    fill(chunks ? counted(chunks.length, "chunk") : "A seed that fits", "", facts, {
+    const title = range ? entry.title : "A seed that fits";
+    fill(chunks ? counted(chunks.length, "chunk") : title, "", facts, {
       ...ofWorld,
       "Copy coordinates": block && (() => copy(`${block.x} ~ ${block.z}`)),
       "Copy teleport": teleport !== undefined && (() => copy(teleport)),

@@ -129,8 +129,10 @@ export function startFarm() {
       queueMicrotask(refresh);
     },
   );
+  // Only a Java world has a type, and a farm's plan.
   onPick((block) => {
     if (tab() === "patterns") update({ place: `${block.x}, ${block.z}` });
-    else if (tab() !== "crack" && shownWorld()) update({ stand: packed(block), row: "" });
+    else if (tab() !== "crack" && shownWorld()?.facts.world_type)
+      update({ stand: packed(block), row: "" });
   });
 }

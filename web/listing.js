@@ -1,4 +1,4 @@
-// What the list of results has: the answer to a question, or the best seeds that we know.
+// What the list of results has: the answer to a question, or the best that the program knows.
 
 import { middleBlockOf } from "./map.js";
 import { solidRows } from "./pattern.js";
@@ -6,7 +6,7 @@ import { currentAnswer } from "./searching.js";
 import { lookUp } from "./server.js";
 import { get, refresh } from "./state.js";
 import { counted, pairText, unpacked, withCommas } from "./words.js";
-import { tab } from "./world.js";
+import { bedrockMask, isBedrock, tab } from "./world.js";
 
 /** @import { Point, Row } from "./server.js" */
 /** @import { Fields } from "./state.js" */
@@ -20,15 +20,26 @@ import { tab } from "./world.js";
  * @property {Point} [block]
  * @property {boolean} [isFarm]
  * @property {Point[]} [chunks] Those to outline.
+ * @property {number} [range] In blocks, of a farm that has no plan.
+ * @property {string} [slimeSeed] If it is one.
  * @property {string} [teleport]
  */
 
 /** @type {Entry[]} */
 let shipped = [];
 
-export async function loadShippedFarms() {
-  /** @type {(Row & { proven: string })[]} */
-  const rows = await lookUp("shipped");
+/** @typedef {Row & { kind?: string, mask?: string, within: number | string }} BedrockRow */
+/** @type {BedrockRow[]} */
+let ofBedrock = [];
+
+export async function loadShipped() {
+  /** @type {BedrockRow[][]} */
+  const [rows, ...lists] = await Promise.all(
+    ["best-farms", "bedrock-clusters", "bedrock-farms"].map((name) =>
+      lookUp("shipped", { name: `${name}.csv` }),
+    ),
+  );
+  ofBedrock = lists.flat();
   const distinct = [...new Map(rows.map((row) => [row.seed, row])).values()];
   shipped = distinct.map((row) =>
     newWorldEntry(
@@ -86,6 +97,15 @@ function entryOf(row, question) {
       title: `${counted(row.distance ?? 0, "block")} from spawn`,
     };
   if (question.hunt) return newWorldEntry(row, block, `at ${at}`);
+  if (question.command === "farm" && question.mask)
+    return {
+      title: counted(row.chunks ?? 0, "slime chunk"),
+      detail: `Around ${at}`,
+      aside: away,
+      block,
+      teleport,
+      range: question.mask === "ring" ? 128 : 44,
+    };
   if (question.command === "farm")
     return {
       title: counted(row.blocks ?? 0, "block"),
@@ -107,12 +127,15 @@ function entryOf(row, question) {
   }
   if (question.command === "crack")
     return {
-      title: row.seed ?? "",
+      title: row.seed ?? row.slime_seed ?? "",
+      slimeSeed: row.slime_seed,
       detail: "",
       aside: row.errors ? `${counted(row.errors, "chunk")} wrong` : "",
       seed: row.seed,
     };
   const match = { block, teleport, chunks: chunksOf(row, question.pattern) };
+  if (question.command === "clusters")
+    return { ...match, title: counted(row.chunks ?? 0, "chunk"), detail: `At ${at}`, aside: away };
   if (question.at)
     return { ...match, title: `Seed ${row.seed}`, detail: `At ${at}`, aside: "", seed: row.seed };
   if (question.count)
@@ -126,9 +149,22 @@ function entryOf(row, question) {
   return { ...match, title: `At ${at}`, detail: `From chunk ${row.x}, ${row.z}`, aside: away };
 }
 
+/** Each once, under the least distance within which it is among the best. */
+function bestOfBedrock() {
+  /** @type {Fields} */
+  const question =
+    tab() === "farms" ? { command: "farm", mask: bedrockMask() } : { command: "clusters" };
+  const wanted = question.mask ?? (get("rectangles") ? "rectangle" : "group");
+  const rows = ofBedrock.filter(({ kind, mask }) => (kind ?? mask) === wanted);
+  return rows
+    .filter((row) => rows.find(({ x, z }) => x === row.x && z === row.z) === row)
+    .map((row) => entryOf(row, question));
+}
+
 export function entries() {
   const answer = currentAnswer();
   if (answer) return answer.rows.map((row) => entryOf(row, answer.question));
+  if (isBedrock() && ["farms", "clusters"].includes(tab())) return bestOfBedrock();
   return tab() === "hunt" ? shipped : [];
 }
 
@@ -136,8 +172,8 @@ export function entries() {
  * What the address calls it, since its rank may change while a search runs.
  * @param {Entry} entry
  */
-export function keyOf({ seed, block }) {
-  return [seed, block?.x, block?.z].filter((part) => part !== undefined).join();
+export function keyOf({ seed, slimeSeed, block }) {
+  return [seed ?? slimeSeed, block?.x, block?.z].filter((part) => part !== undefined).join();
 }
 
 export function chosenEntry() {

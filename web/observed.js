@@ -120,20 +120,25 @@ export function startObserved() {
 
   const nextSignal = latestOnly();
   watch(
-    () => tab() === "crack" && observedChunks(),
-    (chunks) =>
+    () => tab() === "crack" && { chunks: observedChunks(), "knows-seed": get("known-seed") },
+    (fields) =>
       attempt(byId("crack"), async () => {
-        if (chunks === false) return;
+        if (fields === false) return;
         const {
           slime,
           not_slime: others,
           lacking,
-        } = await lookUp("chunks", { chunks }, nextSignal());
+          are_of_bedrock: areOfBedrock,
+        } = await lookUp("chunks", fields, nextSignal());
         const marked =
           counted(slime.length, "slime chunk") +
           (others.length === 0 ? "" : ` and ${others.length} without slimes`);
+        const advice =
+          lacking === 0
+            ? "That is enough to search, and more narrow it down."
+            : `You need about ${lacking} more.`;
         byId("tally").textContent =
-          `${marked}. ${lacking === 0 ? "That is enough to search, and more narrow it down." : `You need about ${lacking} more.`}`;
+          `${marked}. ${areOfBedrock ? "They are those of every Bedrock world: choose Bedrock, above." : advice}`;
       }),
   );
 }

@@ -49,7 +49,7 @@ export function savePicture() {
 
   const seed = shownWorld()?.facts.seed;
   const caption = [
-    seed && `Seed ${seed}`,
+    seed && (seed === "bedrock" ? "Bedrock edition" : `Seed ${seed}`),
     `Around ${pairText(middleBlock())}`,
     !byId("card").hidden && byId("card-title").textContent,
   ];

@@ -8,7 +8,16 @@ import { drawnPattern } from "./pattern.js";
 import { ask, questionFor } from "./searching.js";
 import { get, pick, update, watch } from "./state.js";
 import { packed } from "./words.js";
-import { hasWorld, kindFields, scoreFields, tab, worldFields, worlds } from "./world.js";
+import {
+  bedrockMask,
+  hasWorld,
+  isBedrock,
+  kindFields,
+  scoreFields,
+  tab,
+  worldFields,
+  worlds,
+} from "./world.js";
 
 /** @import { Fields } from "./state.js" */
 
@@ -17,18 +26,34 @@ function requiredWorld() {
   return worldFields();
 }
 
-/** @returns {Promise<Fields>} */
-async function farmsQuestion() {
+/**
+ * The world, and where in it to look for how many.
+ * @param {string} usualRadius Empty leaves it to the program.
+ * @returns {Promise<Fields>}
+ */
+async function areaFields(usualRadius) {
   const where = get("where");
-  const question = { command: "farm", ...requiredWorld(), ...scoreFields(), ...pick("top") };
+  const question = { ...requiredWorld(), ...pick("top") };
   if (where === "world") return { ...question, world: "on" };
-  const circle = get("radius") ? { radius: get("radius"), shape: "circle" } : undefined;
-  const spawn = circle && worlds.open?.spawn ? "spawn" : "";
+  const radius = get("radius") || usualRadius;
+  const spawn = radius && worlds.open?.spawn ? "spawn" : "";
   return {
     ...question,
-    ...circle,
+    ...(radius && { radius, shape: "circle" }),
     center: where === "point" ? packed(await placeNamed(get("point"))) : where || spawn,
   };
+}
+
+/** @returns {Promise<Fields>} */
+async function farmsQuestion() {
+  const score = isBedrock() ? { mask: bedrockMask() } : scoreFields();
+  return { command: "farm", ...(await areaFields("")), ...score };
+}
+
+/** @returns {Promise<Fields>} */
+async function clustersQuestion() {
+  const area = await areaFields(byId("radius", HTMLInputElement).placeholder);
+  return { command: "clusters", ...area, ...pick("rectangles") };
 }
 
 /** @returns {Promise<Fields>} */
@@ -62,17 +87,15 @@ async function crackQuestion() {
   await addNotes();
   if (observedChunks() === "")
     throw new Error("--chunks: mark some slime chunks first, or paste them here");
-  return {
-    command: "crack",
-    chunks: observedChunks(),
-    ...pick("slime-seed"),
-    errors: get("errors") && "auto",
-    "full-seeds": get("rolled"),
-  };
+  const question = { command: "crack", chunks: observedChunks(), errors: get("errors") && "auto" };
+  return get("known-seed")
+    ? { ...question, seed: get("known-seed") }
+    : { ...question, ...pick("slime-seed"), "full-seeds": get("rolled") };
 }
 
 const questions = {
   farms: farmsQuestion,
+  clusters: clustersQuestion,
   patterns: patternsQuestion,
   hunt: huntQuestion,
   crack: crackQuestion,
@@ -102,6 +125,8 @@ function startTabs() {
     });
   }
   watch(tab, (shown) => {
+    if (shown === "farms" || shown === "clusters")
+      byId(shown).firstElementChild?.prepend(byId("area"));
     for (const button of tabs) {
       Object.assign(button, {
         ariaSelected: String(button.value === shown),

@@ -7,7 +7,15 @@ import { observedChunks } from "./observed.js";
 import { currentAnswer } from "./searching.js";
 import { get, update, watch } from "./state.js";
 import { counted, notesForPlayers, packed, withCommas } from "./words.js";
-import { fitsWorld, kindFields, kindNames, scoreFields, scoreNames } from "./world.js";
+import {
+  bedrockMask,
+  fitsWorld,
+  kindFields,
+  kindNames,
+  scoreFields,
+  scoreNames,
+  tab,
+} from "./world.js";
 
 /** @import { Entry } from "./listing.js" */
 /** @import { Answer } from "./searching.js" */
@@ -27,8 +35,8 @@ let pins = [];
 
 /** @param {number} index */
 function choose(index) {
-  const { seed = "", block, isFarm } = entries()[index];
-  const zoom = (isFarm ? 1 : 2) - (map.getSize().x < 700 ? 1 : 0);
+  const { seed = "", block, isFarm, range } = entries()[index];
+  const zoom = (isFarm || range === 128 ? 1 : 2) - (map.getSize().x < 700 ? 1 : 0);
   update(
     {
       row: keyOf(entries()[index]),
@@ -87,7 +95,7 @@ function drawEntries(layer) {
   layer.clearLayers();
   pins = entries()
     .slice(0, mostPins)
-    .map(({ seed, block, chunks = [], isFarm }, index) => {
+    .map(({ seed, block, chunks = [], isFarm, range }, index) => {
       const isChosen = index === chosen;
       if (!block || (seed ?? "") !== get("other") || (seed && !isChosen)) return undefined;
       for (const chunk of chunks)
@@ -95,6 +103,13 @@ function drawEntries(layer) {
           color: colour("ink"),
           weight: 2,
           fill: false,
+          interactive: false,
+        }).addTo(layer);
+      if (isChosen && range)
+        L.circle(middleOf(block), {
+          radius: range,
+          color: colour("pin"),
+          fillOpacity: 0.1,
           interactive: false,
         }).addTo(layer);
       if (isChosen && isFarm) return undefined;
@@ -113,7 +128,7 @@ function drawEntries(layer) {
 
 /** @param {Answer | undefined} answer */
 function titleOf(answer) {
-  if (!answer) return "The best seeds known";
+  if (!answer) return tab() === "hunt" ? "The best seeds known" : "The best in Bedrock";
   const { question, rows, end } = answer;
   if (!end) return "The best so far";
   if (question.suggest) return "Chunks to check next";
@@ -122,8 +137,9 @@ function titleOf(answer) {
     question.at ||
     question.count ||
     ["crack", "worlds"].includes(question.command);
-  const noun = question.command === "farm" ? "farm" : "place";
-  const title = end.count === 0 ? "Nothing found" : counted(end.count, isSeeds ? "seed" : noun);
+  const noun = { farm: "farm", clusters: "cluster" }[question.command] ?? "place";
+  const seed = question.command === "crack" && question.seed ? "slime seed" : "seed";
+  const title = end.count === 0 ? "Nothing found" : counted(end.count, isSeeds ? seed : noun);
   if (end.stopped) return `${title}, before it was stopped`;
   return rows.length < end.count
     ? `${title}, of which the first ${withCommas(rows.length)}`
@@ -135,7 +151,7 @@ function whatToTry({ question, end }) {
   if (end?.stopped) return "Search again, and let it run for longer.";
   if (question.command === "crack") return "";
   if (question.command === "worlds") return "Try fewer floors, or another place to stand.";
-  if (question.command === "farm") return "Try a greater distance.";
+  if (["farm", "clusters"].includes(question.command)) return "Try a greater distance.";
   if (question.at)
     return "No seed has that pattern there. Try “as near as can be”, or a pattern with fewer slime chunks.";
   return question.count
@@ -165,13 +181,16 @@ function describeAnswer(answer) {
   byId("results-title").textContent = titleOf(answer);
   byId("show-all").hidden = places().length === 0;
   say("empty", answer && end && count === 0 ? whatToTry(answer) : "");
-  const notes = answer
-    ? notesOn(answer)
-    : ["For default worlds from 1.21.2 on. None loses a block at y = -63."];
+  const onShipped =
+    tab() === "hunt"
+      ? "For default worlds from 1.21.2 on. None loses a block at y = -63."
+      : "The best within 1,000 blocks of 0, 0 come first, and those of the whole world last.";
+  const notes = answer ? notesOn(answer) : [onShipped];
   byId("result-notes").replaceChildren(...notes.map((note) => make("li", {}, note)));
   byId("suggest").hidden = !(
     answer?.question.command === "crack" &&
     !answer.question.suggest &&
+    !answer.question.seed &&
     count > 1
   );
   byId("exports").hidden = !end;
@@ -192,13 +211,17 @@ function describeAnswer(answer) {
 function whyOutdated() {
   const question = currentAnswer()?.question;
   /** @type {import("./state.js").Fields} */
-  const now = { ...kindFields(), ...scoreFields(), chunks: observedChunks() };
+  const now = { ...kindFields(), ...scoreFields(), chunks: observedChunks(), mask: bedrockMask() };
+  if (get("known-seed")) now.seed = get("known-seed");
   const farm = [...kindNames, ...scoreNames];
   if (!question)
-    return farm.some((name) => now[name])
+    return tab() === "hunt" && farm.some((name) => now[name])
       ? "These figures are for the usual settings. The map shows them with yours."
       : "";
-  const used = { crack: ["slime-seed", "chunks"], solve: kindNames }[question.command] ?? farm;
+  const kind = question.edition ? [] : kindNames;
+  const crack = ["chunks", "seed", ...(question.seed ? [] : ["slime-seed"])];
+  const used =
+    { crack, solve: kind, clusters: kind }[question.command] ?? (question.mask ? ["mask"] : farm);
   const isCurrent = fitsWorld(question) && used.every((name) => now[name] === question[name]);
   return isCurrent ? "" : "The settings have changed since this search.";
 }
@@ -211,7 +234,7 @@ export function startResults() {
     () => drawEntries(layer),
   );
   watch(
-    () => [currentAnswer()?.question, currentAnswer()?.end?.summary, entries().length],
+    () => [currentAnswer()?.question, currentAnswer()?.end?.summary, entries().length, tab()],
     () => describeAnswer(currentAnswer()),
   );
   watch(whyOutdated, (why) => say("outdated", why));

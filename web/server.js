@@ -11,6 +11,8 @@
  * @property {string} [first_seed]
  * @property {number} [x]
  * @property {number} [z]
+ * @property {string} [slime_seed]
+ * @property {number} [chunks]
  * @property {number} [blocks]
  * @property {number} [block_x]
  * @property {number} [block_z]

@@ -89,7 +89,7 @@ function paintWorld(pen, bytes, zoom) {
   const surfaces = shades[darkScheme.matches ? "dark" : "light"];
   // From afar, rivers would only speckle the land.
   const shown = zoom < -4 ? [surfaces[0], surfaces[0], ...surfaces.slice(2)] : surfaces;
-  stretch(pen, side, (i) => shown[glances[2 * i] & 7]?.[glances[2 * i + 1]] ?? 0);
+  if (side !== 0) stretch(pen, side, (i) => shown[glances[2 * i] & 7]?.[glances[2 * i + 1]] ?? 0);
   const green = pixelOf("slime", Math.min(0.92, 0.9 + 0.14 * zoom));
   if (chunks !== 0) stretch(pen, chunks, (i) => (slime[i] ? green : 0));
   if (!glances.some((byte, i) => i % 2 === 0 && byte > 7)) return;

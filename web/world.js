@@ -11,14 +11,14 @@ import { counted, notesForPlayers, pairText } from "./words.js";
 
 /**
  * @typedef {object} Facts
- * @property {string} seed
+ * @property {string} seed In Bedrock edition, "bedrock".
  * @property {string} [name]
  * @property {string | null} minecraft
- * @property {string} world_type
+ * @property {string | null} world_type
  * @property {number | null} spawn_x
  * @property {number | null} spawn_z
  * @property {Point} [player]
- * @property {number} slime_seed
+ * @property {number | null} slime_seed
  * @property {number[]} floors
  * @property {number[]} range
  * @property {number} spawn_range
@@ -45,6 +45,15 @@ export function tab() {
   return get("tab") || "farms";
 }
 
+/** It was chosen, or the save or the link is of it. */
+export function isBedrock() {
+  return get("edition") !== "" || worlds.open?.facts.seed === "bedrock";
+}
+
+export function bedrockMask() {
+  return get("reach") || "5x5";
+}
+
 export const kindNames = ["minecraft", "world-type", "slime-seed"];
 export const scoreNames = ["floors", "height", "range", "spawn-range"];
 
@@ -58,6 +67,7 @@ export function scoreFields() {
 
 /** @returns {Fields} */
 export function worldFields() {
+  if (get("edition")) return pick("edition");
   return {
     ...pick("save"),
     ...(get("seed") && { [get("exact") ? "seed-text" : "seed"]: get("seed") }),
@@ -70,24 +80,28 @@ export function worldFields() {
  * @param {Fields} question
  */
 export function fitsWorld(question) {
-  const names = ["seed", "seed-text", "save"];
-  const isOfOwnWorld = question.command !== "worlds" && names.some((name) => name in question);
+  const names = ["seed", "seed-text", "save", "edition"];
+  const isOfOwnWorld =
+    !["worlds", "crack"].includes(question.command) && names.some((name) => name in question);
   return !isOfOwnWorld || names.every((name) => question[name] === worldFields()[name]);
 }
 
 export function hasWorld() {
-  return get("seed") !== "" || get("save") !== "";
+  return get("seed") + get("save") + get("edition") !== "";
 }
 
 /** @param {Fields} world Its seed or its save, and what else is to change. */
 export function openWorld(world) {
-  const cleared = ["seed", "save", "other", "ask", "row", "stand", "view", "where"].map((name) => [
-    name,
-    "",
-  ]);
+  const cleared = ["seed", "save", "edition", "other", "ask", "row", "stand", "view", "where"].map(
+    (name) => [name, ""],
+  );
   clearAllErrors();
   update(
-    { ...Object.fromEntries(cleared), tab: tab() === "patterns" ? tab() : "", ...world },
+    {
+      ...Object.fromEntries(cleared),
+      tab: ["clusters", "patterns"].includes(tab()) ? tab() : "",
+      ...world,
+    },
     true,
   );
 }
@@ -118,12 +132,17 @@ function describe(world) {
   const facts = world?.facts;
   const parts = [
     facts?.name,
-    facts && facts.seed !== get("seed") && `Seed ${facts.seed}`,
+    isBedrock() && "Every Bedrock world has these slime chunks",
+    facts && !isBedrock() && facts.seed !== get("seed") && `Seed ${facts.seed}`,
     world?.spawn && `Spawn ${get("save") ? "at" : "near"} ${pairText(world.spawn)}`,
   ];
   say("world-line", parts.filter(Boolean).join(" · "));
   const notes = notesForPlayers(facts?.notes ?? []);
-  if (facts && !facts.computes_biomes && !["flat", "single-biome"].includes(facts.world_type))
+  if (
+    facts?.world_type &&
+    !facts.computes_biomes &&
+    !["flat", "single-biome"].includes(facts.world_type)
+  )
     notes.push(
       `This world's biomes cannot be computed, so ${facts.has_ground ? "only those in its save count" : "none count"}.`,
     );
@@ -132,7 +151,7 @@ function describe(world) {
     "version-now",
     [
       facts && (facts.minecraft ?? "Before 1.9"),
-      facts?.world_type.replace("-", " "),
+      facts?.world_type?.replace("-", " "),
       get("slime-seed") && "slime seed",
     ]
       .filter(Boolean)
@@ -146,8 +165,13 @@ function describe(world) {
         : counted(facts.floors.length, "floor")
       : "",
   );
+  for (const id of ["version", "spawning"]) byId(id).hidden = isBedrock();
+  byId("seed-form").hidden = get("edition") !== "";
+  byId("reach-field").hidden = !isBedrock();
   byId("near-player").hidden = !facts?.player;
-  document.title = facts ? `${facts.name || facts.seed} · Slime map` : "Slime map";
+  document.title = facts
+    ? `${facts.name || (isBedrock() ? "Bedrock" : facts.seed)} · Slime map`
+    : "Slime map";
   if (!facts) return;
   const usual = {
     minecraft: facts.minecraft ?? "",
@@ -170,6 +194,9 @@ export function startWorld() {
     () => get("seed"),
     (text) => (seed.value = text),
   );
+  byId("editions").addEventListener("input", ({ target }) =>
+    openWorld({ ...pick("seed"), edition: /** @type {HTMLInputElement} */ (target).value }),
+  );
   byId("example").addEventListener("click", () => openWorld({ seed: "1234" }));
   watch(
     () =>
@@ -180,12 +207,14 @@ export function startWorld() {
     (shown) => ["welcome", "choose-seed"].forEach((id) => (byId(id).hidden = id !== shown)),
   );
 
-  followWorld("open", () => (hasWorld() ? { ...worldFields(), ...scoreFields() } : undefined));
+  followWorld("open", () =>
+    hasWorld() ? { ...worldFields(), ...(get("edition") ? {} : scoreFields()) } : undefined,
+  );
   followWorld("other", () =>
     get("other") ? { seed: get("other"), ...kindFields(), ...scoreFields() } : undefined,
   );
   watch(
-    () => [worlds.open, get("slime-seed")],
+    () => [worlds.open, get("slime-seed"), get("edition")],
     () => describe(worlds.open),
   );
 }

@@ -38,6 +38,7 @@ public:
         const auto enqueue = [&](DeviceList<ScoredSpot> sites) {
             const SiteStore store{sites};
             if (method == Method::plain) return gpu_.launch<scoreEverySite>(farm, store);
+            farm.scan.bedrockTable = bedrockTableFor(gpu_, rule_);
             if (method == Method::slimeBits)
                 return searchPatches(gpu_, farm, PatchGrid::of(batch.area, tables_.frame, false),
                                      store);

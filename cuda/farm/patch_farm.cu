@@ -1,7 +1,7 @@
 // The search for sites by slime bits. A thread bounds eight squares, one below the other, and the
 // warp then scores the sites of those that pass.
 #include "farm/farm_stages.cuh"
-#include "scan/patch_bits.cuh"
+#include "scan/slime_patch.cuh"
 
 namespace slime::gpu {
 namespace {
@@ -45,7 +45,7 @@ __device__ void offerSquares(const Farm& farm, const Patch& patch, const u32* bi
 
 KERNEL void __launch_bounds__(kBlockThreads)
     searchFarmPatches(Farm given, PatchGrid givenGrid, u32 patches, SiteStore givenStore) {
-    __shared__ PatchMemory<SlimeBits> memory;
+    __shared__ SlimePatch memory;
     const Farm& farm = keepInShared(given);
     const PatchGrid& grid = keepInShared(givenGrid);
     const SiteStore& store = keepInShared(givenStore);
@@ -55,7 +55,7 @@ KERNEL void __launch_bounds__(kBlockThreads)
         const Patch patch = grid.at(farm.scan.area, index);
         if (patch.isBeyond(farm.scan.area.outline)) continue;
         if (vendor::anyInBlock(threadIdx.x == 0 && store.overBudget())) return;
-        fillPatch(farm.scan, grid, patch, ThreadShare(grid.chunkColumns(patch)), memory);
+        fillSlimePatch(farm.scan, grid, patch, ThreadShare(grid.chunkColumns(patch)), memory);
         for (u32 item = threadIdx.x; item / kSquaresAcross * 32 < patch.rows;
              item += kBlockThreads) {
             const u32 column = item % kSquaresAcross * kSquareSide;

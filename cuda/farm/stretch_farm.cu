@@ -1,7 +1,7 @@
 // Sweeps for an area with too few copies to share work between. Stretches that lie side by side
-// fill the bytes of its counts. search/farm/halved_terms.h has the arithmetic.
+// fill the bytes of its counts. search/scan/halved_terms.h has the arithmetic.
 #include "farm/sweeper.cuh"
-#include "search/farm/halved_terms.h"
+#include "search/scan/halved_terms.h"
 
 namespace slime::gpu {
 namespace {
@@ -46,9 +46,10 @@ public:
                     u32 sum = row.low;
                     const u32 angle =
                         vendor::addAndPick(sum, square[column], row.angle, row.angleWithCarry);
-                    vendor::addIfAtLeast(counts[stretch / 2], 1U << 8 * (stretch % 2),
-                                         markOf(rule, sum, angle, columns.lowestStates[column % 2]),
-                                         kLeastSlimeMark);
+                    vendor::addIfAtLeast(
+                        counts[stretch / 2], 1U << 8 * (stretch % 2),
+                        markOf(angleOfSum(rule, sum, angle, columns.lowestStates[column % 2])),
+                        kLeastSlimeMark);
                 }
             }
         }

@@ -49,7 +49,7 @@ __device__ inline void recountSquare(const Farm& farm, Spot square, SquareQueue&
     }
     for (u32 column = 0; column < kSquareFrame && SlimeBits::hasRedraw(greatest); ++column)
         queue.bits[column][threadIdx.x] =
-            farm.plainBits(square, {column, 0, (1U << kSquareFrame) - 1});
+            slimeRows(rule, seed, addWrapping(corner.x, i32(column)), corner.z, kSquareFrame);
 
     if (farm.tables->square.countIn(
             [&](const MaskWord& word) { return queue.bits[word.column][threadIdx.x]; }, 0) <

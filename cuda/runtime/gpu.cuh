@@ -29,12 +29,13 @@ struct Gpu final : Device {
     std::unique_ptr<BestSeedFinder> bestSeedFinder(const ScoreTables& tables,
                                                    SlimeRule rule) override;
     std::unique_ptr<RootRater> rootRater(std::span<const SiteCell> cells, SlimeRule rule) override;
+    std::unique_ptr<ClusterFinder> clusterFinder() override;
 
     Hardware hardware() const { return {true, facts.sharedBytesPerBlock / 1024}; }
     // Makes it current. That comes first, in whichever thread.
     Gpu& use() { return vendor::useDevice(number), *this; }
 
-    // Made from this GPU on first use. They hold nothing from one run to the next.
+    // Made from this GPU on first use. They hold nothing of any one query.
     template <class Buffers>
     Buffers& shared() {
         std::shared_ptr<void>& buffers = sharedBuffers[typeid(Buffers)];

@@ -62,6 +62,7 @@ public:
                     batch.counts ? buffers_.bins.reserveZeroed(stream, batch.bins()) : nullptr};
                 if (batch.kernel->method == Method::plain)
                     return gpu_.launch<tryEverySpot>(scan, store);
+                scan.bedrockTable = bedrockTableFor(gpu_, scan.pattern.rule);
                 if (!byParity) return scanSlimeBits(gpu_, scan, grid, store);
                 scanParityBits(gpu_, scan, grid, store);
                 gpu_.launch<checkGainingChunks>(scan, gaining_.chunks.data(), gaining_.count,

@@ -13,7 +13,7 @@ struct CopyMemory {
 };
 
 struct ParityMemory {
-    PatchMemory<OddBits> patch;
+    PatchMemory<OddBits::Term> patch;
     CopyMemory warps[kBlockWarps];
     CellBits cells[kMostParityCells];
     Cell filterCells[CopyFilter::kCells];
@@ -105,6 +105,19 @@ __device__ void findSurvivors(const Patch& patch, ThreadShare share, u32 cellCou
     }
 }
 
+__device__ void fillOddPatch(const Scan& scan, const PatchGrid& grid, const Patch& patch,
+                             ThreadShare share, PatchMemory<OddBits::Term>& memory) {
+    const Position corner = scan.cornerAt(patch.corner);
+    const u64 seed = scan.seeds[patch.corner.world];
+    const OddBits::Term x = OddBits::termOf(termX(addWrapping(corner.x, i32(share.column))));
+    memory.fill(
+        grid, patch, share,
+        [&](u32 row) { return OddBits::termOf(seed + termZ(addWrapping(corner.z, i32(row)))); },
+        [&](u32 /*row*/, const OddBits::Term* z) {
+            return OddBits::word(scan.pattern.rule, x, z);
+        });
+}
+
 KERNEL void __launch_bounds__(kBlockThreads)
     scanParityPatches(Scan given, PatchGrid givenGrid, u32 patches, MatchStore givenStore) {
     __shared__ ParityMemory memory;
@@ -134,7 +147,7 @@ KERNEL void __launch_bounds__(kBlockThreads)
     for (u32 index = blockIdx.x; index < patches; index += gridDim.x) {
         const Patch patch = grid.at(scan.area, index);
         const ThreadShare share(grid.chunkColumns(patch));
-        fillPatch(scan, grid, patch, share, memory.patch);
+        fillOddPatch(scan, grid, patch, share, memory.patch);
         findSurvivors(patch, share, cellCount, scan.area.copies() > 1, memory, survivors);
     }
     survivors.drain();

@@ -12,12 +12,6 @@ static_assert(kPatchColumns == kBlockThreads);
 constexpr u32 kWordsAtOnce = 4;
 using ColumnWords = std::array<u32, kWordsAtOnce>;
 
-template <class Bits>
-struct PatchMemory {
-    alignas(16) typename Bits::Term z[kPatchRows];
-    u32 bits[kPatchBitWords];
-};
-
 // In a narrow patch several threads share a column. A warp's lanes always have the same words.
 struct ThreadShare {
     u32 column;
@@ -32,23 +26,26 @@ struct ThreadShare {
     }
 };
 
-template <class Bits>
-__device__ void fillPatch(const Scan& scan, const PatchGrid& grid, const Patch& patch,
-                          ThreadShare share, PatchMemory<Bits>& memory) {
-    const Position corner = scan.cornerAt(patch.corner);
-    const u64 seed = scan.seeds[patch.corner.world];
-    const u32 words = grid.chunkWords(patch);
-    for (u32 row = threadIdx.x; row < 32 * words; row += kBlockThreads)
-        memory.z[row] = Bits::termOf(seed + termZ(addWrapping(corner.z, i32(row))));
-    // This also waits until the last patch's bits have been read.
-    __syncthreads();
-    const auto x = Bits::termOf(termX(addWrapping(corner.x, i32(share.column))));
-    for (u32 word = share.firstTurn; word < words && share.column < grid.chunkColumns(patch);
-         word += share.turns)
-        memory.bits[word * kPatchColumns + share.column] =
-            Bits::word(scan.pattern.rule, x, &memory.z[32 * word]);
-    __syncthreads();
-}
+// `Row` is what all chunks of one row share.
+template <class Row>
+struct PatchMemory {
+    // wordAt(row, rows) gives the word of the thread's column that starts at that row.
+    template <class RowAt, class WordAt>
+    __device__ void fill(const PatchGrid& grid, const Patch& patch, ThreadShare share, RowAt rowAt,
+                         WordAt wordAt) {
+        const u32 words = grid.chunkWords(patch);
+        for (u32 row = threadIdx.x; row < 32 * words; row += kBlockThreads) rows[row] = rowAt(row);
+        // This also waits until the last patch's bits have been read.
+        __syncthreads();
+        for (u32 word = share.firstTurn; word < words && share.column < grid.chunkColumns(patch);
+             word += share.turns)
+            bits[word * kPatchColumns + share.column] = wordAt(32 * word, &rows[32 * word]);
+        __syncthreads();
+    }
+
+    alignas(16) Row rows[kPatchRows];
+    u32 bits[kPatchBitWords];
+};
 
 // A cell's bits for the words of positions from `bits` on.
 __device__ inline ColumnWords wordsUnder(const u32* bits, CellBits cell) {

@@ -33,6 +33,9 @@ private:
     Buffer<u64> counter_;
 };
 
+// bedrock_table.cu. Null for Java edition. The first call waits for the device.
+KeyGroup* bedrockTableFor(Gpu& gpu, SlimeRule rule);
+
 // slime_scan.cu
 void scanSlimeBits(Gpu& gpu, const Scan& scan, const PatchGrid& grid, const MatchStore& store);
 

@@ -1,5 +1,5 @@
 // The scan by slime bits. They are exact, so what is left of the AND is the matches.
-#include "scan/patch_bits.cuh"
+#include "scan/slime_patch.cuh"
 
 namespace slime::gpu {
 namespace {
@@ -18,7 +18,7 @@ __device__ ColumnWords matchingRows(const PatternView& pattern, const u32* bits,
 
 KERNEL void __launch_bounds__(kBlockThreads)
     scanSlimePatches(Scan given, PatchGrid grid, u32 patches, MatchStore givenStore) {
-    __shared__ PatchMemory<SlimeBits> memory;
+    __shared__ SlimePatch memory;
     const Scan& scan = keepInShared(given);
     const MatchStore& store = keepInShared(givenStore);
     static_assert(sizeof(memory) + sizeof(scan) + sizeof(store) <= sharedBytesOf("slime-scan"));
@@ -27,7 +27,7 @@ KERNEL void __launch_bounds__(kBlockThreads)
         const Patch patch = grid.at(scan.area, index);
         if (patch.isBeyond(scan.area.outline)) continue;
         const ThreadShare share(grid.chunkColumns(patch));
-        fillPatch(scan, grid, patch, share, memory);
+        fillSlimePatch(scan, grid, patch, share, memory);
 
         const RowRange rows = RowRange::inside(scan.area.outline, patch, share.column);
         for (u32 word = share.firstTurn * kWordsAtOnce; 32 * word < rows.end;

@@ -8,6 +8,7 @@ namespace slime {
 
 Answer answerTo(const BiomesRequest& request, Context& /*context*/, Observer& observer,
                 Stop& stop) {
+    requireJavaTerrain(request.choice, "`biomes`");
     requireBiomeWithSlimes(request.choice);
     const FarmBiomes biomes(request.choice.generator(), {}, regionsOf(request.choice));
     const world::Generator& generator = biomes.generator();

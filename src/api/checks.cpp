@@ -10,6 +10,24 @@ i64 within(std::string_view name, i64 value, i64 lowest, i64 highest) {
     return value;
 }
 
+void requireJava(SlimeRule rule, std::string_view consequence) {
+    if (rule.isBedrock())
+        fail("every world of Bedrock edition has the same slime chunks, {}", consequence);
+}
+
+void requireJavaTerrain(const WorldChoice& choice, std::string_view what) {
+    if (choice.edition == Edition::bedrock)
+        fail(
+            "{} is for Java edition: Bedrock edition makes its worlds and spawns its mobs by other "
+            "rules, of which this program knows only the slime chunks",
+            what);
+}
+
+void noteIfShippedForBedrock(SlimeRule rule, std::string_view list, Observer& observer) {
+    if (rule.isBedrock())
+        observer.say("Note: `pipeline_bench shipped bedrock-{}.csv` has the best at once.", list);
+}
+
 void requireSlimeCell(const DrawnPattern& drawn) {
     if (drawn.pattern.slime().empty())
         fail(
@@ -18,12 +36,13 @@ void requireSlimeCell(const DrawnPattern& drawn) {
 }
 
 Pipeline pipelineWith(const Kernels& kernels, bool overRegion) {
+    // By stage.
+    constexpr std::array kCommands = {"solve",       "solve", "solve --seed",
+                                      "farm --seed", "farm",  "clusters"};
     Pipeline forced = kTunedPipeline;
     for (const Kernel* kernel : kernels) {
         if (!kernel->isForSolver())
-            fail("the kernel {} is for `{}{}`", kernel->name,
-                 kernel->stage == Stage::scan ? "solve" : "farm",
-                 kernel->isForKnownWorlds() ? " --seed" : "");
+            fail("the kernel {} is for `{}`", kernel->name, kCommands.at(size_t(kernel->stage)));
         if ((kernel->stage == Stage::root ? forced.roots : forced.search) != nullptr)
             fail("--kernel names two {} kernels", nameOf(kernel->stage));
         if ((kernel->needsRegion() || kernel->needsCensus()) && !overRegion)
@@ -33,12 +52,15 @@ Pipeline pipelineWith(const Kernels& kernels, bool overRegion) {
     return forced;
 }
 
-const Kernel* onlyKernelOf(const Kernels& kernels, Stage stage, const Where& where) {
+const Kernel* onlyKernelOf(const SearchSettings& search, Stage stage, const Where& where) {
+    const Kernels& kernels = search.kernels;
     if (kernels.empty()) return nullptr;
     if (kernels.size() > 1 || kernels[0]->stage != stage)
         fail("here --kernel takes one kernel of the stage {}", nameOf(stage));
     if (kernels[0]->needsRegion() && where.region() == nullptr)
         fail("the kernel {} takes regions only", kernels[0]->name);
+    if (search.rule.isBedrock() && !kernels[0]->takesBedrock())
+        fail("the kernel {} is for the rule of Java edition", kernels[0]->name);
     return kernels[0];
 }
 

@@ -8,6 +8,7 @@
 #include "tasks/crack/crack_advice.h"
 #include "tasks/crack/crack_report.h"
 #include "tasks/crack/seed_hash.h"
+#include "tasks/crack/slime_seeds.h"
 
 namespace slime {
 namespace {
@@ -57,11 +58,21 @@ void addSurveyedBox(const Area::Between& box, Observations& seen) {
     seen.notSlime.chunks = std::move(all);
 }
 
-CrackCase caseOf(CrackRequest request, Observer& observer) {
-    constexpr i64 kMostSuggestions = 1000;
+void refuseContradictions(const CrackRequest& request) {
+    requireJava(request.rule, "so there is no seed to find from them");
     if (request.hashedSeed && request.fullSeeds)
         fail("--hashed-seed gives full seeds already: leave out --full-seeds");
     if (request.hashedSeed && request.suggestions) fail("--suggest excludes --hashed-seed");
+    if (request.world && (request.hashedSeed || request.fullSeeds || request.suggestions ||
+                          request.candidates || request.rule != SlimeRule()))
+        fail(
+            "with --seed, this finds the slime seed, and takes none of --slime-seed, "
+            "--candidates, --hashed-seed, --full-seeds and --suggest");
+}
+
+CrackCase caseOf(CrackRequest request, Observer& observer) {
+    constexpr i64 kMostSuggestions = 1000;
+    refuseContradictions(request);
     Observations& seen = request.observed.seen;
     if (request.errors || request.findsErrors)
         seen.slime.errors =
@@ -73,6 +84,7 @@ CrackCase caseOf(CrackRequest request, Observer& observer) {
     sortAndDropRepeats(seen.notSlime.chunks, "not-slime", observer);
     if (request.surveyed) addSurveyedBox(*request.surveyed, seen);
     settleContradictions(seen, request.findsErrors);
+    if (areOfBedrock(seen)) observer.say("Note: {}.", kChunksOfBedrock);
     if (request.candidates) dropRepeats(*request.candidates);
     return {std::move(request.observed),
             request.rule,
@@ -85,7 +97,8 @@ CrackCase caseOf(CrackRequest request, Observer& observer) {
             request.suggestions
                 ? u64(within("--suggest", *request.suggestions, 1, kMostSuggestions))
                 : 0,
-            request.namesEveryRejection};
+            request.namesEveryRejection,
+            request.world};
 }
 
 struct Cracker {
@@ -93,7 +106,11 @@ struct Cracker {
     CrackOutcome findSeeds() const {
         const Observations& seen = asked.observed.seen;
         CrackOutcome outcome{};
-        if (asked.candidates) {
+        if (!asked.candidates) refuseIfTooManyFit(asked);
+        if (asked.world) {
+            outcome.fits = slimeSeedsOf(u64(*asked.world), seen, context.threads(), observer, stop);
+            outcome.means = "on the CPU";
+        } else if (asked.candidates) {
             outcome.fits = fitsAmong(*asked.candidates, seen, asked.rule, stop);
             outcome.means = "among " + counted(asked.candidates->size(), "candidate", "candidates");
         } else {
@@ -121,7 +138,8 @@ struct Cracker {
                 !outcome.last().seeds.empty())
                 return outcome;
             if (!asked.candidates)
-                observer.say("No seed fits with {}.", counted(slime.errors, "error", "errors"));
+                observer.say("No {} fits with {}.", asked.noun(),
+                             counted(slime.errors, "error", "errors"));
         }
     }
 
@@ -141,7 +159,8 @@ Answer answerTo(CrackRequest request, Context& context, Observer& asker, Stop& s
     observer.columns(crackHeading(asked));
     CrackOutcome outcome = Cracker{asked, kernels, context, observer, stop}.findSeedsAndErrors();
     const std::optional<i64> hash = asked.observed.hashedSeed;
-    const bool looksUpHash = hash && !asked.hashedSeed && !outcome.fits.seeds.empty();
+    const bool looksUpHash =
+        hash && !asked.hashedSeed && !asked.world && !outcome.fits.seeds.empty();
     if (looksUpHash)
         outcome.namedWorld =
             likelySeedWithHash(outcome.fits.seeds, *hash, context.threads(), observer, stop);

@@ -14,6 +14,13 @@ namespace {
 void refuseContradictions(const FarmRequest& request) {
     const bool isFewest = request.score.by == ScoreBy::fewest;
     if (isFewest && request.atLeast) fail("--at-least excludes --fewest");
+    if (request.hunts || request.search.worlds.empty())
+        requireJava(request.search.rule, "so no seed is better than another");
+    if (request.search.rule.isBedrock() && request.score.scoredBy() == ScoreBy::blocks)
+        fail(
+            "spawning blocks are counted by the ranges of Java edition, and those of Bedrock "
+            "edition depend on its simulation distance: add --by chunks, or --mask 5x5 for a "
+            "distance of 4");
     if (!request.search.worlds.empty()) {
         refuseFullSeedsOfKnownWorlds(request.search.fullSeeds);
         if (request.hunts)
@@ -111,7 +118,10 @@ Search searchFor(FarmRequest request, Observer& observer) {
     if (const Block center = settings.area.centerBlock(); hasUsualArea)
         observer.say("No area is given, so this searches within {} blocks of block {},{}.",
                      withCommas(FarmRequest::kUsualRadius.count), center.x, center.z);
-    if (settings.isInBlocks && !isEarlierRun) {
+    if (settings.area.is<Area::World>()) noteIfShippedForBedrock(rules.rule, "farms", observer);
+    // There, rows have no block to stand on.
+    const bool namesCorners = settings.isInBlocks && rules.rule.isBedrock();
+    if (settings.isInBlocks && !isEarlierRun && !namesCorners) {
         rules.ranking.centerBlock = settings.area.centerBlock();
         rules.area = blockAreaOf(settings.area);
     }
@@ -133,12 +143,15 @@ Search searchFor(FarmRequest request, Observer& observer) {
         {},
         named.where,
         rules,
-        onlyKernelOf(settings.kernels, isOverAllSeeds ? Stage::seeds : Stage::farm, named.where)};
+        onlyKernelOf(settings, isOverAllSeeds ? Stage::seeds : Stage::farm, named.where)};
     if (!isOverAllSeeds) query.seeds = takeDistinctWorlds(settings, named.where, true);
 
     Search search{farmHeading(rules),
-                  rules.additions(),
-                  {.label = "farm", .fullSeeds = settings.fullSeeds, .centerOfSave = centerOfSave},
+                  rules.additions(namesCorners),
+                  {.label = "farm",
+                   .fullSeeds = settings.fullSeeds,
+                   .isInBlocks = namesCorners,
+                   .centerOfSave = centerOfSave},
                   settings.kernels,
                   settings.run};
     if (!isOverAllSeeds) search.coreSeconds = mostCoreSeconds(query);

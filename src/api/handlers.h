@@ -25,6 +25,7 @@ std::optional<Block> placeLandmark(SearchSettings& search, Observer& observer);
 
 Search searchFor(SolveRequest request, Observer& observer);
 Search searchFor(FarmRequest request, Observer& observer);
+Search searchFor(ClustersRequest request, Observer& observer);
 
 Answer answerTo(CrackRequest request, Context& context, Observer& asker, Stop& stop);
 Answer answerTo(const MergeRequest& request, Context& context, Observer& observer, Stop& stop);

@@ -7,6 +7,7 @@
 #include "io/read/observation_reader.h"
 #include "io/read/pattern_reader.h"
 #include "run/task_run.h"
+#include "search/clusters/groups.h"
 #include "tasks/farm/farm_rules.h"
 
 namespace slime {
@@ -16,7 +17,7 @@ using Kernels = std::vector<const Kernel*>;
 
 // What every search may say.
 struct SearchSettings {
-    // The worlds to search. None stands for all seeds.
+    // The worlds to search. None stands for all seeds, and any one for Bedrock edition.
     std::vector<u64> worlds = {};
     // They come from a list, however short.
     bool worldsAreListed = false;
@@ -64,6 +65,11 @@ struct FarmScore {
     std::optional<i64> uprightRange = {};
     std::optional<i64> spawnRange = {};
     bool countsBiomes = true;
+
+    ScoreBy scoredBy() const { return by.value_or(mask ? ScoreBy::chunks : ScoreBy::blocks); }
+    bool setsSpawning() const {
+        return height != kUsualHeight || !floors.empty() || range || spawnRange;
+    }
 };
 
 struct FarmRequest {
@@ -81,6 +87,15 @@ struct FarmRequest {
     std::optional<i64> top = {};
     std::optional<i64> atLeast = {};
     std::optional<i64> apart = {};
+};
+
+struct ClustersRequest {
+    static constexpr i64 kUsualTop = 10;
+    static constexpr Chunks kUsualRadius = SolveRequest::kUsualRadius;
+
+    SearchSettings search = {};
+    ClusterKind kind = ClusterKind::group;
+    std::optional<i64> top = {};
 };
 
 struct CrackRequest {
@@ -103,6 +118,8 @@ struct CrackRequest {
     SlimeRule rule = SlimeRule();
     bool fullSeeds = false;
     Kernels kernels = {};
+    // If given, the slime seeds that fit in this world are listed in place of seeds.
+    std::optional<i64> world = {};
 };
 
 // The result that run directories hold together.
@@ -132,12 +149,12 @@ struct BiomesRequest {
     std::vector<world::Point3> blocks;
 };
 
-using SearchRequest = std::variant<SolveRequest, FarmRequest>;
+using SearchRequest = std::variant<SolveRequest, FarmRequest, ClustersRequest>;
 inline SearchSettings& settingsOf(SearchRequest& request) {
     return std::visit([](auto& asked) -> SearchSettings& { return asked.search; }, request);
 }
 
-using Request = std::variant<SolveRequest, FarmRequest, CrackRequest, MergeRequest, WorldsRequest,
-                             FarmWorldsRequest, BiomesRequest>;
+using Request = std::variant<SolveRequest, FarmRequest, ClustersRequest, CrackRequest, MergeRequest,
+                             WorldsRequest, FarmWorldsRequest, BiomesRequest>;
 
 }  // namespace slime

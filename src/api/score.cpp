@@ -47,7 +47,11 @@ Spawning spawningOf(const FarmScore& score, const WorldChoice& choice) {
 
 FarmRules rulesOf(const FarmScore& score, const WorldChoice& choice, const Ranking& ranking,
                   SlimeRule rule) {
-    FarmRules rules{.by = score.by.value_or(score.mask ? ScoreBy::chunks : ScoreBy::blocks),
+    if (rule.isBedrock() && score.setsSpawning())
+        fail(
+            "--floors, --height and the ranges are for Java edition: in Bedrock edition, a farm "
+            "counts the slime chunks under --mask");
+    FarmRules rules{.by = score.scoredBy(),
                     .mask = parseMask(score.mask.value_or(std::string(kUsualMask))).text,
                     .height = u32(within("--height", score.height, 0, 127)),
                     .ranking = ranking,
@@ -56,7 +60,7 @@ FarmRules rulesOf(const FarmScore& score, const WorldChoice& choice, const Ranki
     if (score.height > rules.spawning.uprightRange)
         fail("no floor is within the despawn range of {} from a --height of {}",
              rules.spawning.uprightRange, score.height);
-    if (!score.countsBiomes) return rules;
+    if (!score.countsBiomes || rule.isBedrock()) return rules;
     requireBiomeWithSlimes(choice);
     rules.biomes =
         std::make_shared<FarmBiomes>(choice.generator(), rules.spawning.floors, regionsOf(choice));

@@ -150,7 +150,7 @@ void searchKnownWorlds(SolveRequest& request, Search& search, Observer& observer
                     request.counts,
                     asked.limit,
                     asked.nearest,
-                    onlyKernelOf(search.kernels, Stage::scan, asked.where),
+                    onlyKernelOf(request.search, Stage::scan, asked.where),
                     request.search.rule};
     if (query.kernel != nullptr && !takesPattern(*query.kernel, query.forms.first()))
         fail("the kernel {} needs a slime cell", query.kernel->name);
@@ -161,6 +161,7 @@ void searchKnownWorlds(SolveRequest& request, Search& search, Observer& observer
 }
 
 void searchAllSeeds(SolveRequest& request, Search& search, Observer& observer) {
+    requireJava(request.search.rule, "so there are no seeds to search");
     requireSlimeCell(patternOf(request));
     if (request.nearest && request.limit)
         fail(

@@ -2,9 +2,11 @@
 
 #include <limits>
 
+#include "api/checks.h"
 #include "api/earlier_runs.h"
 #include "io/text/messages.h"
 #include "io/text/pasted_seed.h"
+#include "io/text/unicode.h"
 
 namespace slime {
 namespace {
@@ -48,6 +50,33 @@ Seed seedOf(const TypedWorld& given, const RunOptions& run, WorldChoice& choice,
         fail("--seed: {}. If that is what the world was made from, give it with --seed-text",
              error.what());
     }
+}
+
+// A save and a link say it themselves.
+Edition editionOf(const TypedWorld& given, const std::optional<Save>& save) {
+    std::optional<Edition> known;
+    if (save) known = save->level.edition;
+    if (given.pastedSeed && isBedrockLink(*given.pastedSeed)) {
+        if (known == Edition::java)
+            fail("--seed: the link is for Bedrock edition, and the save is not");
+        known = Edition::bedrock;
+    }
+    if (!given.edition) return known.value_or(Edition::java);
+    const std::string name = lowerCase(trimmed(*given.edition));
+    if (name != "java" && name != "bedrock")
+        fail("--edition is java or bedrock, not {}", quote(*given.edition));
+    const Edition named = name == "java" ? Edition::java : Edition::bedrock;
+    if (known.value_or(named) != named)
+        fail("--edition: the {} is for the other edition", save ? "save" : "link");
+    return named;
+}
+
+void refuseJavaOptions(const TypedWorld& given) {
+    const bool hasSeed = given.seedText || (given.pastedSeed && !isBedrockLink(*given.pastedSeed));
+    for (const auto& [name, isGiven] : {std::pair("--seed", hasSeed),
+                                        {"--minecraft", given.version.has_value()},
+                                        {"--world-type", given.type.has_value()}})
+        if (isGiven) requireJava(SlimeRule::bedrock(), fmt::format("so leave out {}", name));
 }
 
 }  // namespace
@@ -94,6 +123,7 @@ std::variant<Point, Landmark> centerOption(std::string_view text, Units units) {
 SlimeRule ruleOption(const Typed& slimeSeed, const WorldChoice& choice) {
     using Limits = std::numeric_limits<i32>;
     if (!slimeSeed) return choice.usualRule();
+    requireJava(choice.usualRule(), "so leave out --slime-seed");
     // It may be pasted with its line of spigot.yml.
     constexpr std::string_view kKey = "seed-slime:";
     const size_t key = slimeSeed->find(kKey);
@@ -105,6 +135,12 @@ NamedWorld TypedWorld::parsedWith(std::optional<Save> save, Observer& observer,
                                   const RunOptions& run) const {
     NamedWorld named{.choice = {std::move(save)}};
     WorldChoice& choice = named.choice;
+    choice.edition = editionOf(*this, choice.save);
+    if (choice.edition == Edition::bedrock) {
+        refuseJavaOptions(*this);
+        named.seed = {0};
+        return named;
+    }
     if (choice.save) named.seed = {choice.save->level.seed};
     if (pastedSeed || seedText) {
         named.seed = seedOf(*this, run, choice, observer);

@@ -22,7 +22,7 @@ std::vector<std::string_view> listOption(std::string_view name, std::string_view
 SlimeRule ruleOption(const Typed& slimeSeed, const WorldChoice& choice);
 
 struct NamedWorld {
-    // Nothing if no option names one.
+    // Nothing if no option names one. In Bedrock edition it is 0, and plays no part.
     std::optional<Seed> seed = {};
     WorldChoice choice = {};
 };
@@ -36,6 +36,7 @@ struct TypedWorld {
     Typed seedText = {};
     Typed version = {};
     Typed type = {};
+    Typed edition = {};
 };
 
 struct TypedScore {

@@ -19,6 +19,11 @@ Json describeWorld(const View& view) {
                  {"spawn_x", spawn ? Json(spawn->x) : Json()},
                  {"spawn_z", spawn ? Json(spawn->z) : Json()},
                  {"slime_seed", view.rule.slimeSeed()}};
+    if (view.rule.isBedrock())
+        json.update({{"seed", kBedrockSeed},
+                     {"minecraft", nullptr},
+                     {"world_type", nullptr},
+                     {"slime_seed", nullptr}});
     if (choice.save)
         json.update({{"name", choice.save->level.name}, {"path", choice.save->folder.string()}});
     return json;
@@ -33,6 +38,7 @@ Tile tileOf(const View& view, Block corner, i64 side) {
 }
 
 BuildPlan planAt(const View& view, Block stand) {
+    requireJavaTerrain(view.choice, "a farm's plan");
     const FarmRules rules = rulesOf(view.score, view.choice, {}, view.rule);
     return planFarm(rules, Recounter(rules), view.seed, stand);
 }

@@ -13,14 +13,20 @@ world::Generator WorldChoice::generator() const {
 }
 
 SlimeRule WorldChoice::usualRule() const {
+    if (edition == Edition::bedrock) return SlimeRule::bedrock();
     return SlimeRule(save ? save->server.slimeSeed.value_or(kUsualSlimeSeed) : kUsualSlimeSeed);
 }
 
 std::optional<Block> WorldChoice::spawnOf(u64 seed) const {
-    return save && save->level.spawn ? save->level.spawn : world::spawnOf(seed, generator());
+    if (save && save->level.spawn) return save->level.spawn;
+    return edition == Edition::java ? world::spawnOf(seed, generator()) : std::nullopt;
 }
 
 Block WorldChoice::blockOf(Landmark landmark, u64 seed, Observer& observer) const {
+    if (edition == Edition::bedrock && (landmark == Landmark::player || !spawnOf(seed)))
+        fail(
+            "in Bedrock edition, only a save's spawn is known: give the block with --center X,Z "
+            "--blocks");
     if (landmark == Landmark::player) {
         if (!save) fail("--center player needs the save: give it with --save PATH");
         const std::optional<Block> player = save->level.player;

@@ -26,6 +26,7 @@ struct WorldChoice {
     std::optional<Save> save = {};
     std::optional<world::Version> version = {};
     std::optional<world::WorldType> type = {};
+    Edition edition = Edition::java;
 };
 
 // These throw an error that says what is taken.

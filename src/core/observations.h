@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <span>
 #include <vector>
 
 #include "core/position.h"
@@ -45,6 +46,22 @@ inline u64 slimeChunksLacking(const Observations& seen, double fits) {
     u64 more = 0;
     while (chanceFits(seen, more) > fits) ++more;
     return more;
+}
+
+// Nearly all of them fit Bedrock edition, and too many for chance.
+inline bool areOfBedrock(const Observations& seen) {
+    constexpr size_t kMostAsked = 200;
+    double chance = 1;
+    for (const bool isSlime : {true, false}) {
+        const std::vector<Position>& all = (isSlime ? seen.slime : seen.notSlime).chunks;
+        const std::span chunks(all.data(), std::min(all.size(), kMostAsked));
+        const auto wrong = u32(std::ranges::count_if(chunks, [&](Position chunk) {
+            return SlimeRule::bedrock().isSlimeAt(0, chunk.x, chunk.z) != isSlime;
+        }));
+        if (4 * size_t{wrong} > chunks.size()) return false;
+        chance *= chanceOfFewWrong(chunks.size(), wrong, isSlime ? 0.1 : 0.9);
+    }
+    return chance < 5e-5;
 }
 
 }  // namespace slime

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/build_plan.h"
+#include "math/slime_rule.h"
 
 namespace slime {
 
@@ -46,6 +47,8 @@ struct ResultHeading {
     bool seedsHave48Bits = false;
     // If each row is a farm: its plan, from its seed and its block.
     std::function<BuildPlan(i64 seed, Block stand)> planOf = {};
+    // In Bedrock edition the column `seed` is a text.
+    Edition edition = Edition::java;
 };
 
 // A number, or for a text and a label a view that lasts as long as the call.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/thread_pool.h"
+#include "cpu/scan/bedrock_memo.h"
 #include "search/device.h"
 
 namespace slime::cpu {
@@ -20,9 +21,11 @@ public:
     std::unique_ptr<BestSeedFinder> bestSeedFinder(const ScoreTables& tables,
                                                    SlimeRule rule) override;
     std::unique_ptr<RootRater> rootRater(std::span<const SiteCell> cells, SlimeRule rule) override;
+    std::unique_ptr<ClusterFinder> clusterFinder() override;
 
 private:
     ThreadPool pool_;
+    BedrockMemo bedrock_;
 };
 
 inline std::unique_ptr<Device> makeDevice(u32 threads) {

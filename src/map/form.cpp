@@ -63,7 +63,9 @@ NamedWorld Form::world(bool isFresh) {
     if (entry) notes.sayEach(entry->save.notes);
     if (entry && !entry->path.empty()) addOption("save", entry->path.string());
     // The command line cannot name a save that was dropped, and so says what is in it.
-    if (entry && entry->path.empty()) {
+    if (entry && entry->path.empty() && entry->save.level.edition == Edition::bedrock) {
+        addOption("edition", "bedrock");
+    } else if (entry && entry->path.empty()) {
         const Level& level = entry->save.level;
         for (const auto& [name, value] : {std::pair("seed", std::to_string(level.seed)),
                                           {"minecraft", level.generator.version.name},
@@ -71,13 +73,13 @@ NamedWorld Form::world(bool isFresh) {
             if (text(name).empty()) addOption(name, value);
     }
     const TypedWorld typed{option("seed"), option("seed-text"), option("minecraft"),
-                           option("world-type")};
+                           option("world-type"), option("edition")};
     return typed.parsedWith(entry ? std::optional(entry->save) : std::nullopt, notes);
 }
 
 FarmScore Form::score() {
-    return TypedScore{
-        {}, option("height"), option("floors"), option("range"), option("spawn-range")}
+    return TypedScore{option("mask"), option("height"), option("floors"), option("range"),
+                      option("spawn-range")}
         .parsed();
 }
 

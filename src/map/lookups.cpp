@@ -37,8 +37,8 @@ Json worldFacts(Form& form) {
     json.update({{"floors", spawning.floors},
                  {"range", {spawning.range, spawning.uprightRange}},
                  {"spawn_range", spawning.spawnRange},
-                 {"computes_biomes", view.choice.generator().canBeComputed()},
-                 {"has_ground", rules.biomes->regions() != nullptr},
+                 {"computes_biomes", rules.biomes && view.choice.generator().canBeComputed()},
+                 {"has_ground", rules.biomes && rules.biomes->regions() != nullptr},
                  {"notes", form.notes.notes}});
     if (const auto player = view.choice.save ? view.choice.save->level.player : std::nullopt)
         json["player"] = pairOf(*player);
@@ -103,14 +103,17 @@ Json observedChunks(Form& form) {
     for (const Position chunk : observed.seen.slime.chunks) json["slime"].push_back(pairOf(chunk));
     for (const Position chunk : observed.seen.notSlime.chunks)
         json["not_slime"].push_back(pairOf(chunk));
-    json["lacking"] = slimeChunksLacking(observed.seen, 1);
+    json["lacking"] =
+        slimeChunksLacking(observed.seen, form.text("knows-seed").empty() ? 1 : 0x1p16);
+    json["are_of_bedrock"] = areOfBedrock(observed.seen);
     return json;
 }
 
-Json shippedFarms(Form& /*form*/) {
-    LineReader lines = LineReader::ofText(
-        "",
-        std::string(std::ranges::find(shippedFiles(), "best-farms.csv", &ShippedFile::name)->text));
+Json shippedRows(Form& form) {
+    const auto file = std::ranges::find(shippedFiles(), form.text("name"), &ShippedFile::name);
+    if (file == shippedFiles().end() || !file->name.ends_with(".csv"))
+        fail("{} is no shipped table", quote(form.text("name")));
+    LineReader lines = LineReader::ofText("", std::string(file->text));
     Fields fields;
     splitFields(lines.next().value_or(""), ',', fields);
     const std::vector<std::string> names(fields.values.begin(), fields.values.end());
@@ -123,6 +126,11 @@ Json shippedFarms(Form& /*form*/) {
                 names[i] == "seed" ? std::nullopt : asPlainInteger(fields.values[i]);
             row[names[i]] = number ? Json(*number) : Json(fields.values[i]);
         }
+        if (row.value("seed", "") != kBedrockSeed) continue;
+        const Block block = middleOfChunk({row["x"].get<i32>(), row["z"].get<i32>()});
+        row.update({{"block", pairOf(block)},
+                    {"distance", distanceBetween(block, {})},
+                    {"teleport", teleportTo(block, Edition::bedrock)}});
     }
     return rows;
 }

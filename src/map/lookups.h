@@ -18,10 +18,11 @@ Json farmPlan(Form& form);
 // The block that `text` names, as a player types or pastes it.
 Json placeInText(Form& form);
 
-// The chunks that `chunks` lists, and how many more it would take to tell a seed.
+// The chunks that `chunks` lists, whether they are Bedrock's, and how many more it would take to
+// tell a seed, or with `knows-seed` a slime seed.
 Json observedChunks(Form& form);
 
-// The rows of best-farms.csv.
-Json shippedFarms(Form& form);
+// The rows of the table `name`. Those of Bedrock edition are places, as a search's would be.
+Json shippedRows(Form& form);
 
 }  // namespace slime::map

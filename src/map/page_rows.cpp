@@ -19,13 +19,14 @@ void ShownRows::row(std::span<const Value> values) {
     const Block block = placeOfRow(heading_, values);
     json.update({{"block", {{"x", block.x}, {"z", block.z}}},
                  {"distance", distanceBetween(block, heading_.places->center)},
-                 {"teleport", teleportTo(block)}});
+                 {"teleport", teleportTo(block, heading_.edition)}});
 }
 
 SavedRows::SavedRows(const ResultHeading& heading, bool isOneWorld) {
     using enum Format;
     for (const Format format : {csv, xaero, voxelmap, journeymap}) {
         if (listsPlaces(format) && !(heading.places && isOneWorld)) continue;
+        if (heading.edition == Edition::bedrock && !suitsBedrock(format)) continue;
         SavedFile& file = files_.emplace_back();
         file.format = format;
         file.writer = makeWriter(format, heading, file.output);

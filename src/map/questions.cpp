@@ -52,6 +52,12 @@ Request solveOf(Form& form) {
     return request;
 }
 
+Request clustersOf(Form& form) {
+    return ClustersRequest{settingsOf(form),
+                           form.flag("rectangles") ? ClusterKind::rectangle : ClusterKind::group,
+                           rowsOption(form, "top")};
+}
+
 Request worldsOf(Form& form) {
     const View view = form.view(true);
     const Point farm = pointOption("--farm", form.option("farm").value_or(""), Units::blocks);
@@ -61,20 +67,25 @@ Request worldsOf(Form& form) {
 Request crackOf(Form& form) {
     form.addWord("chunks.csv");
     const Typed errors = form.option("errors");
+    const auto [seed, choice] = form.world(true);
     return CrackRequest{
         .observed = observationsOf(form),
         .errors = errors == "auto" ? std::nullopt : numberOption("--errors", errors),
         .findsErrors = errors == "auto",
         .suggestions = rowsOption(form, "suggest"),
-        .rule = form.rule({}),
-        .fullSeeds = form.flag("full-seeds")};
+        .rule = form.rule(choice),
+        .fullSeeds = form.flag("full-seeds"),
+        .world = seed ? std::optional(seed->number) : std::nullopt};
 }
 
 }  // namespace
 
 PageQuestion questionOf(Form& form) {
-    const std::map<std::string, Request (*)(Form&)> commands = {
-        {"farm", farmOf}, {"solve", solveOf}, {"worlds", worldsOf}, {"crack", crackOf}};
+    const std::map<std::string, Request (*)(Form&)> commands = {{"farm", farmOf},
+                                                                {"clusters", clustersOf},
+                                                                {"solve", solveOf},
+                                                                {"worlds", worldsOf},
+                                                                {"crack", crackOf}};
     const auto command = commands.find(form.text("command"));
     if (command == commands.end()) fail("there is no command {}", quote(form.text("command")));
     return {command->second(form), form.commandLine(command->first)};

@@ -14,7 +14,7 @@ struct PageQuestion {
     std::string commandLine;
 };
 
-// The field `command` is farm, solve, worlds or crack.
+// The field `command` is farm, clusters, solve, worlds or crack.
 PageQuestion questionOf(Form& form);
 
 // The field `chunks`, in any form that `crack` reads from a file.

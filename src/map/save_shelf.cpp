@@ -24,7 +24,6 @@ std::string SaveShelf::addGiven(const std::filesystem::path& path) {
 
 std::string SaveShelf::addDropped(std::string_view levelDat, std::string_view settingsDat) {
     constexpr size_t kMostDropped = 64;
-    if (isBedrockLevel(levelDat)) failOnBedrockSave("that");
     Entry entry;
     try {
         entry.save.level = levelOf(levelDat, [&](const std::string& path) {
@@ -58,6 +57,7 @@ Json SaveShelf::list() {
             const Level level = at(addFromDisk(path), false).save.level;
             if (!level.name.empty()) json["name"] = level.name;
             json["minecraft"] = level.namesVersion ? level.generator.version.name : "";
+            if (level.edition == Edition::bedrock) json["minecraft"] = "Bedrock";
         } catch (const std::runtime_error& error) {
             json["error"] = error.what();
         }

@@ -211,7 +211,7 @@ private:
         addLookup("plan", farmPlan);
         addLookup("place", placeInText);
         addLookup("chunks", observedChunks);
-        addLookup("shipped", shippedFarms);
+        addLookup("shipped", shippedRows);
         addLookup("saves", [this](Form& /*form*/) { return shelf_.list(); });
         addLookup("device", [this](Form& /*form*/) { return searches_.describeDevice(); });
         addLookup("stop",

@@ -2,7 +2,7 @@
 // low 48 bits matter, so inputs are passed around unreduced.
 #pragma once
 
-#include "math/integers.h"
+#include "math/bedrock.h"
 
 namespace slime {
 
@@ -47,14 +47,28 @@ HOST_DEVICE constexpr bool stateGivesSlime(u64 state) {
     return drawOf(state) % 10 == 0;
 }
 
-// The part of the rule that a server can change, with its *slime seed*.
+enum class Edition : u8 { java, bedrock };
+
+// The part of the rule that a server can change, with its *slime seed*. It may also stand for the
+// rule of Bedrock edition, which has no inputs, and of which only isSlimeAt() knows.
 struct SlimeRule {
+    static constexpr u64 kBedrockMark = u64{1} << 63;
+
     u64 scramble;
 
     HOST_DEVICE constexpr explicit SlimeRule(i32 slimeSeed = kUsualSlimeSeed)
         : scramble((signExtend(u32(slimeSeed)) ^ kMultiplier) & kSeedMask) {}
 
+    static constexpr SlimeRule bedrock() {
+        SlimeRule rule;
+        rule.scramble |= kBedrockMark;
+        return rule;
+    }
+
     bool operator==(const SlimeRule&) const = default;
+
+    HOST_DEVICE constexpr bool isBedrock() const { return scramble >= kBedrockMark; }
+    constexpr Edition edition() const { return isBedrock() ? Edition::bedrock : Edition::java; }
 
     constexpr i32 slimeSeed() const { return i32(scramble ^ kMultiplier); }
     HOST_DEVICE constexpr u32 middleScramble() const { return u32(scramble >> kRootBits); }
@@ -67,6 +81,11 @@ struct SlimeRule {
     HOST_DEVICE constexpr bool isEven(u64 input) const { return firstDraw(input) % 2 == 0; }
     HOST_DEVICE constexpr bool isSlime(u64 input) const {
         return stateGivesSlime(firstState(input));
+    }
+
+    HOST_DEVICE constexpr bool isSlimeAt(u64 seed, i32 x, i32 z) const {
+        return isBedrock() ? slimeBitsOfKeys<1>(bedrockKey(x, z))[0] != 0
+                           : isSlime(seed + termX(x) + termZ(z));
     }
 };
 

@@ -10,6 +10,7 @@
 #include "io/read/pattern_reader.h"
 #include "io/text/messages.h"
 #include "io/write/json.h"
+#include "measure/cluster_check.h"
 #include "measure/farm_check.h"
 #include "measure/seed_check.h"
 #include "planted_world.h"
@@ -167,6 +168,16 @@ void checkFarms(const Devices& devices, const FarmCase& test,
     }
 }
 
+void checkClusters(const Devices& devices, const ClusterCase& test,
+                   std::span<const Kernel* const> kernels, Report& report) {
+    const Kernel* kernel = kernelNamed("peel-clusters");
+    if (std::ranges::count(kernels, kernel) == 0) return;
+    const std::vector<Spot> expected = test.referenceGroups();
+    for (const auto& device : devices)
+        addKnownWorlds(report, *device, kernel, test, expected,
+                       test.groupsBy(*device->clusterFinder()));
+}
+
 void checkSeeds(const Devices& devices, const SeedCase& test,
                 std::span<const Kernel* const> kernels, Report& report) {
     if (std::ranges::count(kernels, Stage::seeds, &Kernel::stage) == 0) return;
@@ -212,6 +223,8 @@ Report checkAll(const Devices& devices, std::span<const ValidationCase> cases,
     for (const ScanCase& test : denseScanCases(rule)) checkScans(devices, test, kernels, report);
     for (const FarmCase& test : builtInFarmCases(rule)) checkFarms(devices, test, kernels, report);
     for (const SeedCase& test : builtInSeedCases(rule)) checkSeeds(devices, test, kernels, report);
+    for (const ClusterCase& test : builtInClusterCases(rule))
+        checkClusters(devices, test, kernels, report);
     return report;
 }
 

@@ -99,23 +99,23 @@ std::optional<Block> playerIn(const Tag& data, const SaveFileReader& readFile) {
     }
 }
 
+// Its file is not packed, and starts with a version and the size of the rest.
+std::optional<Level> bedrockLevelOf(std::string_view levelDat) {
+    constexpr size_t kHeaderBytes = 8;
+    if (levelDat.size() <= kHeaderBytes || levelDat[kHeaderBytes] != '\n' ||
+        numberIn(levelDat.substr(4, 4), std::endian::little) != levelDat.size() - kHeaderBytes)
+        return std::nullopt;
+    const Tag data = Tag::rootOf(levelDat.substr(kHeaderBytes), std::endian::little);
+    return Level{.name = data["LevelName"].text(),
+                 .namesVersion = false,
+                 .spawn = spawnIn(data),
+                 .edition = Edition::bedrock};
+}
+
 }  // namespace
 
-bool isBedrockLevel(std::string_view levelDat) {
-    constexpr size_t kHeaderBytes = 8;
-    return levelDat.size() > kHeaderBytes && levelDat[kHeaderBytes] == '\n' &&
-           __builtin_bswap32(u32(numberIn(levelDat.substr(4, 4)))) ==
-               levelDat.size() - kHeaderBytes;
-}
-
-void failOnBedrockSave(std::string_view name) {
-    fail(
-        "{} is a world of Bedrock edition, where the seed plays no part in slime chunks: this "
-        "program is for Java edition",
-        name);
-}
-
 Level levelOf(std::string_view levelDat, const SaveFileReader& readFile) {
+    if (std::optional<Level> level = bedrockLevelOf(levelDat)) return *std::move(level);
     const std::string bytes = nbtIn(levelDat);
     const Tag data = Tag::rootOf(bytes)["Data"];
     if (!data) throw Damaged("it describes no world");

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "core/coordinates.h"
+#include "math/slime_rule.h"
 #include "world/generator.h"
 
 namespace slime {
@@ -21,10 +22,9 @@ struct Level {
     std::optional<Block> player = {};
     // Those that the user added. Any of them may change the terrain.
     std::vector<std::string> dataPacks = {};
+    // Of a world of Bedrock edition, only the name and the spawn are read.
+    Edition edition = Edition::java;
 };
-
-bool isBedrockLevel(std::string_view levelDat);
-[[noreturn]] void failOnBedrockSave(std::string_view name);
 
 // From 26.1 on, the seed and the player have files of their own. This gives the bytes of one, by
 // its path in the save, or throws Damaged.

@@ -1,6 +1,7 @@
 // NBT, the game's format for structured data, read in place.
 #pragma once
 
+#include <bit>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -21,8 +22,8 @@ struct Damaged : std::runtime_error {
 class Tag {
 public:
     Tag() = default;
-    // Checks all of it, and throws Damaged.
-    static Tag rootOf(std::string_view bytes);
+    // Checks all of it, and throws Damaged. Bedrock edition's is little-endian.
+    static Tag rootOf(std::string_view bytes, std::endian order = std::endian::big);
 
     explicit operator bool() const { return type_ != 0; }
 
@@ -41,13 +42,15 @@ public:
     std::string text() const;
 
 private:
-    Tag(u8 type, std::string_view payload) : type_(type), payload_(payload) {}
+    Tag(u8 type, std::string_view payload, std::endian order)
+        : type_(type), payload_(payload), order_(order) {}
 
     u8 type_ = 0;
     std::string_view payload_;
+    std::endian order_ = std::endian::big;
 };
 
-// Big-endian, and without a sign.
-u64 numberIn(std::string_view bytes);
+// Without a sign.
+u64 numberIn(std::string_view bytes, std::endian order = std::endian::big);
 
 }  // namespace slime

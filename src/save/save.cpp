@@ -23,9 +23,7 @@ bool holdsLevel(const fs::path& folder) {
 Level readLevel(const fs::path& file) {
     fs::path reading = file;
     try {
-        const std::string bytes = bytesIn(file);
-        if (isBedrockLevel(bytes)) failOnBedrockSave(file.parent_path().string());
-        return levelOf(bytes, [&](const std::string& path) {
+        return levelOf(bytesIn(file), [&](const std::string& path) {
             const fs::path ofPaper = file.parent_path() / kOverworldFolder / path;
             reading = isOnDisk(ofPaper) ? ofPaper : file.parent_path() / path;
             return bytesIn(reading);
@@ -53,7 +51,8 @@ Save readWithEarlierCopy(const fs::path& file) {
 fs::path worldOfServer(const fs::path& server) {
     const std::string name = levelNameOf(server);
     if (holdsLevel(server / name)) return server / name;
-    if (holdsLevel(server / "worlds" / name)) failOnBedrockSave(server.string());
+    // That of Bedrock edition.
+    if (holdsLevel(server / "worlds" / name)) return server / "worlds" / name;
     fail("the server's world {} has no level.dat: start the server once, so that it makes one",
          quote((server / name).string()));
 }
@@ -80,6 +79,7 @@ Save readSave(const fs::path& path) {
     const fs::path file = isFile ? given : (isServer ? worldOfServer(given) : given) / "level.dat";
     Save save = readWithEarlierCopy(file);
     save.folder = file.parent_path();
+    if (save.level.edition == Edition::bedrock) return save;
     if (isServer)
         save.server = readServerSettings(given, levelNameOf(given));
     else if (isServerFolder(save.folder.parent_path()))

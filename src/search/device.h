@@ -7,6 +7,7 @@
 
 #include "search/best_seeds/engines.h"
 #include "search/census/engines.h"
+#include "search/clusters/cluster_finder.h"
 #include "search/farm/site_finder.h"
 #include "search/scan/world_scanner.h"
 #include "search/solve/seed_solver.h"
@@ -44,6 +45,7 @@ public:
                                                            SlimeRule rule) = 0;
     virtual std::unique_ptr<RootRater> rootRater(std::span<const SiteCell> cells,
                                                  SlimeRule rule) = 0;
+    virtual std::unique_ptr<ClusterFinder> clusterFinder() = 0;
 };
 
 using Devices = std::vector<std::shared_ptr<Device>>;

@@ -10,7 +10,7 @@
 namespace slime {
 
 // The solver has the first two, and each other kind of search one.
-enum class Stage : u8 { root, search, scan, farm, seeds };
+enum class Stage : u8 { root, search, scan, farm, seeds, cluster };
 
 // Plain roots come with the plain redraw check, since the tuned one needs relaxed roots.
 enum class Method : u8 {
@@ -56,7 +56,10 @@ struct Kernel {
     }
 
     constexpr bool isForSolver() const { return stage == Stage::root || stage == Stage::search; }
-    constexpr bool isForKnownWorlds() const { return stage == Stage::scan || stage == Stage::farm; }
+    constexpr bool isForKnownWorlds() const { return !isForSolver() && stage != Stage::seeds; }
+    constexpr bool takesBedrock() const {
+        return isForKnownWorlds() && (method == Method::plain || method == Method::slimeBits);
+    }
 
     constexpr bool listsRelaxedRoots() const {
         return method == Method::sieve || method == Method::grid;
@@ -89,14 +92,15 @@ inline constexpr std::array kKernels = {
     Kernel{"pruned-16-wide",    Stage::search, Method::pruned,  "searchJobs",     16, 19, 8, false},
     Kernel{"row-join",          Stage::search, Method::rowJoin, "joinSets",       1,  37},
     Kernel{"plain-scan",        Stage::scan,   Method::plain,      "tryEverySpot",      1, 1},
-    Kernel{"slime-scan",        Stage::scan,   Method::slimeBits,  "scanSlimePatches",  8, 24},
+    Kernel{"slime-scan",        Stage::scan,   Method::slimeBits,  "scanSlimePatches",  8, 26},
     Kernel{"parity-scan",       Stage::scan,   Method::parityBits, "scanParityPatches", 8, 38},
     Kernel{"plain-farm",        Stage::farm,   Method::plain,        "scoreEverySite",    1, 1},
-    Kernel{"patch-farm",        Stage::farm,   Method::slimeBits,    "searchFarmPatches", 8, 24},
+    Kernel{"patch-farm",        Stage::farm,   Method::slimeBits,    "searchFarmPatches", 8, 26},
     Kernel{"copy-farm",         Stage::farm,   Method::squareCounts, "sweepCopies",       8, 41},
     Kernel{"stretch-farm",      Stage::farm,   Method::squareCounts, "sweepStretches",    8, 29, 0, false},
     Kernel{"plain-seeds",       Stage::seeds,  Method::plain,        "binEveryMiddle",    8, 35},
     Kernel{"walk-seeds",        Stage::seeds,  Method::walk,         "walkMiddles",       8, 22},
+    Kernel{"peel-clusters",     Stage::cluster, Method::slimeBits,   "peelPatches",       8, 32},
 };
 // clang-format on
 
@@ -127,7 +131,7 @@ consteval size_t sharedBytesOf(std::string_view name) {
 }
 
 constexpr std::string_view nameOf(Stage stage) {
-    return std::array{"root", "search", "scan", "farm", "seeds"}.at(size_t(stage));
+    return std::array{"root", "search", "scan", "farm", "seeds", "cluster"}.at(size_t(stage));
 }
 
 }  // namespace slime

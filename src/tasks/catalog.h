@@ -2,6 +2,8 @@
 #pragma once
 
 #include "tasks/census/census_plan.h"
+#include "tasks/clusters/cluster_plan.h"
+#include "tasks/common/rule_identity.h"
 #include "tasks/farm/farm_plan.h"
 #include "tasks/hunt/hunt_plan.h"
 #include "tasks/nearest/nearest_plan.h"
@@ -17,6 +19,7 @@ inline std::unique_ptr<Plan> planOf(const Manifest& manifest) {
         return std::make_unique<FarmPlan>(StripLayout::in(manifest), FarmRules::in(manifest));
     if (task == "best-seeds" || task == "best-layouts")
         return std::make_unique<BestSeedsPlan>(number("positions"), FarmRules::in(manifest));
+    if (task == "clusters") return std::make_unique<ClusterPlan>(ClusterPlan::in(manifest));
     if (task == "hunt")
         return std::make_unique<HuntPlan>(number("positions"), FarmRules::in(manifest));
     if (task == "nearest") return std::make_unique<NearestPlan>(NearestPlan::in(manifest));
@@ -30,10 +33,9 @@ inline std::unique_ptr<Plan> planOf(const Manifest& manifest) {
 }
 
 inline Additions additionsOf(const Manifest& manifest) {
-    if (manifest.has("mask")) return FarmRules::in(manifest).additions();
-    return Additions::of(
-        manifest.getOr("asked_in_blocks", false),
-        SlimeRule(i32(manifest.getOr<i64>("slime_seed", SlimeRule().slimeSeed()))));
+    const bool isInBlocks = manifest.getOr("asked_in_blocks", false);
+    if (manifest.has("mask")) return FarmRules::in(manifest).additions(isInBlocks);
+    return Additions::of(isInBlocks, ruleIn(manifest));
 }
 
 }  // namespace slime

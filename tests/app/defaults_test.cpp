@@ -45,8 +45,6 @@ TEST_CASE("what is hardly meant as a text seed is not hashed") {
         {"'New World'", "names a file or a folder"},
         {"'C:\\saves\\level.dat'", "names a file or a folder"},
         {"https://example.org/seeds/5", "no link of Chunkbase"},
-        {"'https://www.chunkbase.com/apps/seed-map#seed=5&platform=bedrock_1_21'", "Bedrock"},
-        {"mcseedmap.net/1.21.5-Bedrock/5", "Bedrock"},
         {"-4.17E+18", "rounded by a spreadsheet"},
         {"1,234", "thousands separator"},
         {"\xE2\x88\x92"

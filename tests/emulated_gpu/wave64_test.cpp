@@ -5,6 +5,7 @@
 #include "search/gaining_inputs.h"
 #include "support/catch.h"
 #include "support/devices.h"
+#include "support/random_clusters.h"
 #include "support/random_farms.h"
 #include "support/seed_cases.h"
 
@@ -143,6 +144,15 @@ TEST_CASE("every scan kernel gives the reference's matches and counts") {
     u64 matches = 0;
     for (u32 round = 0; round < 24; ++round) matches += checkRandomScan(*device, random, 20'000);
     CHECK(matches > 1000);
+}
+
+TEST_CASE("the cluster kernel finds the reference's groups") {
+    const auto device = makeDevice(16);
+    std::mt19937_64 random(24);
+    u64 groups = 0;
+    for (u32 round = 0; round < 6; ++round)
+        groups += checkRandomClusters(*device->clusterFinder(), random, SlimeRule());
+    CHECK(groups > 500);
 }
 
 TEST_CASE("the plain kernels find the lone seed") {

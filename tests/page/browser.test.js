@@ -231,8 +231,84 @@ play("a save is picked or dropped, and its name stays text", "", async (player, 
   await page.setInputFiles("#save-files", write("chosen/level.dat", levelDat("Chosen", 8n)));
   await player.sees("#world-line", "Chosen · Seed 8");
   await player.drop({ "level.dat": Buffer.from("0a000000040000000a000000", "hex") });
-  await player.sees("#saves .error", "Bedrock");
+  await player.sees("#world-line", "Every Bedrock world");
+  await player.drop({ "level.dat": Buffer.from("0a000000040000000a000003", "hex") });
+  await player.sees("#saves .error", "cut short");
 });
+
+play("clusters are listed, drawn and told of", "#seed=1234", async (player, page) => {
+  await player.sees(".landmark", "Spawn");
+  await page.getByRole("tab", { name: "Clusters" }).click();
+  await player.type("Within blocks", "8000");
+  await player.search("Find the largest clusters");
+  await player.agreesWith(
+    "clusters",
+    "--seed",
+    "1234",
+    "--blocks",
+    "--center",
+    "spawn",
+    "--radius",
+    "8000",
+    "--shape",
+    "circle",
+  );
+  await page.locator("#rows button").first().click();
+  await player.sees("#card-title", "9 chunks");
+});
+
+play("Bedrock needs no seed, and has its best at once", "", async (player, page) => {
+  await page.getByLabel("Bedrock").check();
+  await player.sees("#results-title", "The best in Bedrock");
+  const [nearest] = rowsOf(run("shipped", "bedrock-farms.csv").stdout);
+  await page.locator("#rows button").first().click();
+  await player.sees("#card-title", `${nearest.chunks} slime chunks`);
+  await player.sees("#facts", `${nearest.x}, ${nearest.z}`);
+  await player.search("Find the best farms");
+  await player.agreesWith("farm", "--edition", "bedrock", "--blocks", "--mask", "5x5");
+  await page.getByRole("tab", { name: "Clusters" }).click();
+  await page.getByLabel("Only solid rectangles").check();
+  await player.search("Find the largest clusters");
+  await player.agreesWith(
+    "clusters",
+    "--edition",
+    "bedrock",
+    "--blocks",
+    "--radius",
+    "5000",
+    "--shape",
+    "circle",
+    "--rectangles",
+  );
+});
+
+play(
+  "marked chunks give a server's slime seed, or are known for Bedrock's",
+  "#tab=crack",
+  async (player, page) => {
+    const paste = async (...world) => {
+      await page.getByRole("button", { name: "Clear all" }).click();
+      const { stdout } = run("show", ...world, "--size", "18x18", "--format", "csv");
+      await page.locator("#notes").fill(
+        rowsOf(stdout)
+          .map(({ x, z }) => `${x},${z}`)
+          .join("\n"),
+      );
+      await page.getByRole("button", { name: "Add", exact: true }).click();
+    };
+    await paste("--edition", "bedrock");
+    await player.sees("#tally", "every Bedrock world");
+    await paste("--seed", "77", "--slime-seed", "-5");
+    await player.sees("#tally", "enough to search");
+    await page.locator("#known-seed").fill("77");
+    await player.search("Find the seed");
+    await player.sees("#results-title", "1 slime seed");
+    await page.locator("#rows button").first().click();
+    await page.getByRole("button", { name: "Open this world" }).click();
+    await player.sees("#version-now", "slime seed");
+    assert.equal(await page.locator("#slime-seed").inputValue(), "-5");
+  },
+);
 
 play(
   "the map pans, zooms and goes to a place, and the pointer says where it is",

@@ -205,7 +205,7 @@ TEST_CASE("a server that has replaced the rule, or whose settings are damaged, i
     CHECK_THAT(refusalOf(server.farm + " --floors -10"), says(cause));
 }
 
-TEST_CASE("a file that is damaged, huge, deeply nested or Bedrock's gets an error that says so") {
+TEST_CASE("a file that is damaged, huge or deeply nested gets an error that says so") {
     const auto packed = [](const Nbt& tag) { return deflated(nbtFile({{"Data", tag}}), true); };
     Nbt nested = nbtInt(0);
     for (int depth = 0; depth < 600; ++depth) nested = nbtList({nested});
@@ -222,12 +222,11 @@ TEST_CASE("a file that is damaged, huge, deeply nested or Bedrock's gets an erro
         {packed({13, ""}), "unknown type"},
         {deflated(nbtFile({}), true), "describes no world"},
         {deflated(std::string(size_t{65} << 20, '\0'), true), "more than 64 MiB"},
-        {std::string("\n\0\0\0\4\0\0\0\n\0\0\0", 12), "Bedrock edition"},
+        {std::string("\n\0\0\0\4\0\0\0\n\0\0\3", 12), "cut short"},
     }));
     const ScratchFolder folder;
     folder.write("level.dat", file);
     CHECK_THAT(refusalOf("info --save " + folder.path("")), says(cause));
-    if (cause == "Bedrock edition") return;
     folder.write("level.dat_old", sound);
     const Exit outcome = runShell("pipeline_bench info --save " + folder.path(""));
     CHECK_THAT(outcome.out, says("1234"));

@@ -1,7 +1,7 @@
 // The farm kernels against the reference.
 #include <hwy/targets.h>
 
-#include "search/farm/halved_terms.h"
+#include "search/scan/halved_terms.h"
 #include "support/catch.h"
 #include "support/devices.h"
 #include "support/random_farms.h"
@@ -90,18 +90,22 @@ TEST_CASE("a wide area's stretches have the sites that its patches have", "[gpu]
     CHECK((test.sitesBy(*finder, kernelNamed("stretch-farm")) == expected));
 }
 
-TEST_CASE("halved terms tell a first draw that is a multiple of ten", "[host]") {
+TEST_CASE("halved terms tell a first draw that is a multiple of ten, or is redrawn", "[host]") {
     std::mt19937_64 random(42);
     u32 multiples = 0;
     u32 wrong = 0;
     for (u32 round = 0; round < 100'000; ++round) {
         const SlimeRule rule(round % 2 == 0 ? kUsualSlimeSeed : i32(random()));
-        const u64 seed = random();
         const Position at{i32(random()), i32(random())};
+        const u64 redrawn = inputWithFirstState(rule, kSeedMask - random() % (1 << 20));
+        const u64 seed = round % 50 < 2 ? redrawn - termX(at.x) - termZ(at.z) : random();
         const HalvedRow row = HalvedRow::of(rule, seed, at.z);
         const u32 sum = row.low + halvedTermX(seed, at.x);
-        const i32 mark = markOf(rule, sum, sum < row.low ? row.angleWithCarry : row.angle,
-                                stateOfLowestBit(rule, seed, at.x));
+        const u32 angle = angleOfSum(rule, sum, sum < row.low ? row.angleWithCarry : row.angle,
+                                     stateOfLowestBit(rule, seed, at.x));
+        const i32 mark = markOf(angle);
+        const bool isRedrawn = rule.firstDraw(seed + termX(at.x) + termZ(at.z)) >= kLeastRedrawn;
+        wrong += u32{(traceOf(angle) >= kLeastRedrawnTrace) != isRedrawn};
         const bool isMultiple = rule.firstDraw(seed + termX(at.x) + termZ(at.z)) % 10 == 0;
         multiples += u32{isMultiple};
         wrong += u32{(mark >= kLeastSlimeMark) != isMultiple || (mark & 1 << 30) != 0};

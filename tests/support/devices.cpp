@@ -113,6 +113,7 @@ public:
     std::unique_ptr<RootRater> rootRater(std::span<const SiteCell> cells, SlimeRule rule) override {
         return real_->rootRater(cells, rule);
     }
+    std::unique_ptr<ClusterFinder> clusterFinder() override { return real_->clusterFinder(); }
 
 private:
     Alterations alterations_;

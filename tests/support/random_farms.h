@@ -12,6 +12,7 @@ inline void checkOnEveryKernel(Device& device, const FarmCase& test,
     const auto finder = device.siteFinder(*tables, test.rule);
     for (const Kernel& kernel : kKernels) {
         if (!takesScore(kernel, *tables) || !kernel.fits(device.info().hardware)) continue;
+        if (test.rule.isBedrock() && !kernel.takesBedrock()) continue;
         CAPTURE(kernel.name, test.name, test.seeds[0], test.least, test.area.columns,
                 test.area.rows, test.area.copiesX, expected.size());
         CHECK((test.sitesBy(*finder, &kernel) == expected));

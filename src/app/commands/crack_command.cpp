@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 #include "app/options/output_paths.h"
+#include "app/options/world_options.h"
 #include "app/printer.h"
 
 namespace slime {
@@ -12,6 +13,7 @@ struct CrackOptions {
     CrackRequest request() const;
 
     CommonOptions common;
+    WorldOptions world;
     std::string file;
     Typed errors;
     std::vector<std::string> notSlimeFiles;
@@ -36,6 +38,7 @@ void CrackOptions::addTo(const Command& command) {
     command.value("--candidates", candidates, "F", "Test only the seeds in F").isPath();
     command.value("--hashed-seed", hashedSeed, "H",
                   "Only the 64-bit seeds with this hash, which servers send");
+    world.addSeedTo(command, "Find a server's seed-slime, in this world");
     addRuleOption(command, common);
     addReaderOptions(command, common);
     const Command results = command.under("Results");
@@ -69,6 +72,7 @@ ObservationFile CrackOptions::readChunks() const {
 CrackRequest CrackOptions::request() const {
     if (std::ranges::count(notSlimeFiles, "-") + int{file == "-"} + int{candidates == "-"} > 1)
         fail("only one file can be standard input");
+    const auto [seed, choice] = world.parsed();
     CrackRequest request{
         .observed = readChunks(),
         .units = common.units(),
@@ -78,9 +82,10 @@ CrackRequest CrackOptions::request() const {
         .hashedSeed = numberOption("--hashed-seed", hashedSeed),
         .suggestions = numberOption("--suggest", suggest),
         .namesEveryRejection = !stderrIsTerminal(),
-        .rule = common.rule(),
+        .rule = common.rule(choice),
         .fullSeeds = result.fullSeeds,
         .kernels = common.forcedKernels()};
+    if (seed) request.world = seed->number;
     if (surveyed) request.surveyed = boxOption("--surveyed", *surveyed, common.units());
     if (candidates) {
         const PositionList list =
@@ -99,7 +104,8 @@ void addCrackCommand(const Command& program) {
     typed->addTo(command);
     command.examples({"crack data/seen-slime.txt",
                       "crack data/seen-slime.txt --errors auto --full-seeds",
-                      "crack data/seen-slime.txt --suggest 10"});
+                      "crack data/seen-slime.txt --suggest 10",
+                      "crack data/seen-slime.txt --seed -5025562857975149833"});
     command.runs([typed, command] {
         if (typed->suggest) typed->result.usualFormat = "csv";
         checkOutputPath(typed->result, command.given(), {});

@@ -18,12 +18,15 @@ map::MapSettings settingsOf(const MapOptions& asked) {
     map::MapSettings settings{u16(integerOption("--port", asked.port.value_or("0"), 0, 65'535)),
                               asked.common.deviceChoice(), userFolders(), asked.world.savePath};
     const auto [seed, choice] = asked.world.parsed();
-    if (seed && (asked.world.pastedSeed || asked.world.seedText))
+    if (choice.edition == Edition::bedrock && !choice.save)
+        settings.fields.emplace_back("edition", "bedrock");
+    else if (seed && (asked.world.pastedSeed || asked.world.seedText))
         settings.fields.emplace_back("seed", std::to_string(seed->number));
     if (choice.version) settings.fields.emplace_back("minecraft", choice.version->name);
     if (choice.type) settings.fields.emplace_back("world-type", choice.generator().typeName());
     if (asked.common.slimeSeed)
-        settings.fields.emplace_back("slime-seed", std::to_string(asked.common.rule().slimeSeed()));
+        settings.fields.emplace_back("slime-seed",
+                                     std::to_string(asked.common.rule(choice).slimeSeed()));
     return settings;
 }
 

@@ -1,6 +1,7 @@
-// `solve` and `farm`, which differ only in their options.
+// `farm`, `clusters` and `solve`, which differ only in their options.
 
 #include "app/commands/commands.h"
+#include "app/options/cluster_options.h"
 #include "app/options/farm_options.h"
 #include "app/options/output_paths.h"
 #include "app/options/solve_options.h"
@@ -42,15 +43,21 @@ void addSearch(const Command& command, const std::shared_ptr<SearchOptions>& opt
 
 void addSearchCommands(const Command& program, std::span<const std::string> words) {
     const Command farm = program.addCommand(
-        "farm", "Find where to build a slime farm in a Java edition world, or the best seeds");
+        "farm", "Find where to build a slime farm in a world, or the best seeds");
     addSearch(farm, std::make_shared<FarmOptions>(), words);
     farm.examples({"farm --seed 1234",
                    "farm --save ~/.minecraft/saves/Home --center player --top 1 --format plan",
                    "farm --seed 1234 --world --by chunks --at-least 52", "farm --at 0,0",
                    "farm --hunt --radius 2000 --blocks"});
 
+    const Command clusters = program.addCommand(
+        "clusters", "Find the largest groups of slime chunks that touch, of any shape");
+    addSearch(clusters, std::make_shared<ClusterOptions>(), words);
+    clusters.examples({"clusters --seed 1234 --radius 500",
+                       "clusters --edition bedrock --rectangles --format table"});
+
     const Command solve =
-        program.addCommand("solve", "Find a pattern: in a Java edition world, or in every seed");
+        program.addCommand("solve", "Find a pattern: in a world, or in every seed");
     addSearch(solve, std::make_shared<SolveOptions>(), words);
     solve.examples({"solve --seed 1234 --pattern 3x3", "solve --at 51069,419124",
                     "solve --pattern 4x4 --nearest 5 --count",

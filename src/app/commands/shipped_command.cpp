@@ -20,7 +20,7 @@ std::string shippedText(const Typed& name) {
     for (const ShippedFile& file : shippedFiles()) {
         if (file.name == name || fmt::format("data/{}", file.name) == name)
             return std::string(file.text);
-        list += fmt::format("{:<20}{}\n", file.name, file.purpose);
+        list += fmt::format("{:<22}{}\n", file.name, file.purpose);
     }
     if (name) fail("{} is not shipped: `pipeline_bench shipped` lists what is", quote(*name));
     return list;

@@ -141,7 +141,9 @@ WorldMap mapOf(const CommonOptions& options, const ShowOptions& asked, bool draw
     if (rules.biomes && drawsBiomes)
         addBiomes(map, rules.biomes->groundOf(u64(subject.seed.number)),
                   rules.spawning.floors.front());
-    if (subject.isFarm) {
+    if (subject.isFarm && rules.rule.isBedrock()) {
+        markSite(map, at, rules);
+    } else if (subject.isFarm) {
         const i64 blocks = markFarm(map, at, rules, subject.stand);
         if (blocks != subject.spawningBlocks.value_or(blocks))
             note(
@@ -202,8 +204,7 @@ void addShowCommand(const Command& program) {
     const Command command =
         program.addCommand("show", "Draw the slime chunks in a part of a world");
     const Option file =
-        command.value("FILE", asked->file, "", "Results of `solve` or `farm`, to draw one row")
-            .isPath();
+        command.value("FILE", asked->file, "", "Results of a search, to draw one row").isPath();
     command.value("--row", asked->row, "N", "Which row, counted from 1 (default 1)").needs(file);
     asked->world.addTo(command, "The world");
     const Option at = command.value("--at", asked->at, "X,Z", "The north-west chunk (default 0,0)")

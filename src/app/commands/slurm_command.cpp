@@ -4,6 +4,7 @@
 
 #include "api/checks.h"
 #include "app/commands/commands.h"
+#include "app/options/cluster_options.h"
 #include "app/options/farm_options.h"
 #include "app/options/output_paths.h"
 #include "app/options/solve_options.h"
@@ -19,6 +20,8 @@ namespace slime {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::array<std::string_view, 3> kSearchNames = {"solve", "farm", "clusters"};
 
 struct SlurmOptions {
     std::string folder;
@@ -50,9 +53,10 @@ struct SearchArguments {
     explicit SearchArguments(const SlurmOptions& asked) : command(asked.command) {
         if (!runsShellScripts()) fail("slurm is not for Windows: run it on the cluster");
         std::vector<std::string> words = asked.searchArguments;
-        if (!words.empty() && (words.front() == "solve" || words.front() == "farm"))
+        if (!words.empty() && std::ranges::count(kSearchNames, words.front()) != 0)
             fail("name the search with --command {}, before the --", words.front());
         if (command == "farm") search = std::make_unique<FarmOptions>();
+        if (command == "clusters") search = std::make_unique<ClusterOptions>();
         // Falling back on the CPU would burn an allocation.
         if (!namesOption(words, "--backend"))
             words.insert(words.begin(), {"--backend", gpuBackendName()});
@@ -187,7 +191,7 @@ ExitStatus slurmScalingCommand(const SlurmOptions& asked, const SearchArguments&
             "--format and --full-seeds");
     if (given.search->isOpenEnded())
         fail("a hunt takes all the time that it gets, so it has no scaling run");
-    if (given.search->saysWhere() || given.command == "farm")
+    if (given.search->saysWhere() || given.command != "solve")
         given.checkedQuery(asked.folder + "/runs");
     else
         requireSlimeCell(given.search->common.drawnPattern());
@@ -205,7 +209,7 @@ void addSiteOptions(const Command& command, SlurmOptions& asked) {
     command.value("--out", asked.folder, "DIR", "Where the scripts, logs and results go")
         .required();
     command.value("--command", asked.command, "C", "The search (default solve)")
-        .oneOf({"solve", "farm"});
+        .oneOf({kSearchNames.begin(), kSearchNames.end()});
     command.flag("--force", asked.force, "Replace scripts that are there");
     command.value("--account", site.account, "NAME", "As for sbatch");
     command.value("--partition", site.partition, "NAME", "As for sbatch");

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "api/checks.h"
 #include "app/commands/commands.h"
 #include "app/options/row_rules.h"
 #include "app/stop_guard.h"
@@ -42,6 +43,7 @@ ListedRows readListedRows(const CommonOptions& options, const VerifyOptions& ask
     }
     if (asked.at) listed.list.positions.assign(1, at);
     if (seed) listed.list.seeds.assign(1, seed->number);
+    listed.areOfBedrock = named.choice.edition == Edition::bedrock;
     return listed;
 }
 
@@ -89,7 +91,7 @@ ExitStatus reportInterruption(const ListedRows& listed, CheckedRows rows) {
 
 std::string describeRows(const VerifyOptions& asked, const ListedRows& listed) {
     return counted(listed.rows, "row", "rows") +
-           (asked.world.namesWorld() ? fmt::format(" of seed {}", listed.seed(0)) : "");
+           (asked.world.namesWorld() ? " of " + listed.nameOfWorld(0) : "");
 }
 
 void refuseFarmOptions(const VerifyOptions& asked) {
@@ -193,6 +195,7 @@ ExitStatus verifyCommand(const CommonOptions& options, const VerifyOptions& aske
     if (!asked.complete) return checkRows(listed, patternCheck(listed, ruleOf), what, "", stop);
 
     const SlimeRule rule = ruleOf(listed.list.settingsOf(0));
+    requireJava(rule, "so there are no seeds that --complete could miss");
     for (const auto& [row, settings] : listed.list.settingsFrom)
         if (ruleOf(settings) != rule) fail("--complete takes rows of one slime seed");
     Console console;

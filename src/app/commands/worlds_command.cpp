@@ -1,3 +1,4 @@
+#include "api/checks.h"
 #include "app/commands/commands.h"
 #include "app/options/farm_options.h"
 #include "app/options/output_paths.h"
@@ -23,6 +24,7 @@ std::vector<i64> seedsIn(const std::string& path, const CommonOptions& common) {
 ExitStatus worldsCommand(const WorldsOptions& asked, const Command& command) {
     checkOutputPath(asked.result, command.given(), {});
     const auto [seed, choice] = asked.world.parsed();
+    requireJavaTerrain(choice, "`worlds`");
     if (!asked.farm) {
         if (asked.score.isGiven()) fail("the options of a farm go with --farm X,Z");
         if (!seed && !asked.file) fail("give a FILE of seeds, or --seed S");

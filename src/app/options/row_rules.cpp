@@ -6,6 +6,7 @@
 namespace slime {
 
 SlimeRule ruleOfRow(const RowSettings& row, CommonOptions common, const WorldChoice& choice) {
+    if (row.isBedrock) return common.rule({.edition = Edition::bedrock});
     if (!common.slimeSeed) common.slimeSeed = row.slimeSeed;
     return common.rule(choice);
 }

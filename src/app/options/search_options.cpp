@@ -1,5 +1,6 @@
 #include "app/options/search_options.h"
 
+#include "api/checks.h"
 #include "api/earlier_runs.h"
 #include "api/head_start.h"
 #include "app/console.h"
@@ -32,6 +33,7 @@ SearchRequest SearchOptions::request(Context* context) const {
     const auto [seed, choice] = world_.parsed(settings.run);
     settings.choice = choice;
     settings.rule = common.rule(choice);
+    if (seeds_) requireJava(settings.rule, "so leave out --seeds");
     if (seed) settings.worlds = {u64(seed->number)};
     const auto forOneList = [&] {
         if (context != nullptr) reader.onLongList = HeadStart(request, *context);

@@ -5,13 +5,19 @@
 
 namespace slime {
 
-std::array<Option, 3> WorldOptions::addTo(const Command& command, const std::string& help) {
+std::array<Option, 2> WorldOptions::addSeedTo(const Command& command, const std::string& help) {
     const Option pasted =
         command.value("--seed", pastedSeed, "S", help + ": a number, text, or a seed map's link");
     const Option text = command
                             .value("--seed-text", seedText, "T",
                                    "The same, exactly as the game's seed box takes it")
                             .excludes(pasted);
+    command.value("--edition", edition, "E", "java (default), or bedrock, which needs no seed");
+    return {pasted, text};
+}
+
+std::array<Option, 3> WorldOptions::addTo(const Command& command, const std::string& help) {
+    const auto [pasted, text] = addSeedTo(command, help);
     const Option save =
         command.value("--save", savePath, "PATH", "The same, from the folder of a save or a server")
             .isPath();

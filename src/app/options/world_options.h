@@ -9,12 +9,17 @@ namespace slime {
 struct WorldOptions : TypedWorld {
     // Returns those that name a world, for what excludes them.
     std::array<Option, 3> addTo(const Command& command, const std::string& help);
+    // Without a save, a version and a type.
+    std::array<Option, 2> addSeedTo(const Command& command, const std::string& help);
 
-    bool namesWorld() const { return pastedSeed || seedText || savePath; }
+    bool namesWorld() const {
+        return pastedSeed || seedText || savePath || (edition && edition != "java");
+    }
     // Unless an option overrides it.
     std::optional<i64> seedOfSave(const NamedWorld& named) const {
-        return named.seed && !pastedSeed && !seedText ? std::optional(named.seed->number)
-                                                      : std::nullopt;
+        return named.seed && !pastedSeed && !seedText && named.choice.edition == Edition::java
+                   ? std::optional(named.seed->number)
+                   : std::nullopt;
     }
     // Reads the save, and prints its notes.
     NamedWorld parsed(const RunOptions& run = {}) const;

@@ -8,11 +8,11 @@ namespace {
 
 class CpuSiteFinder final : public SiteFinder {
 public:
-    CpuSiteFinder(ThreadPool& pool, const ScoreTables& tables, SlimeRule rule)
-        : pool_(pool), tables_(tables), rule_(rule) {}
+    CpuSiteFinder(ThreadPool& pool, BedrockMemo& bedrock, const ScoreTables& tables, SlimeRule rule)
+        : pool_(pool), bedrock_(bedrock), tables_(tables), rule_(rule) {}
 
     FarmResult run(const FarmBatch& batch) override {
-        const Farm farm = batch.viewWith(tables_, rule_);
+        Farm farm = batch.viewWith(tables_, rule_);
         const Scan& scan = farm.scan;
         SharedList<ScoredSpot> sites(pool_.size(), batch.budget);
         const auto share = [&](u64 items, u64 mostAtOnce, auto work) {
@@ -31,6 +31,7 @@ public:
         if (batch.kernel->method == Method::plain) {
             offerEach(scan.spotCount(), [&](u64 i) { return scan.spotAt(i); });
         } else if (batch.kernel->method == Method::slimeBits) {
+            bedrock_.lendTo(farm.scan, scan.spotCount());
             const PatchGrid grid = PatchGrid::of(scan.area, tables_.frame, false);
             share(grid.perWorld() * scan.worlds, 256, [&](u64 begin, u64 end, SiteStore& store) {
                 searchPatches(farm, grid, u32(begin), u32(end), store);
@@ -50,6 +51,7 @@ public:
 
 private:
     ThreadPool& pool_;
+    BedrockMemo& bedrock_;
     const ScoreTables& tables_;
     SlimeRule rule_;
 };
@@ -57,7 +59,7 @@ private:
 }  // namespace
 
 std::unique_ptr<SiteFinder> CpuDevice::siteFinder(const ScoreTables& tables, SlimeRule rule) {
-    return std::make_unique<CpuSiteFinder>(pool_, tables, rule);
+    return std::make_unique<CpuSiteFinder>(pool_, bedrock_, tables, rule);
 }
 
 }  // namespace slime::cpu

@@ -106,7 +106,7 @@ HWY_FLATTEN void farmPatches(const Farm& farm, const PatchGrid& grid, u32 begin,
     for (u32 index = begin; index < end && !store.overBudget(); ++index) {
         const Patch patch = grid.at(farm.scan.area, index);
         if (patch.isBeyond(farm.scan.area.outline)) continue;
-        fillPatch(farm.scan, grid, patch, memory);
+        fillSlimePatch(farm.scan, grid, patch, memory);
         counter.take(memory.bits.data(), grid.chunkWords(patch));
         for (u32 row = 0; row < patch.rows; row += kSquareSide) {
             const NibbleCounter::Counts counts = counter.countRow(row / kSquareSide);

@@ -8,11 +8,11 @@ namespace {
 
 class CpuScanner final : public WorldScanner {
 public:
-    CpuScanner(ThreadPool& pool, Pattern pattern, SlimeRule rule)
-        : pool_(pool), pattern_(std::move(pattern)), rule_(rule) {}
+    CpuScanner(ThreadPool& pool, BedrockMemo& bedrock, Pattern pattern, SlimeRule rule)
+        : pool_(pool), bedrock_(bedrock), pattern_(std::move(pattern)), rule_(rule) {}
 
     ScanResult run(const ScanBatch& batch) override {
-        const Scan scan = batch.viewWith(PatternView::of(pattern_, rule_));
+        Scan scan = batch.viewWith(PatternView::of(pattern_, rule_));
         SharedList<Spot> matches(pool_.size(), ~u64{0});
         std::vector<u64> counts(batch.bins());
         const auto share = [&](u64 items, u64 mostAtOnce, auto work) {
@@ -32,6 +32,7 @@ public:
             });
             return {matches.gather(), std::move(counts)};
         }
+        bedrock_.lendTo(scan, scan.spotCount());
         const bool byParity = method == Method::parityBits;
         const PatchGrid grid = PatchGrid::of(scan.area, pattern_.size(), byParity);
         share(grid.perWorld() * scan.worlds, 256, [&](u64 begin, u64 end, CpuRecorder& recorder) {
@@ -54,6 +55,7 @@ public:
 
 private:
     ThreadPool& pool_;
+    BedrockMemo& bedrock_;
     Pattern pattern_;
     SlimeRule rule_;
     GainingChunksKey gainingKey_;
@@ -63,7 +65,7 @@ private:
 }  // namespace
 
 std::unique_ptr<WorldScanner> CpuDevice::scanner(const Pattern& pattern, SlimeRule rule) {
-    return std::make_unique<CpuScanner>(pool_, pattern, rule);
+    return std::make_unique<CpuScanner>(pool_, bedrock_, pattern, rule);
 }
 
 }  // namespace slime::cpu

@@ -11,7 +11,7 @@
 
 #include <array>
 
-#include "search/scan/patches.h"
+#include "cpu/scan/bedrock_memo.h"
 
 // The turns of this loop must become a vector's lanes, which unrolling would hide from the
 // compiler.
@@ -75,6 +75,23 @@ HWY_INLINE void fillPatch(const Scan& scan, const PatchGrid& grid, const Patch& 
         for (u32 column = 0; column < columns; column += kLanes)
             std::ranges::copy(wordsOf<kRows>(rule, &memory.x[column], &memory.z[32 * word]),
                               &memory.bits[word * kPatchColumns + column]);
+}
+
+HWY_NOINLINE HWY_FLATTEN inline KeyGroup computeKeyGroup(u32 number) {
+    return {slimeBitsOfKeys<KeyGroup::kKeys>(number * KeyGroup::kKeys)};
+}
+
+// In either edition.
+HWY_INLINE void fillSlimePatch(const Scan& scan, const PatchGrid& grid, const Patch& patch,
+                               PatchMemory<SlimeBits>& memory) {
+    if (!scan.pattern.rule.isBedrock()) return fillPatch(scan, grid, patch, memory);
+    const Position corner = scan.cornerAt(patch.corner);
+    for (u32 column = 0; column < grid.chunkColumns(patch); ++column)
+        fillBedrockColumn({addWrapping(corner.x, i32(column)), corner.z}, grid.chunkWords(patch),
+                          &memory.bits[column], [&](u32 number) {
+                              return BedrockMemo::groupAt(scan.bedrockTable, number,
+                                                          computeKeyGroup);
+                          });
 }
 
 }  // namespace slime::cpu::HWY_NAMESPACE

@@ -55,7 +55,7 @@ HWY_FLATTEN void slimePatches(const Scan& scan, const PatchGrid& grid, u32 begin
     for (u32 index = begin; index < end; ++index) {
         const Patch patch = grid.at(scan.area, index);
         if (patch.isBeyond(scan.area.outline)) continue;
-        fillPatch(scan, grid, patch, memory);
+        fillSlimePatch(scan, grid, patch, memory);
         for (u32 first = 0; first < patch.columns; first += kLanes) {
             for (u32 word = 0; 32 * word < patch.rows; ++word) {
                 const Lanes alive =

@@ -192,7 +192,7 @@ std::optional<ColumnChoice> chooseColumns(std::span<const std::string> names, Un
     if (!hasAxes && !seed) return std::nullopt;
     if (wanted == Wanted::seeds) {
         if (!seed) throw BadText("x and z are named, but no seed");
-        return ColumnChoice{.seed = *seed}.qualifiedBy(names);
+        return ColumnChoice{.seed = *seed, .hasAxes = hasAxes}.qualifiedBy(names);
     }
     if (!hasAxes) throw BadText("a seed is named, but no x and z: give those with --at X,Z");
     if (wanted == Wanted::matches && !seed)

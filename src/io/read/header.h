@@ -43,6 +43,8 @@ struct ColumnChoice {
     std::array<size_t, kSettingColumns.size()> settings = noColumns<kSettingColumns.size()>();
     // Where the names of x and z settle them.
     std::optional<Units> units = {};
+    // Wanted or not.
+    bool hasAxes = true;
 
     ColumnChoice qualifiedBy(std::span<const std::string> names) const;
     // There, a # starts no comment.

@@ -8,6 +8,7 @@
 #include "io/read/totals_row.h"
 #include "io/text/messages.h"
 #include "io/text/pasted_seed.h"
+#include "io/text/unicode.h"
 
 namespace slime {
 namespace {
@@ -27,6 +28,12 @@ bool isOtherDimension(std::string_view value) {
     if (contains(name, "overworld")) return false;
     return name == "1" || name == "end" || contains(name, "nether") || contains(name, "theend") ||
            contains(value, ":");
+}
+
+// In a list of seeds alone, the word is a text seed.
+bool isOfBedrock(RowValues values, const ColumnChoice& columns) {
+    const std::string_view seed = valueAt(values, columns.namedSeed);
+    return columns.hasAxes && seed.size() == kBedrockSeed.size() && lowerCase(seed) == kBedrockSeed;
 }
 
 }  // namespace
@@ -116,7 +123,8 @@ void PositionRows::takeResult(RowValues values, const ColumnChoice& columns) {
         parseSeed(values[columns.namedSeed]).number != options_.seedOfSave)
         fail<BadText>("the row is of seed {}, and the save of seed {}", quote(*seed),
                       *options_.seedOfSave);
-    RowSettings settings;
+    RowSettings settings{.isBedrock =
+                             options_.wanted != Wanted::positions && isOfBedrock(values, columns)};
     for (size_t i = 0; i < kSettingColumns.size(); ++i)
         settings.*kSettingColumns[i].member = text(columns.settings[i]);
     const size_t row = earlierRows_ + count_;
@@ -127,7 +135,9 @@ void PositionRows::takeResult(RowValues values, const ColumnChoice& columns) {
                                    : std::optional(parseInteger(valueAt(values, column)));
     };
     const auto [chunks, blockX, blockZ, blocks] = columns.farm;
-    if (chunks != kNoColumn || (blocks != kNoColumn && blockX != kNoColumn))
+    // With a pattern, it is the size of a cluster.
+    if ((chunks != kNoColumn && columns.pattern == kNoColumn) ||
+        (blocks != kNoColumn && blockX != kNoColumn))
         list_.farms.push_back({number(chunks), number(blockX), number(blockZ), number(blocks)});
 }
 
@@ -175,7 +185,12 @@ void PositionRows::addChosen(RowValues values, const ColumnChoice& columns,
     if (options_.wanted != Wanted::seeds)
         takePosition(values[columns.x], values[columns.z],
                      columns.units.value_or(units.value_or(options_.units)));
-    if (options_.wanted != Wanted::positions) takeSeed(values[columns.seed]);
+    if (options_.wanted != Wanted::positions) {
+        const bool isBedrock = isOfBedrock(values, columns);
+        if (isBedrock && !options_.readsResults)
+            throw BadText("the row is of Bedrock edition, whose slime chunks have no seed");
+        isBedrock ? list_.seeds.push_back(0) : takeSeed(values[columns.seed]);
+    }
     if (options_.readsY) {
         if (columns.y >= values.size() || columns.units == Units::chunks)
             throw BadText("the row needs the x, y and z of a block");

@@ -33,6 +33,8 @@ struct RowSettings {
     Text ground = {};
     Text range = {};
     Text spawnRange = {};
+    // It says so in place of a seed.
+    bool isBedrock = false;
 
     auto operator<=>(const RowSettings&) const = default;
 };

@@ -48,8 +48,8 @@ bool isLink(std::string_view text) {
 std::optional<i64> seedInLink(std::string_view link) {
     if (contains(link, "bedrock"))
         throw BadText(
-            "the link is for Bedrock edition, where the seed plays no part in slime chunks: this "
-            "program is for Java edition");
+            "the link is for Bedrock edition, where the seed plays no part in slime chunks: "
+            "see --edition bedrock");
     std::string_view value;
     if (contains(link, "chunkbase.com/"))
         value = after(link, contains(link, "seed=") ? "seed=" : "#");
@@ -94,6 +94,12 @@ std::optional<i64> seedNamedBy(std::string_view pasted) {
     fail<BadText>(
         "{} is no link of Chunkbase or mcseedmap.net with a seed's number: type only the seed",
         quote(pasted));
+}
+
+bool isBedrockLink(std::string_view pasted) {
+    const std::string text = lowerCase(folded(pasted));
+    return contains(text, "bedrock") &&
+           (contains(text, "chunkbase.com/") || contains(text, "mcseedmap.net/"));
 }
 
 // Such as "platform=java_1_21_4", "platform=java_1_21_4_lb" or "mcseedmap.net/1.21.5-Java".

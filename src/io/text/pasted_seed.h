@@ -14,6 +14,9 @@ Seed pastedSeed(std::string_view pasted);
 // world of Java edition.
 std::optional<i64> seedNamedBy(std::string_view pasted);
 
+// Of a seed map.
+bool isBedrockLink(std::string_view pasted);
+
 // The version and the type that a seed map's link names, if any.
 std::pair<std::optional<world::Version>, std::optional<world::WorldType>> generatorInLink(
     std::string_view pasted);

@@ -105,7 +105,9 @@ std::vector<std::string> otherReadingsOf(std::string_view typed) {
 }
 
 std::string remarkOn(SlimeRule rule) {
-    return rule == SlimeRule() ? "" : fmt::format(" under slime seed {}", rule.slimeSeed());
+    return rule.slimeSeed() == kUsualSlimeSeed
+               ? ""
+               : fmt::format(" under slime seed {}", rule.slimeSeed());
 }
 
 Seed parseSeed(std::string_view field) {

@@ -10,6 +10,9 @@
 
 namespace slime {
 
+// What a result has in place of a seed in Bedrock edition.
+constexpr std::string_view kBedrockSeed = "bedrock";
+
 struct Seed {
     i64 number;
     // If the number is the hash of some text.

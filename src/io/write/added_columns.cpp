@@ -1,12 +1,14 @@
 #include "io/write/added_columns.h"
 
+#include "io/text/seeds.h"
 #include "io/write/formats.h"
 
 namespace slime {
 
 Additions Additions::of(bool blocks, SlimeRule rule) {
-    Additions additions{blocks};
-    if (rule != SlimeRule()) additions.settings.push_back({"slime_seed", rule.slimeSeed()});
+    Additions additions{.blocks = blocks, .edition = rule.edition()};
+    if (rule.slimeSeed() != kUsualSlimeSeed)
+        additions.settings.push_back({"slime_seed", rule.slimeSeed()});
     return additions;
 }
 
@@ -15,6 +17,13 @@ AddedColumns::AddedColumns(ResultHeading own, Additions additions)
       additions_(std::move(additions)),
       chunkColumn_(firstOfType(heading_, ColumnType::chunk)) {
     std::vector<ResultColumn>& columns = heading_.columns;
+    heading_.edition = additions_.edition;
+    if (const size_t seed = firstOfType(heading_, ColumnType::seed);
+        additions_.edition == Edition::bedrock && seed < columns.size()) {
+        seedColumn_ = seed;
+        columns[seed] = {"seed", ColumnType::text, Audience::programs};
+        heading_.seeds = ResultHeading::Seeds::meaningless;
+    }
     additions_.blocks &=
         chunkColumn_ < columns.size() && firstOfType(heading_, ColumnType::block) == columns.size();
     if (additions_.blocks)
@@ -27,8 +36,9 @@ AddedColumns::AddedColumns(ResultHeading own, Additions additions)
 }
 
 std::span<const Value> AddedColumns::completed(std::span<const Value> own) {
-    if (own.size() == heading_.columns.size()) return own;
+    if (own.size() == heading_.columns.size() && !seedColumn_) return own;
     row_.assign(own.begin(), own.end());
+    if (seedColumn_) row_[*seedColumn_] = kBedrockSeed;
     if (additions_.blocks)
         for (const Value& chunk : own.subspan(chunkColumn_, 2))
             row_.emplace_back(std::get<i64>(chunk) * kBlocksPerChunk);

@@ -16,6 +16,7 @@ struct Additions {
     // The north-west block of each row's chunk, unless the row has a block.
     bool blocks = false;
     std::vector<Setting> settings = {};
+    Edition edition = Edition::java;
 
     // With the slime seed as a setting, unless it is the game's.
     static Additions of(bool blocks, SlimeRule rule);
@@ -33,6 +34,8 @@ private:
     ResultHeading heading_;
     Additions additions_;
     size_t chunkColumn_;
+    // Only if the edition takes its place.
+    std::optional<size_t> seedColumn_;
     std::vector<Value> row_;
 };
 

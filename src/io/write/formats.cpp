@@ -62,6 +62,11 @@ void requireFit(Format format, const ResultHeading& heading) {
         fail("{} lists no {}, so its --format is csv, excel, json or jsonl", heading.askedBy,
              lacking);
     };
+    if (heading.edition == Edition::bedrock && !suitsBedrock(format))
+        fail(
+            "--format {} is for Java edition: Bedrock's slime chunks have no seed, its farms other "
+            "ranges, and its game no such mods",
+            kFormatNames.at(size_t(format)));
     if (format == Format::seeds && heading.seeds == ResultHeading::Seeds::meaningless)
         refuse("seeds");
     if (listsPlaces(format) && !heading.places) refuse("places");

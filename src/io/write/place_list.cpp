@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "io/text/messages.h"
+#include "io/text/seeds.h"
 #include "io/write/aligned_table.h"
 
 namespace slime {
@@ -19,14 +20,14 @@ void refuseOverLimit(u64 places) {
 
 }  // namespace
 
-std::string chunkbaseLink(i64 seed, Block block) {
-    return fmt::format(
-        "https://www.chunkbase.com/apps/slime-finder#seed={}&platform=java&x={}&z={}", seed,
-        block.x, block.z);
+std::string chunkbaseLink(i64 seed, Block block, Edition edition) {
+    return fmt::format("https://www.chunkbase.com/apps/slime-finder#seed={}&platform={}&x={}&z={}",
+                       seed, edition == Edition::java ? "java" : "bedrock", block.x, block.z);
 }
 
-std::string teleportTo(Block block) {
-    return fmt::format("/spreadplayers {} {} 0 1 false @s", block.x, block.z);
+std::string teleportTo(Block block, Edition edition) {
+    return fmt::format("/spreadplayers {} {} 0 1 {}@s", block.x, block.z,
+                       edition == Edition::java ? "false " : "");
 }
 
 Block placeOfRow(const ResultHeading& heading, std::span<const Value> values) {
@@ -46,11 +47,9 @@ void PlaceList::beginRows(u64 expected) { refuseOverLimit(expected); }
 void PlaceList::row(std::span<const Value> values) {
     refuseOverLimit(places_.size() + 1);
     const Block block = placeOfRow(heading_, values);
-    Place place{std::get<i64>(values[firstOfType(heading_, ColumnType::seed)]),
-                chunkOf(block),
-                block,
-                {},
-                {}};
+    const size_t seed = firstOfType(heading_, ColumnType::seed);
+    Place place{
+        seed < values.size() ? std::get<i64>(values[seed]) : 0, chunkOf(block), block, {}, {}};
     for (size_t i = 0; i < values.size(); ++i) {
         if (heading_.columns[i].audience == Audience::programs) continue;
         const ColumnType type = heading_.columns[i].type;
@@ -110,8 +109,10 @@ void PlaceList::writeTable() const {
     const Block from = about_.center;
     add("rank", {},
         [&](const Place& place) { return std::to_string(&place - places_.data() + 1); });
-    add("seed", {.expendability = isOneWorld ? 4 : 0},
-        [](const Place& place) { return std::to_string(place.seed); });
+    add("seed", {.expendability = isOneWorld ? 4 : 0}, [&](const Place& place) {
+        return heading_.edition == Edition::java ? std::to_string(place.seed)
+                                                 : std::string(kBedrockSeed);
+    });
     add("chunk", {.expendability = 3}, [&](const Place& place) { return pairOf(place.chunk); });
     add("block", {}, [&](const Place& place) { return pairOf(place.block); });
     for (size_t figure = 0; const auto& [name, type, audience] : heading_.columns) {
@@ -125,9 +126,10 @@ void PlaceList::writeTable() const {
     add(isOnTerminal ? "distance" : "distance from " + pairOf(from), {},
         [&](const Place& place) { return withCommas(distanceBetween(place.block, from)); });
     add("teleport", {.isFlushLeft = true, .expendability = 2},
-        [](const Place& place) { return teleportTo(place.block); });
-    add("map", {.isFlushLeft = true, .expendability = 5},
-        [](const Place& place) { return chunkbaseLink(place.seed, place.block); });
+        [&](const Place& place) { return teleportTo(place.block, heading_.edition); });
+    add("map", {.isFlushLeft = true, .expendability = 5}, [&](const Place& place) {
+        return chunkbaseLink(place.seed, place.block, heading_.edition);
+    });
     output_.add(alignedTable(std::move(columns),
                              isOnTerminal ? std::optional(kTerminalColumns) : std::nullopt));
 }

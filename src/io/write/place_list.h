@@ -9,9 +9,9 @@
 
 namespace slime {
 
-std::string chunkbaseLink(i64 seed, Block block);
+std::string chunkbaseLink(i64 seed, Block block, Edition edition);
 // A command that lands on the surface, where /tp could end inside rock.
-std::string teleportTo(Block block);
+std::string teleportTo(Block block, Edition edition = Edition::java);
 
 // The row's block, or else the middle of its chunk.
 Block placeOfRow(const ResultHeading& heading, std::span<const Value> values);

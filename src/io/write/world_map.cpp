@@ -88,11 +88,15 @@ std::pair<double, double> WorldMap::blocksFromCorner(Block block) const {
             double(block.z - corner.z * kBlocksPerChunk) + 0.5};
 }
 
+std::string WorldMap::title() const {
+    return rule.isBedrock() ? "Bedrock edition" : fmt::format("Seed {}", seed.number);
+}
+
 std::vector<std::string> WorldMap::caption() const {
     u64 slime = 0;
     for (const std::string& row : rows) slime += u64(std::ranges::count(row, '#'));
     std::vector<std::string> lines = {
-        fmt::format("Seed {}{}{}", seed.number, seed.text ? " (" + quote(*seed.text) + ")" : "",
+        fmt::format("{}{}{}", title(), seed.text ? " (" + quote(*seed.text) + ")" : "",
                     remarkOn(rule)),
         fmt::format("Chunks {},{} to {},{}: {} of {} slime", corner.x, corner.z, chunkX(width - 1),
                     chunkZ(height() - 1), withCommas(slime), withCommas(u64{width} * height())),
@@ -108,7 +112,8 @@ std::vector<std::string> WorldMap::caption() const {
 
 std::string WorldMap::link() const {
     return chunkbaseLink(seed.number,
-                         {middleBlock(corner.x, width), middleBlock(corner.z, height())});
+                         {middleBlock(corner.x, width), middleBlock(corner.z, height())},
+                         rule.edition());
 }
 
 size_t WorldMap::widestX() const { return widestBlock(chunkX(0), chunkX(width - 1)); }

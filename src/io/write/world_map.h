@@ -66,6 +66,8 @@ struct WorldMap {
     // To the middle of the block.
     std::pair<double, double> blocksFromCorner(Block block) const;
 
+    // "Seed 1234", or "Bedrock edition".
+    std::string title() const;
     // The seed, the chunks, the blocks, how much is slime, and the subject.
     std::vector<std::string> caption() const;
     // To the middle, on Chunkbase.

@@ -31,7 +31,7 @@ class PngMap {
 public:
     explicit PngMap(const WorldMap& map)
         : map_(map),
-          title_(fmt::format("Seed {}", map.seed.number)),
+          title_(map.title()),
           cell_(std::clamp<i64>(kUsualPictureSide / std::max(map.width, map.height()), 2, 48)),
           left_(kBorder + (i64(map.widestZ()) + 1) * kTextWidth),
           top_(kBorder + 48 + (std::ssize(map.subject) + 1) * kTextLine + 12) {}

@@ -86,13 +86,12 @@ struct Farm {
     // By the exact rule, a chunk at a time.
     HOST_DEVICE u32 plainBits(Spot spot, const MaskWord& word) const {
         const Position corner = scan.cornerAt(spot);
-        const u64 rest = scan.seeds[spot.world] + termX(addWrapping(corner.x, i32(word.column)));
+        const i32 x = addWrapping(corner.x, i32(word.column));
         u32 slime = 0;
         for (u32 bits = word.bits; bits != 0; bits &= bits - 1) {
             const u32 row = lowestBit(bits);
-            slime |= u32{scan.pattern.rule.isSlime(
-                         rest + termZ(addWrapping(corner.z, i32(32 * word.word + row))))}
-                     << row;
+            const i32 z = addWrapping(corner.z, i32(32 * word.word + row));
+            slime |= u32{scan.pattern.rule.isSlimeAt(scan.seeds[spot.world], x, z)} << row;
         }
         return slime;
     }

@@ -117,6 +117,15 @@ struct OddBits {
     }
 };
 
+// A bit for each slime chunk in so many rows of a Java world, for the rare word with a redraw.
+HOST_DEVICE constexpr u32 slimeRows(SlimeRule rule, u64 seed, i32 x, i32 firstZ, u32 rows) {
+    u32 bits = 0;
+    NO_UNROLL
+    for (u32 row = 0; row < rows; ++row)
+        bits |= u32{rule.isSlime(seed + termX(x) + termZ(addWrapping(firstZ, i32(row))))} << row;
+    return bits;
+}
+
 // A bit for each slime chunk. The 48-bit arithmetic is done in 32-bit pieces, which vectors have.
 struct SlimeBits {
     struct alignas(8) Term {
@@ -162,12 +171,6 @@ struct SlimeBits {
         for (u32 row = 0; row < 32; ++row)
             bits |= u32{rule.isSlime(x.whole() + z[row].whole())} << row;
         return bits;
-    }
-
-    HOST_DEVICE static constexpr u32 word(SlimeRule rule, Term x, const Term* z) {
-        u32 greatest = 0;
-        const u32 bits = firstDrawWord(rule, x, z, greatest);
-        return hasRedraw(greatest) ? exactWord(rule, x, z) : bits;
     }
 };
 

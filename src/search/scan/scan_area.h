@@ -62,6 +62,8 @@ struct ScanArea {
     }
 };
 
+struct KeyGroup;
+
 // One batch, as its kernels see it.
 struct Scan {
     PatternView pattern;
@@ -72,6 +74,8 @@ struct Scan {
     const Position* list;
     // The chunks that matter start this far to the west and north of a position.
     Cell anchor = {};
+    // For Bedrock edition. The CPU can do without.
+    KeyGroup* bedrockTable = nullptr;
 
     HOST_DEVICE Position positionAt(Spot spot) const {
         return list != nullptr ? list[spot.column] : area.outline.at(spot.column, spot.row);
@@ -82,13 +86,23 @@ struct Scan {
     }
     HOST_DEVICE Placement placementAt(Spot spot) const { return {pattern, positionAt(spot)}; }
 
+    // In either edition.
     HOST_DEVICE bool matchesAt(Spot spot) const {
-        return area.contains(spot) && showsPattern(placementAt(spot), seeds[spot.world]);
+        if (!area.contains(spot)) return false;
+        const Position at = positionAt(spot);
+        for (u32 cell = 0; cell < pattern.cellCount; ++cell) {
+            const auto [dx, dz] = pattern.cells[cell];
+            if (pattern.rule.isSlimeAt(seeds[spot.world], addWrapping(at.x, dx),
+                                       addWrapping(at.z, dz)) != (cell < pattern.slimeCount))
+                return false;
+        }
+        return true;
     }
 
     // A match belongs to its first gaining cell, or to the pattern's slime count if it has none.
     HOST_DEVICE bool matchesGainingAt(Spot spot, u32 cell) const {
-        return matchesAt(spot) && firstGainingCell(placementAt(spot), seeds[spot.world]) == cell;
+        return area.contains(spot) && showsPattern(placementAt(spot), seeds[spot.world]) &&
+               firstGainingCell(placementAt(spot), seeds[spot.world]) == cell;
     }
     HOST_DEVICE bool matchesByFirstDraws(Spot spot) const {
         return matchesGainingAt(spot, pattern.slimeCount);

@@ -63,11 +63,12 @@ inline bool takesPattern(const Kernel& kernel, const Pattern& pattern) {
 
 // For a region. Parity is three times as cheap to compute as slime, but leaves more to test, and
 // needs a look for gaining chunks in every row.
-inline const Kernel* scanKernelFor(const Pattern& pattern, const Outline& outline) {
+inline const Kernel* scanKernelFor(const Pattern& pattern, SlimeRule rule, const Outline& outline) {
     const u64 copies = divideRoundingUp(outline.width(), kTileSide) *
                        divideRoundingUp(outline.height(), kTileSide);
     const size_t fewestCells = copies >= kFewestFilteredCopies ? CopyFilter::kCells : 7;
-    const bool parityPays = pattern.slime().size() >= fewestCells && outline.width() >= 128;
+    const bool parityPays =
+        !rule.isBedrock() && pattern.slime().size() >= fewestCells && outline.width() >= 128;
     return parityPays ? kernelNamed("parity-scan") : kernelNamed("slime-scan");
 }
 

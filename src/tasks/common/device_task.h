@@ -9,6 +9,7 @@
 #include "io/text/messages.h"
 #include "run/task.h"
 #include "search/device.h"
+#include "tasks/common/rule_identity.h"
 
 namespace slime {
 
@@ -88,7 +89,7 @@ protected:
             .add("forms", fmt::to_string(fmt::join(forms.names(), " ")));
         manifest.add("keeps_to_border",
                      forms.count() > 1 && !forms.all.front().mayLieAt({kLastWorldChunk + 1, 0}));
-        if (rule != SlimeRule()) manifest.add("slime_seed", rule.slimeSeed());
+        addRuleTo(manifest, rule);
         if (nearest)
             manifest.add("nearest", nearest.count)
                 .add("center_x", nearest.center.x)

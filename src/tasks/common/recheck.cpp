@@ -47,7 +47,7 @@ void appendRolledWorlds(u64 seed, std::vector<i64>& worlds) {
 bool referenceShows(const Pattern& pattern, SlimeRule rule, u64 seed, Position at) {
     const auto isSlime = [&](Cell cell) {
         return reference::isSlimeChunk(seed, reference::offsetChunk({at.x, at.z}, cell.dx, cell.dz),
-                                       rule.slimeSeed());
+                                       referenceRule(rule));
     };
     return std::ranges::all_of(pattern.slime(), isSlime) &&
            std::ranges::none_of(pattern.notSlime(), isSlime);

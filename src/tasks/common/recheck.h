@@ -8,6 +8,11 @@
 
 namespace slime {
 
+inline reference::Rule referenceRule(SlimeRule rule) {
+    return {rule.slimeSeed(), rule.isBedrock()};
+}
+
+// These two are for Java edition.
 reference::Observation observationAt(const Pattern& pattern, SlimeRule rule, Position at);
 reference::Observation observationOf(const Observations& seen, SlimeRule rule);
 Pattern patternOf(const reference::Observation& offsets);

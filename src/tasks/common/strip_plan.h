@@ -8,6 +8,7 @@
 #include "io/journal/checksum.h"
 #include "io/journal/manifest.h"
 #include "io/text/messages.h"
+#include "math/slime_rule.h"
 #include "run/plan.h"
 
 namespace slime {
@@ -91,7 +92,8 @@ public:
     StripLayout layout;
 };
 
-inline std::string nameOfWorlds(std::span<const u64> seeds) {
+inline std::string nameOfWorlds(std::span<const u64> seeds, SlimeRule rule) {
+    if (rule.isBedrock()) return "Bedrock edition";
     if (seeds.size() == 1) return fmt::format("the world of seed {}", i64(seeds.front()));
     return withCommas(seeds.size()) + " worlds";
 }

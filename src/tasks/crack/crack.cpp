@@ -9,6 +9,7 @@
 #include "io/journal/manifest.h"
 #include "io/text/messages.h"
 #include "run/direct_sink.h"
+#include "tasks/crack/chunk_judge.h"
 #include "tasks/solve/batch_solver.h"
 #include "tasks/solve/known_solves.h"
 
@@ -28,29 +29,6 @@ std::vector<Cell> certainCells(const ObservedChunks& notSlime) {
         if (notSlime.errors == 0 && cells.size() < kMostNotSlimeCells) cells.push_back({x, z});
     return cells;
 }
-
-// Tests seeds against one kind of observation.
-class ChunkTest {
-public:
-    ChunkTest(const ObservedChunks& observed, bool slime, SlimeRule rule)
-        : errors_(observed.errors), slime_(slime), rule_(rule) {
-        for (const auto [x, z] : observed.chunks) terms_.push_back(termX(x) + termZ(z));
-    }
-
-    bool allows(u64 seed) const {
-        u32 wrong = 0;
-        return std::ranges::all_of(terms_, [&](u64 term) {
-            wrong += u32{rule_.isSlime(seed + term) != slime_};
-            return wrong <= errors_;
-        });
-    }
-
-private:
-    std::vector<u64> terms_;
-    u32 errors_;
-    bool slime_;
-    SlimeRule rule_;
-};
 
 // A seed with fewer errors than are allowed comes from many subsets.
 class DistinctSeeds final : public RowSink {
@@ -89,8 +67,7 @@ public:
           query_(query),
           subsetsPerUnit_(subsetsPerUnit),
           notSlimeCells_(certainCells(query.seen.notSlime)),
-          slime_(query.seen.slime, true, query.rule),
-          notSlime_(query.seen.notSlime, false, query.rule),
+          judge_(query.seen),
           check_(device, [this] { return solvesKnownCases(device_, queryFor(0)); }) {}
 
     bool run(std::span<const u32> units, Outbox& outbox, Stop& stop) override {
@@ -128,8 +105,7 @@ private:
     void keepFits(std::span<const Hit> hits, RowSink& sink) const {
         std::vector<i64> seeds;
         for (const Hit& hit : hits)
-            if (slime_.allows(hit.seed) && notSlime_.allows(hit.seed))
-                seeds.push_back(i64(hit.seed));
+            if (judge_.allows(hit.seed, query_.rule)) seeds.push_back(i64(hit.seed));
         sink.add({"seeds", seeds});
     }
 
@@ -137,8 +113,7 @@ private:
     const CrackQuery& query_;
     u64 subsetsPerUnit_;
     std::vector<Cell> notSlimeCells_;
-    ChunkTest slime_;
-    ChunkTest notSlime_;
+    ChunkJudge judge_;
     SelfCheck check_;
 };
 
@@ -199,13 +174,11 @@ std::vector<u64> distinct48BitSeeds(std::span<const u64> candidates) {
 
 Cracked fitsAmong(std::span<const u64> candidates, const Observations& seen, SlimeRule rule,
                   const Stop& stop) {
-    const ChunkTest slime(seen.slime, true, rule);
-    const ChunkTest notSlime(seen.notSlime, false, rule);
+    const ChunkJudge judge(seen);
     Cracked fits{{}, false};
     for (size_t i = 0; i < candidates.size(); ++i) {
         if (i % 1024 == 0 && stop) return fits;
-        if (slime.allows(candidates[i]) && notSlime.allows(candidates[i]))
-            fits.seeds.push_back(candidates[i]);
+        if (judge.allows(candidates[i], rule)) fits.seeds.push_back(candidates[i]);
     }
     fits.isComplete = true;
     return fits;

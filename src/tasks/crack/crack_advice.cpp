@@ -27,6 +27,8 @@ std::string moreSlimeChunks(u64 count) {
 std::vector<std::string> likelyCauses(const CrackCase& asked) {
     std::vector<std::string> causes;
     const auto add = [&](std::string_view cause) { causes.emplace_back(cause); };
+    if (areOfBedrock(asked.observed.seen)) return {std::string(kChunksOfBedrock)};
+    if (asked.world) add("The world has another seed");
     if (asked.candidates) add("The world's seed is not among the candidates");
     add(asked.units == Units::blocks ? "The coordinates are chunks, and not blocks"
                                      : "The coordinates are blocks, and not chunks: see --blocks");
@@ -34,17 +36,18 @@ std::vector<std::string> likelyCauses(const CrackCase& asked) {
     if (!asked.observed.seen.notSlime.chunks.empty())
         add(fmt::format("A slime chunk {}: allow for that with --not-slime-errors",
                         asked.hasSurvey ? "in the surveyed box was missed" : "was taken for none"));
-    add("The world is Bedrock edition, where the seed plays no part in slime chunks");
-    add(asked.rule == SlimeRule()
-            ? "A Spigot or Paper server has its own seed-slime: give it with --slime-seed"
-            : "The slime seed is not the server's");
+    if (!asked.world)
+        add(asked.rule == SlimeRule()
+                ? "A Spigot or Paper server has its own seed-slime: give it with --slime-seed, or "
+                  "find it with --seed"
+                : "The slime seed is not the server's");
     add("The server has replaced the game's rule, as Leaf's secure-seed does, and Paper's "
         "all-chunks-are-slime-chunks");
     return causes;
 }
 
 void noteLikelyCauses(const CrackCase& asked, Observer& observer) {
-    observer.note("No seed fits. The likely causes:");
+    observer.say("No {} fits. The likely causes:", asked.noun());
     for (const std::string& cause : likelyCauses(asked)) observer.say("  - {}.", cause);
 }
 
@@ -70,6 +73,18 @@ void noteWhySeveral(const CrackCase& asked, size_t fits, Observer& observer) {
             "more.");
 }
 
+// A wrong one that fits shares its even draws with the right one, and so a fifth of its slime
+// chunks.
+void noteOnSlimeSeeds(const CrackCase& asked, size_t fits, Observer& observer) {
+    constexpr double kFewEnough = 0.1;
+    if (fits == 1) return observer.say("It is the only one, so give it with --slime-seed.");
+    const auto toSettle = u64(std::ceil(std::log(double(fits - 1) / kFewEnough) / std::log(5)));
+    observer.say(
+        "About {} would settle it.",
+        moreSlimeChunks(std::max(
+            toSettle, slimeChunksLacking(asked.observed.seen, kFewEnough / asked.share()))));
+}
+
 }  // namespace
 
 std::string describe(const Observations& seen) {
@@ -77,15 +92,17 @@ std::string describe(const Observations& seen) {
            (seen.notSlime.chunks.empty() ? "" : " and " + describe(seen.notSlime, "not-slime"));
 }
 
+void refuseIfTooManyFit(const CrackCase& asked) {
+    const Observations& seen = asked.observed.seen;
+    const double share = asked.share();
+    if (chanceFits(seen) * share <= kMostChanceFits) return;
+    fail("about {} {}s fit {}, which is too many to list: find about {} (a list takes at least {})",
+         roughly(chanceFits(seen) * share), asked.noun(), describe(seen),
+         moreSlimeChunks(slimeChunksLacking(seen, 1 / share)),
+         withCommas(slimeChunksLacking(seen, kMostChanceFits / share)));
+}
+
 CrackPlan choosePlan(const Observations& seen) {
-    if (const double fits = chanceFits(seen); fits > kMostChanceFits) {
-        fail(
-            "about {} seeds fit {}, which is too many to list: find about {} (a list "
-            "takes at least "
-            "{})",
-            roughly(fits), describe(seen), moreSlimeChunks(slimeChunksLacking(seen, 1)),
-            withCommas(slimeChunksLacking(seen, kMostChanceFits)));
-    }
     for (u64 more = 0;; more += 1 + more / 8) {
         const std::optional<CrackPlan> plan = planCrack(seen, more);
         if (!plan || plan->coreSeconds > kMostCoreSeconds) continue;
@@ -98,7 +115,7 @@ CrackPlan choosePlan(const Observations& seen) {
 double seedsByChance(const CrackCase& asked) {
     constexpr double kChanceOfHash = 0x1p-48;
     const double share =
-        asked.candidates ? double(asked.candidates->size()) / double(kSeedMask) : 1;
+        asked.candidates ? double(asked.candidates->size()) / double(kSeedMask) : asked.share();
     return chanceFits(asked.observed.seen) * share * (asked.hashedSeed ? kChanceOfHash : 1);
 }
 
@@ -106,14 +123,16 @@ void refuseIfChanceFits(const CrackCase& asked) {
     const Observations& seen = asked.observed.seen;
     if (seedsByChance(asked) < 1) return;
     fail(
-        "no seed fits with fewer than {}, and with that many, chance alone would give {}. The "
+        "no {} fits with fewer than {}, and with that many, chance alone would give {}. The "
         "likely causes: {}. Or more chunks are wrong: find about {}",
-        counted(seen.slime.errors, "error", "errors"), roughly(seedsByChance(asked)),
-        fmt::join(likelyCauses(asked), ". "), moreSlimeChunks(slimeChunksLacking(seen, 1)));
+        asked.noun(), counted(seen.slime.errors, "error", "errors"), roughly(seedsByChance(asked)),
+        fmt::join(likelyCauses(asked), ". "),
+        moreSlimeChunks(slimeChunksLacking(seen, 1 / asked.share())));
 }
 
 void noteNextSteps(const CrackCase& asked, size_t fits, size_t listed, Observer& observer) {
     if (fits == 0) return noteLikelyCauses(asked, observer);
+    if (asked.world) return noteOnSlimeSeeds(asked, fits, observer);
     if (asked.hashedSeed) {
         if (listed == 0)
             observer.say("None has that hash. Check it, or allow for a wrong chunk with --errors.");

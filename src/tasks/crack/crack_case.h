@@ -20,6 +20,12 @@ struct CrackCase {
     u64 suggestions = 0;
     // Also of a long list, a note says what each seed rejects.
     bool namesEveryRejection = false;
+    // If given, the seeds that are sought are this world's slime seeds.
+    std::optional<i64> world = {};
+
+    std::string_view noun() const { return world ? "slime seed" : "seed"; }
+    // Of all 48-bit seeds, the share that there are of those.
+    double share() const { return world ? 0x1p-16 : 1; }
 };
 
 }  // namespace slime

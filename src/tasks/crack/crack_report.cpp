@@ -36,11 +36,12 @@ struct Rejections {
 
 Rejections recheck(const CrackCase& asked, std::span<const i64> seeds, Observer& observer) {
     const Observations& seen = asked.observed.seen;
-    const reference::Observation chunks = observationOf(seen, asked.rule);
+    reference::Observation chunks = observationOf(seen, asked.rule);
     const bool namesEach = seeds.size() <= kShortList || asked.namesEveryRejection;
     Rejections all;
     for (const i64 seed : seeds) {
-        const reference::Observation wrong = chunks.wrongIn(u64(seed));
+        if (asked.world) chunks.slimeSeed = i32(seed);
+        const reference::Observation wrong = chunks.wrongIn(u64(asked.world.value_or(seed)));
         if (wrong.slime.size() > seen.slime.errors || wrong.notSlime.size() > seen.notSlime.errors)
             fail("the reference rejects seed {}: the device or this program is at fault", seed);
         const auto errors = u32(wrong.slime.size() + wrong.notSlime.size());
@@ -105,7 +106,7 @@ void noteAnswer(const CrackCase& asked, const CrackOutcome& outcome, Observer& o
         observer.say("The seed is {}: it has the hash.", i64(outcome.withHash->seeds.front()));
     else if (outcome.namedWorld)
         observer.say("The seed is {}: it has the file's worldSeedHash.", *outcome.namedWorld);
-    else if (!outcome.withHash && !asked.candidates)
+    else if (!outcome.withHash && !asked.candidates && !asked.world)
         noteLikelySeeds(outcome.fits.seeds, observer);
 }
 
@@ -133,7 +134,7 @@ ResultHeading crackHeading(const CrackCase& asked) {
     using enum ColumnType;
     using enum ResultHeading::Seeds;
     if (asked.suggestions != 0) return {{{"x", chunk}, {"z", chunk}}, meaningless, {}, "--suggest"};
-    return {{{"seed", seed}, {"errors", count}},
+    return {{{asked.world ? "slime_seed" : "seed", seed}, {"errors", count}},
             distinct,
             {},
             "crack",
@@ -163,7 +164,7 @@ Answer reportCrack(const CrackCase& asked, const CrackOutcome& outcome, Observer
 
     noteAnswer(asked, outcome, observer);
     const size_t fits = outcome.fits.seeds.size();
-    std::string found = counted(fits, "seed", "seeds");
+    std::string found = counted(fits, asked.noun(), fmt::format("{}s", asked.noun()));
     if (rolls)
         found += " with " + counted(seeds.size(), "world", "worlds") + " that the game can roll";
     if (outcome.withHash)
@@ -177,8 +178,10 @@ Answer reportCrack(const CrackCase& asked, const CrackOutcome& outcome, Observer
     noteRejections(asked.observed, rejections, remarks);
     if (!onSuggestions.empty()) remarks.note(onSuggestions);
     if (isComplete && !outcome.namedWorld) noteNextSteps(asked, fits, seeds.size(), remarks);
-    const std::string searched = fmt::format("Searched with {}{} {}", describe(asked.observed.seen),
-                                             remarkOn(asked.rule), outcome.means);
+    const std::string searched = fmt::format(
+        "Searched with {}{} {}", describe(asked.observed.seen),
+        asked.world ? fmt::format(" in the world of seed {}", *asked.world) : remarkOn(asked.rule),
+        outcome.means);
     return {isComplete, Summary{searched, found, ending}, remarks.notes};
 }
 

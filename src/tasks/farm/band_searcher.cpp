@@ -29,6 +29,7 @@ const Kernel* farmKernelFor(const FarmQuery& query, const ScoreTables& tables, u
                             Hardware hardware) {
     if (query.kernel != nullptr) return query.kernel;
     if (query.where.region() == nullptr) return kernelNamed("plain-farm");
+    if (query.rules.rule.isBedrock()) return kernelNamed("patch-farm");
     return farmKernelFor(tables, query.where.region()->outline(), tables.stepsFor(cutoff),
                          hardware);
 }

@@ -85,6 +85,8 @@ private:
         const auto [x, z, blocks] = standing;
         const std::string label = fmt::format(
             "{} {}", rules_.by == ScoreBy::blocks ? u32(blocks) : chunks, rules_.unit());
+        if (rules_.rule.isBedrock())
+            return rows_.row(std::array<Value, 5>{0, listed.at.x, listed.at.z, chunks, label});
         for (const i64 seed : listed.seeds) {
             rows_.row(
                 std::array<Value, 8>{seed, listed.at.x, listed.at.z, chunks, x, z, blocks, label});
@@ -122,7 +124,7 @@ bool postSites(Outbox& outbox, u32 unit, std::vector<Site> sites, Tally tally, b
 
 ResultHeading farmHeading(const FarmRules& rules) {
     using enum ColumnType;
-    return {
+    ResultHeading heading{
         .columns = {{"seed", seed},
                     {"x", chunk},
                     {"z", chunk},
@@ -138,6 +140,11 @@ ResultHeading farmHeading(const FarmRules& rules) {
             if (!recounter) recounter.emplace(rules);
             return planFarm(rules, *recounter, world, stand);
         }};
+    // Where to stand, and on how many blocks slimes then spawn, follow from Java's ranges.
+    if (rules.rule.isBedrock())
+        std::erase_if(heading.columns,
+                      [](const ResultColumn& column) { return column.name.starts_with("block"); });
+    return heading;
 }
 
 void listSites(const FarmRules& rules, std::span<const Site> sites, SeedsShown shown,

@@ -6,6 +6,7 @@
 #include "io/text/messages.h"
 #include "io/text/numbers.h"
 #include "io/text/seeds.h"
+#include "tasks/common/rule_identity.h"
 
 namespace slime {
 namespace {
@@ -69,7 +70,7 @@ FarmRules FarmRules::in(const Manifest& manifest) {
                           u32(number("at_least")),
                           u32(number("apart"))};
     FarmRules rules{by, manifest.get<std::string>("mask"), u32(number("height")), ranking,
-                    SlimeRule(i32(number("slime_seed")))};
+                    ruleIn(manifest)};
     rules.ranking.onePer =
         OnePer(std::ranges::find(kOnePerNames, manifest.getOr<std::string>("one_per", "")) -
                kOnePerNames.begin());
@@ -93,6 +94,7 @@ void FarmRules::addTo(Manifest& manifest) const {
         .add("at_least", ranking.leastScore)
         .add("apart", ranking.apart);
     manifest.add("slime_seed", rule.slimeSeed());
+    if (rule.isBedrock()) addRuleTo(manifest, rule);
     if (ranking.onePer != OnePer::none)
         manifest.add("one_per", std::string(kOnePerNames.at(size_t(ranking.onePer))));
     if (const std::optional<Block> center = ranking.centerBlock)
@@ -113,8 +115,8 @@ void FarmRules::addTo(Manifest& manifest) const {
     manifest.add("area_shape", u32(area->shape));
 }
 
-Additions FarmRules::additions() const {
-    Additions added = Additions::of(false, rule);
+Additions FarmRules::additions(bool isInBlocks) const {
+    Additions added = Additions::of(isInBlocks, rule);
     if (mask != kUsualMask) added.settings.push_back({"mask", mask});
     if (height != kUsualHeight) added.settings.push_back({"height", height});
     if (biomes) {
@@ -149,8 +151,8 @@ std::string FarmRules::describe() const {
 
 std::string FarmRules::describeSettings() const {
     constexpr size_t kLongestShown = 40;
-    std::string text =
-        fmt::format("mask {}, height {}", mask.size() <= kLongestShown ? mask : "as drawn", height);
+    std::string text = fmt::format("mask {}", mask.size() <= kLongestShown ? mask : "as drawn");
+    if (!rule.isBedrock()) text += fmt::format(", height {}", height);
     if (spawning.floors != Spawning().floors) text += ", floors " + floorsText(spawning);
     for (const Setting& setting : rangeSettings(spawning))
         std::visit([&](const auto& value) { text += fmt::format(", {} {}", setting.name, value); },

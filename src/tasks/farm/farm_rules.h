@@ -37,7 +37,7 @@ struct FarmRules {
     }
     i32 feetY() const { return spawning.floors.back() + i32(height); }
     // The settings that its rows carry.
-    Additions additions() const;
+    Additions additions(bool isInBlocks) const;
     // Such as "the best 10 by spawning blocks (mask ring, height 24, 16 apart)".
     std::string describe() const;
     // Such as "mask ring, height 24, range 80".

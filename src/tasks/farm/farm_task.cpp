@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "search/scan/bedrock_table.h"
 #include "tasks/common/idle_worker.h"
 #include "tasks/common/where_identity.h"
 #include "tasks/farm/band_searcher.h"
@@ -122,7 +123,7 @@ Manifest FarmTask::manifestOf(std::string task, bool rowsVary) const {
     Manifest manifest;
     manifest.add("task", std::move(task))
         .add("query", fmt::format("{} in {}, in {}", query_.rules.describe(), where,
-                                  nameOfWorlds(query_.seeds)))
+                                  nameOfWorlds(query_.seeds, query_.rules.rule)))
         .add("where", where);
     query_.rules.addTo(manifest);
     manifest.add("rows_vary", rowsVary);
@@ -165,7 +166,8 @@ double FarmTask::secondsForBiomes() const {
 
 double FarmTask::secondsWithoutSample() const {
     constexpr double kSecondsToPlace = 1.5e-5;
-    const double sweep = query_.sites() * secondsPerSite(*expectedKernel(), *tables_) /
+    const double forKeys = query_.rules.rule.isBedrock() ? bedrockSecondsFor(query_.sites()) : 0;
+    const double sweep = (query_.sites() * secondsPerSite(*expectedKernel(), *tables_) + forKeys) /
                          firstDevice().info().worthInCores;
     return sweep + sitesReaching(expectedCutoff()) * kSecondsToPlace / hostThreads() +
            secondsForBiomes();
@@ -177,6 +179,7 @@ bool FarmTask::mayTakeLong() const { return !isOutOfReach() && secondsWithoutSam
 double FarmTask::forecastSeconds() {
     constexpr double kSampleSeconds = 0.3;
     if (isOutOfReach()) return 0;
+    if (query_.rules.rule.isBedrock()) return secondsWithoutSample() / deviceCount();
     Ranking ranking = query_.rules.ranking;
     ranking.leastScore = expectedCutoff();
     Leaderboard board(ranking);
@@ -208,7 +211,8 @@ std::string FarmTask::describe(const Tally& done, bool isWhole) const {
     return fmt::format("{} {} {}, in {}, for {} on {}",
                        isWhole ? "Searched" : "Finished " + withCommas(done.positions) + " of",
                        counted(plan_.positions, "site", "sites"), wording_.where,
-                       nameOfWorlds(query_.seeds), query_.rules.describe(), deviceName());
+                       nameOfWorlds(query_.seeds, query_.rules.rule), query_.rules.describe(),
+                       deviceName());
 }
 
 std::string FarmTask::advice() {

@@ -1,6 +1,7 @@
 #include "tasks/farm/recount.h"
 
 #include "io/text/messages.h"
+#include "tasks/common/recheck.h"
 
 namespace slime {
 namespace {
@@ -23,8 +24,9 @@ reference::Ranges rangesOf(const Score& score) {
 Recounter::Recounter(const Score& score, SlimeRule rule)
     : by_(score.by),
       cells_(u32(score.mask.slime().size())),
+      isBedrock_(rule.isBedrock()),
       hasBoundsOnly_(by_ == ScoreBy::blocks && score.spawning.floors.size() > 1),
-      counter_(offsetsOf(score), rangesOf(score), rule.slimeSeed()) {}
+      counter_(offsetsOf(score), rangesOf(score), referenceRule(rule)) {}
 
 Recounter::Recounter(const FarmRules& rules) : Recounter(rules.score(), rules.rule) {
     area_ = rules.area;
@@ -71,7 +73,8 @@ void Recounter::requireScore(const Site& site, u32 score) const {
 
 Recount Recounter::require(const Site& site) const {
     const auto seed = u64(site.seed);
-    const reference::Standing standing = standingAt(seed, site.at);
+    const reference::Standing standing =
+        isBedrock_ ? reference::Standing{} : standingAt(seed, site.at);
     requireScore(site,
                  by_ == ScoreBy::blocks ? u32(standing.spawningBlocks) : scoreAt(seed, site.at));
     return {u32(counter_.slimeChunks(seed, {site.at.x, site.at.z})), standing};

@@ -8,6 +8,7 @@ namespace slime {
 
 struct Recount {
     u32 chunks;
+    // Only in Java edition.
     reference::Standing standing;
 };
 
@@ -44,6 +45,7 @@ private:
     std::optional<BlockArea> area_;
     std::shared_ptr<const FarmBiomes> biomes_;
     bool needsBlocks_ = false;
+    bool isBedrock_;
     bool hasBoundsOnly_;
     reference::FarmCounter counter_;
 };

@@ -50,8 +50,8 @@ std::unique_ptr<Worker> ScanTask::worker(Device& device) {
 Manifest ScanTask::manifest() const {
     const std::string where = identityOf(query_.where);
     Manifest manifest = startManifest("scan", query_.counts ? "counts" : "matches",
-                                      where + ", in " + nameOfWorlds(query_.seeds), query_.forms,
-                                      query_.nearest, query_.rule);
+                                      where + ", in " + nameOfWorlds(query_.seeds, query_.rule),
+                                      query_.forms, query_.nearest, query_.rule);
     plan_.addTo(manifest.add("pattern", wording_.pattern).add("where", where));
     plan_.addLayoutTo(manifest, query_.seeds);
     return manifest;
@@ -61,9 +61,12 @@ bool ScanTask::mayTakeLong() const {
     return modelledCoreSeconds(query_) / firstDevice().info().worthInCores > 10;
 }
 
-// The model is scaled by the time of some real batches.
+// The model is scaled by the time of some real batches. In Bedrock edition they would say little,
+// since the search quickens as it goes.
 double ScanTask::forecastSeconds() {
     constexpr double kSampleSeconds = 0.3;
+    if (query_.rule.isBedrock())
+        return modelledCoreSeconds(query_) / firstDevice().info().worthInCores / deviceCount();
     StripScanner scanner(firstDevice(), query_);
     double modelled = 1e-9;
     double seconds = 0;
@@ -97,8 +100,9 @@ std::string ScanTask::describeForecast(double seconds) const {
 
 std::string ScanTask::describe(const Tally& done, bool isWhole) const {
     if (query_.nearest)
-        return describeOutward(query_.nearest, ", in " + nameOfWorlds(query_.seeds) + ',');
-    return describeSearched(done, isWhole, ", in " + nameOfWorlds(query_.seeds) + ',');
+        return describeOutward(query_.nearest,
+                               ", in " + nameOfWorlds(query_.seeds, query_.rule) + ',');
+    return describeSearched(done, isWhole, ", in " + nameOfWorlds(query_.seeds, query_.rule) + ',');
 }
 
 std::string ScanTask::describeEnd(const Tally& written) const {
@@ -110,8 +114,8 @@ std::string ScanTask::describeEnd(const Tally& written) const {
 
 std::string ScanTask::advice() {
     const double chance = query_.forms.chanceInOneWorld();
-    const bool someSeedMay =
-        !query_.forms.first().slime().empty() && chance * double(kSeedMask) * 1e13 > 1;
+    const bool someSeedMay = !query_.rule.isBedrock() && !query_.forms.first().slime().empty() &&
+                             chance * double(kSeedMask) * 1e13 > 1;
     return adviceOnRarity(
         chance, double(query_.where.size()) * double(query_.seeds.size()),
         someSeedMay ? "another world: leave out the seed to search them all" : "");

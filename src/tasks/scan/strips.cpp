@@ -2,11 +2,14 @@
 
 #include <utility>
 
+#include "search/scan/bedrock_table.h"
+
 namespace slime {
 namespace {
 
 // The model of one core, in seconds.
 constexpr double kPerSpot = 1e-8;
+constexpr double kPerBedrockSpot = 1e-6;
 constexpr double kPerSlimeBit = 3e-10;
 constexpr double kPerParityBit = 1.2e-10;
 constexpr double kPerFilteredCopy = 4e-10;
@@ -25,7 +28,7 @@ Strips::Strips(const ScanQuery& query, Where where, bool inOrder)
       usualKernel_(kernelNamed("plain-scan")),
       columns_(where_.size()) {
     if (const Region* region = where_.region()) {
-        usualKernel_ = scanKernelFor(query.forms.first(), region->outline());
+        usualKernel_ = scanKernelFor(query.forms.first(), query.rule, region->outline());
         columns_ = region->width();
         height_ = region->height();
         if (!inOrder && usualKernel_->method == Method::parityBits && columns_ > kTileSide)
@@ -46,6 +49,10 @@ double Strips::secondsPerColumn(const Kernel& kernel) const {
     // The tuned kernels take 32 rows at a time.
     double seconds =
         kernel.method == Method::plain ? spots * kPerSpot : (spots + 32) * kPerSlimeBit;
+    if (query_.rule.isBedrock())
+        seconds += kernel.method == Method::plain
+                       ? spots * kPerBedrockSpot
+                       : bedrockSecondsFor(spots * double(columns_)) / double(columns_);
     if (kernel.method == Method::parityBits) {
         const size_t cells =
             std::min<size_t>(query_.forms.first().slime().size(), kMostParityCells);

@@ -18,7 +18,7 @@ WorldMap surveyWorld(const Seed& seed, SlimeRule rule, i64 west, i64 north, Bloc
         for (u32 column = 0; column < size.width; ++column) {
             const reference::Chunk chunk{i32(map.chunkX(column)), i32(map.chunkZ(row))};
             chunks +=
-                reference::isSlimeChunk(u64(seed.number), chunk, rule.slimeSeed()) ? '#' : '.';
+                reference::isSlimeChunk(u64(seed.number), chunk, referenceRule(rule)) ? '#' : '.';
         }
     }
     return map;
@@ -67,6 +67,21 @@ u32 markFarm(WorldMap& map, Position site, const FarmRules& rules, std::optional
     return plan.spawningBlocks;
 }
 
+void markSite(WorldMap& map, Position site, const FarmRules& rules) {
+    const Score score = rules.score();
+    const std::vector<bool> isSlime =
+        Recounter(rules).counter().slimeUnderMask(u64(map.seed.number), {site.x, site.z});
+    for (size_t i = 0; const auto [dx, dz] : score.mask.slime())
+        if (isSlime[i++])
+            map.mark(u32(site.x) + u32(dx - score.anchor().dx) - u32(map.corner.x),
+                     u32(site.z) + u32(dz - score.anchor().dz) - u32(map.corner.z));
+    map.subject = {
+        fmt::format("{} ({})",
+                    counted(u64(std::ranges::count(isSlime, true)), "slime chunk", "slime chunks"),
+                    rules.describeSettings()),
+        fmt::format("Around chunk {}, {}", site.x, site.z)};
+}
+
 void addBiomes(WorldMap& map, const world::Ground& ground, i32 y) {
     constexpr u64 kMostSamples = u64{kMaxMapSide} * kMaxMapSide;
     u32 side = kChunkSide;
@@ -105,7 +120,7 @@ BlockSize largestBlockAt(u64 seed, SlimeRule rule, Position at) {
         while (width < widest &&
                reference::isSlimeChunk(
                    seed, reference::offsetChunk({at.x, at.z}, i32(width), i32(height - 1)),
-                   rule.slimeSeed()))
+                   referenceRule(rule)))
             ++width;
         widest = width;
         if (rankOf({width, height}) > rankOf(best)) best = {width, height};

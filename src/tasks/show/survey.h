@@ -17,6 +17,9 @@ void markMatches(WorldMap& map, const DrawnPattern& drawn);
 // The range from a block of the site, by default its best. Returns the spawning blocks.
 u32 markFarm(WorldMap& map, Position site, const FarmRules& rules, std::optional<Block> stand = {});
 
+// Only the slime chunks under the mask.
+void markSite(WorldMap& map, Position site, const FarmRules& rules);
+
 // The larger the map, the coarser they are.
 void addBiomes(WorldMap& map, const world::Ground& ground, i32 y);
 

@@ -1,5 +1,7 @@
 #include "tasks/show/tile.h"
 
+#include "tasks/common/recheck.h"
+
 namespace slime {
 namespace {
 
@@ -51,7 +53,7 @@ Tile surveyTile(u64 seed, const FarmRules& rules, Block corner, u32 side) {
     for (u32 i = 0; chunks <= kMostAlongTile && i < chunks * chunks; ++i)
         tile.isSlime.push_back(reference::isSlimeChunk(
             seed, reference::offsetChunk({first.x, first.z}, i32(i % chunks), i32(i / chunks)),
-            rules.rule.slimeSeed()));
+            referenceRule(rules.rule)));
     return tile;
 }
 

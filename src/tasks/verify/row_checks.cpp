@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/text/messages.h"
+#include "tasks/common/recheck.h"
 #include "tasks/farm/recount.h"
 #include "tasks/show/survey.h"
 
@@ -76,11 +77,10 @@ RowCheck patternCheck(const ListedRows& listed, RuleOfRow ruleOf) {
     return [&listed, rules = BySettings<SlimeRule>(listed.list, std::move(ruleOf)),
             cellsOf = std::move(cellsOf)](size_t row) mutable -> std::optional<std::string> {
         const auto [x, z] = listed.at(row);
-        const i32 slimeSeed = rules.of(row).slimeSeed();
+        const reference::Rule rule = referenceRule(rules.of(row));
         for (const auto& [cell, isSlime] : cellsOf[listed.claims.of(row)]) {
             const reference::Chunk chunk = reference::offsetChunk({x, z}, cell.dx, cell.dz);
-            if (reference::isSlimeChunk(u64(listed.seed(row)), chunk, slimeSeed) == isSlime)
-                continue;
+            if (reference::isSlimeChunk(u64(listed.seed(row)), chunk, rule) == isSlime) continue;
             return fmt::format("chunk {},{} is {}", chunk.x, chunk.z,
                                isSlime ? "not slime" : "slime, and should not be");
         }

@@ -69,6 +69,11 @@ private:
 
 }  // namespace
 
+std::string ListedRows::nameOfWorld(size_t row) const {
+    return areOfBedrock || list.settingsOf(row).isBedrock ? "Bedrock edition"
+                                                          : fmt::format("seed {}", seed(row));
+}
+
 std::vector<Position> ListedRows::positionsClaiming(size_t pattern) const {
     if (claims.patterns.size() == 1) return list.positions;
     std::vector<Position> positions;
@@ -88,9 +93,9 @@ CheckedRows reportWrongRows(const ListedRows& listed, const RowCheck& faultOf, O
         const std::optional<std::string> fault = faultOf(row);
         if (!fault) continue;
         lines.add(fmt::format(
-            "{}seed {} at {},{}: {}\n",
+            "{}{} at {},{}: {}\n",
             source.empty() ? "" : fmt::format("{}:{}: ", source, listed.list.lines[row]),
-            listed.seed(row), listed.at(row).x, listed.at(row).z, *fault));
+            listed.nameOfWorld(row), listed.at(row).x, listed.at(row).z, *fault));
         ++wrongRows;
     }
     lines.flush();

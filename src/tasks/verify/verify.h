@@ -20,11 +20,15 @@ struct ListedRows {
     PositionList list;
     size_t rows;
     Claims claims = {};
+    // Whatever each of them says.
+    bool areOfBedrock = false;
 
     i64 seed(size_t row) const { return list.seeds[list.seeds.size() == rows ? row : 0]; }
     Position at(size_t row) const {
         return list.positions[list.positions.size() == rows ? row : 0];
     }
+    // Such as "seed 1234".
+    std::string nameOfWorld(size_t row) const;
     std::vector<Position> positionsClaiming(size_t pattern) const;
 };
 

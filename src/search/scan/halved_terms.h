@@ -39,16 +39,23 @@ struct HalvedRow {
     }
 };
 
-// A chunk's *mark* is at least this exactly if its first draw is a multiple of ten.
-constexpr i32 kLeastSlimeMark = (kTopAngle - kSlimeArc) / 4;
-
-// `sum` is of the halved terms, and `angle` the one of the row that its carry has picked.
-HOST_DEVICE constexpr i32 markOf(SlimeRule rule, u32 sum, u32 angle, u64 lowestState) {
+// `sum` is of the halved terms, and `ofRow` the angle of the row that its carry has picked.
+HOST_DEVICE constexpr u32 angleOfSum(SlimeRule rule, u32 sum, u32 ofRow, u64 lowestState) {
     const u32 input = sum ^ u32(rule.scramble >> 1);
     const u32 draw = u32((u64{input} * u32(kHalvedFactor) + lowestState) >> 32) +
                      input * u32(kHalvedFactor >> 32);
-    // An odd draw sets bit 1 of its angle, and so has a negative mark.
-    return i32(rotateRight(angle - draw * kAnglePerDraw, 2));
+    return ofRow - draw * kAnglePerDraw;
 }
+
+// A chunk's *mark* is at least this exactly if its first draw is a multiple of ten.
+constexpr i32 kLeastSlimeMark = (kTopAngle - kSlimeArc) / 4;
+
+// An odd draw sets bit 1 of its angle, and so has a negative mark.
+HOST_DEVICE constexpr i32 markOf(u32 angle) { return i32(rotateRight(angle, 2)); }
+
+// Ten times an angle gives back all but the top bit of its draw. So a redrawn chunk has a *trace*
+// of at least this, and as few others have.
+HOST_DEVICE constexpr u32 traceOf(u32 angle) { return 10 * angle; }
+constexpr u32 kLeastRedrawnTrace = traceOf(kTopAngle - 0x7FFFFFFF * kAnglePerDraw);
 
 }  // namespace slime
