@@ -46,8 +46,8 @@ ExitStatus runCommandLine(std::span<const std::string> words) {
     const std::span<const std::string> arguments = words.subspan(std::min<size_t>(1, words.size()));
     if (arguments.empty() && hasWindowOfItsOwn()) return openMap();
     const Grammar grammar(
-        "Finds slime farms and patterns of slime chunks in Minecraft: in your world, or in every "
-        "seed.\n"
+        "Finds slime farms and patterns of slime chunks in Minecraft Java and Bedrock: in your "
+        "world,\nor in every seed.\n"
         "Without a command, it times four pipeline modes on FILE and proves that they agree.");
     const Command program = grammar.root();
     addBenchmark(program, [&](const Typed& file) {

@@ -49,14 +49,19 @@ TEST_CASE("scans, farms and clusters are the reference's, in random areas") {
         const std::vector<Spot> expected = referenceSpots(pattern, kBedrock, seeds, area);
         found += expected.size();
         for (const Kernel* kernel : {kernelNamed("plain-scan"), kernelNamed("slime-scan")}) {
-            std::vector<Spot> spots = device->scanner(pattern, kBedrock)->run({seeds, area, kernel}).matches;
+            std::vector<Spot> spots =
+                device->scanner(pattern, kBedrock)->run({seeds, area, kernel}).matches;
             std::ranges::sort(spots);
             CHECK((spots == expected));
         }
     }
     CHECK(found > 20);
-    const FarmCase farms{"3x4", FarmRules{ScoreBy::chunks, "3x4", 24, {}}.score(), kBedrock, seeds,
-                         {{{kLastWorldChunk - 5, -300}, {kLastWorldChunk, 299}}, 0, 6, 600}, 3};
+    const FarmCase farms{"3x4",
+                         FarmRules{ScoreBy::chunks, "3x4", 24, {}}.score(),
+                         kBedrock,
+                         seeds,
+                         {{{kLastWorldChunk - 5, -300}, {kLastWorldChunk, 299}}, 0, 6, 600},
+                         3};
     const std::vector<ScoredSpot> sites = farms.referenceSites();
     CHECK(sites.size() > 100);
     checkOnEveryKernel(*device, farms, sites);
@@ -72,7 +77,8 @@ TEST_CASE("every result says bedrock for its seed, and is read back and merged a
     }));
     CAPTURE(search);
     const ScratchFolder folder;
-    const std::string csv = programOutput(search + " --edition bedrock --run-dir " + folder.path("run"));
+    const std::string csv =
+        programOutput(search + " --edition bedrock --run-dir " + folder.path("run"));
     REQUIRE(linesOf(csv).size() == 4);
     CHECK(linesOf(csv).back().starts_with("bedrock,"));
     CHECK(outputOf("pipeline_bench merge " + folder.path("run")) == csv);
@@ -80,7 +86,8 @@ TEST_CASE("every result says bedrock for its seed, and is read back and merged a
         const std::string file = folder.write(
             format, outputOf("pipeline_bench merge --format " + format + ' ' + folder.path("run")));
         CHECK_THAT(runProgram("verify " + file).err, says("3 right, 0 wrong"));
-        CHECK_THAT(runShell("pipeline_bench show " + file).err, says("Bedrock edition") && says(shown));
+        CHECK_THAT(runShell("pipeline_bench show " + file).err,
+                   says("Bedrock edition") && says(shown));
         CHECK(runProgram("verify --seed 0 " + file).status == 1);
         CHECK_THAT(programError("farm --seeds " + file), says("Bedrock edition"));
     }
@@ -88,9 +95,11 @@ TEST_CASE("every result says bedrock for its seed, and is read back and merged a
 
 TEST_CASE("the shipped lists are right, and start as a search does") {
     for (const std::string list : {"clusters", "farms"})
-        CHECK_THAT(runProgram("verify data/bedrock-" + list + ".csv").err, says("44 right, 0 wrong"));
-    for (const std::string& row : linesOf(programOutput(
-             "clusters --edition bedrock --radius 10000 --blocks --shape circle --top 3 | cut -d, -f1-5")))
+        CHECK_THAT(runProgram("verify data/bedrock-" + list + ".csv").err,
+                   says("44 right, 0 wrong"));
+    for (const std::string& row :
+         linesOf(outputOf("pipeline_bench clusters --edition bedrock --radius 10000 --blocks "
+                          "--shape circle --top 3 | cut -d, -f1-5")))
         CHECK_THAT(outputOf("pipeline_bench shipped bedrock-clusters.csv"), says(row + ','));
 }
 
@@ -102,7 +111,8 @@ TEST_CASE("a save, a server and a link choose the edition", "[host]") {
     const std::string expected = programOutput("clusters --edition bedrock --radius 40");
     for (const std::string& world :
          {"--save " + folder.path(""), "--save '" + folder.path("worlds/Bedrock level") + "'",
-          std::string("--seed 'https://www.chunkbase.com/apps/seed-map#seed=5&platform=bedrock_1_21'"),
+          std::string(
+              "--seed 'https://www.chunkbase.com/apps/seed-map#seed=5&platform=bedrock_1_21'"),
           std::string("--seed mcseedmap.net/1.21.5-Bedrock/5")}) {
         CHECK(programOutput("clusters --radius 40 " + world) == expected);
         CHECK_THAT(programError("clusters --edition java " + world), says("other edition"));
@@ -110,10 +120,12 @@ TEST_CASE("a save, a server and a link choose the edition", "[host]") {
     CHECK_THAT(outputOf("pipeline_bench info --save " + folder.path("")),
                says(R"("seed":"bedrock")") && says(R"("spawn_x":277,"spawn_z":-178)") &&
                    says("My\xF0\x9F\x8C\x8D"));
-    CHECK_THAT(runProgram("farm --by chunks --save " + folder.path("")).err, says("block 277,-178"));
+    CHECK_THAT(runProgram("farm --by chunks --save " + folder.path("")).err,
+               says("block 277,-178"));
     // Alone, the word is a text seed like any other.
-    CHECK(programOutput("clusters --radius 40 --seeds " + folder.write("seeds", "seed\nbedrock\n")) ==
-          programOutput("clusters --radius 40 --seed bedrock"));
+    CHECK(
+        programOutput("clusters --radius 40 --seeds " + folder.write("seeds", "seed\nbedrock\n")) ==
+        programOutput("clusters --radius 40 --seed bedrock"));
 }
 
 TEST_CASE("what has no meaning in Bedrock edition gets an error that says why", "[host]") {

@@ -158,7 +158,7 @@ TEST_CASE("on a terminal, a table fits 100 columns") {
 }
 
 TEST_CASE("a newcomer is told the edition, and where the sample is") {
-    CHECK_THAT(runAsPlayer("--help").out, says("Java edition"));
+    CHECK_THAT(runAsPlayer("--help").out, says("Java and Bedrock"));
     CHECK_THAT(runAsPlayer("positions.txt 5").err,
                says("pipeline_bench shipped positions.txt --output positions.txt"));
 }

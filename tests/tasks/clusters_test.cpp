@@ -54,7 +54,8 @@ std::string floodFilledCsv(const ClusterQuery& query) {
     }
     std::string csv = "seed,x,z,chunks,pattern\n";
     for (u64 rank = 0; const auto& [fewer, distance, x, z, seed, pattern] : rows)
-        if (++rank <= rules.top) csv += fmt::format("{},{},{},{},{}\n", seed, x, z, -fewer, pattern);
+        if (++rank <= rules.top)
+            csv += fmt::format("{},{},{},{},{}\n", seed, x, z, -fewer, pattern);
     return csv;
 }
 
@@ -88,10 +89,13 @@ TEST_CASE("every instruction set peels alike, in both editions", "[host]") {
 
 TEST_CASE("a cluster of the least size outlasts its peels, and a chunk less may not", "[host]") {
     const auto outlasts = [](u32 peels, const std::function<bool(i32, i32)>& isSlime) {
-        std::vector<u32> bits(kPatchBitWords);
+        std::vector<u32> bits(32);
         for (u32 i = 0; i < 32 * 32; ++i)
             bits[i / 32] |= u32{isSlime(i32(i / 32) - 16, i32(i % 32) - 16)} << i % 32;
-        for (u32 i = 0; i < peels * 32; ++i) bits[i % 32] = peeledWord(&bits[i % 32]);
+        for (; peels != 0; --peels) {
+            const std::vector<u32> old = bits;
+            for (u32 i = 1; i < 31; ++i) bits[i] = peeledWord(old[i], old[i - 1], old[i + 1], 0, 0);
+        }
         return std::ranges::count(bits, 0U) != std::ssize(bits);
     };
     for (u32 peels = 1; peels <= kMostPeels; ++peels) {
@@ -103,8 +107,9 @@ TEST_CASE("a cluster of the least size outlasts its peels, and a chunk less may 
         // So many chunks lie within the reach of a tree that vanishes.
         u32 within = 0;
         for (i32 i = 0; i < 32 * 32; ++i)
-            within += u32{std::min(std::abs(i / 32 - 16), std::abs(i / 32 - 17)) +
-                              std::abs(i % 32 - 16) < i32(peels)};
+            within +=
+                u32{std::min(std::abs(i / 32 - 16), std::abs(i / 32 - 17)) + std::abs(i % 32 - 16) <
+                    i32(peels)};
         CHECK(peelsFor(ClusterKind::group, within) == peels - 1);
         CHECK(peelsFor(ClusterKind::group, within + 1) == peels);
     }
@@ -158,11 +163,12 @@ TEST_CASE("a large cluster is found from every side of a patch, and from one chu
 TEST_CASE("the seed 1234 has four groups of 9 chunks, which verify and show take") {
     const ScratchFolder folder;
     const std::string csv = programOutput("clusters --seed 1234 --radius 500 --top 5");
-    CHECK(csv ==
-          floodFilledCsv(
-              {{1234}, Where(Region::around({}, 500, Shape::square)), {ClusterKind::group, 5, {}}}));
+    CHECK(csv == floodFilledCsv({{1234},
+                                 Where(Region::around({}, 500, Shape::square)),
+                                 {ClusterKind::group, 5, {}}}));
     const std::vector<std::string> lines = linesOf(csv);
-    CHECK((lines.at(4).find(",9,") != std::string::npos && lines.at(5).find(",8,") != std::string::npos));
+    CHECK((lines.at(4).find(",9,") != std::string::npos &&
+           lines.at(5).find(",8,") != std::string::npos));
     const std::string file = folder.write("rows.csv", csv);
     CHECK_THAT(runProgram("verify " + file).err, says("5 right, 0 wrong"));
     CHECK_THAT(runShell("pipeline_bench show " + file).err, says("A 6 by 4 pattern"));
@@ -170,8 +176,9 @@ TEST_CASE("the seed 1234 has four groups of 9 chunks, which verify and show take
 
 TEST_CASE("shards and a resumed run give the rows of a whole one") {
     const ScratchFolder folder;
-    const std::string search = GENERATE("clusters --seed 5 --radius 9000 --shape circle --top 300 --blocks",
-                                        "clusters --seed 5 --radius 7000 --rectangles --slime-seed 7");
+    const std::string search =
+        GENERATE("clusters --seed 5 --radius 144000 --shape circle --top 300 --blocks",
+                 "clusters --seed 5 --radius 7000 --rectangles --slime-seed 7");
     const std::string whole = programOutput(search);
     const std::string inFolder = search + " --run-dir " + folder.path("run");
     programOutput(inFolder + " --shard 1/2");

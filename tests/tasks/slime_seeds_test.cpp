@@ -51,7 +51,8 @@ TEST_CASE("the filter on low bits drops no slime seed with which a chunk is slim
     for (u32 round = 0; round < 20'000; ++round) {
         const auto slimeSeed = i32(random());
         const SlimeRule rule(slimeSeed);
-        const u64 world = inputWithFirstState(rule, kSeedMask - random() % (1 << 21)) - termX(3) - termZ(-8);
+        const u64 world =
+            inputWithFirstState(rule, kSeedMask - random() % (1 << 21)) - termX(3) - termZ(-8);
         if (judge.mayAllowRootOf(world, SlimeRule(i32(u32(slimeSeed) % kRootCount)))) continue;
         ++dropped;
         REQUIRE(!reference::isSlimeChunk(world, {3, -8}, slimeSeed));
@@ -66,13 +67,13 @@ TEST_CASE("crack --seed allows for errors, and says how many more chunks would s
     const std::string crack = "crack --seed 1234 " + fileOf(folder, chunks);
     CHECK(programOutput(crack) == "-424242\n");
 
-    chunks.push_back({0, 0});
-    REQUIRE(!reference::isSlimeChunk(1234, {0, 0}, -424242));
+    chunks.push_back({0, 1});
+    REQUIRE(!reference::isSlimeChunk(1234, {0, 1}, -424242));
     fileOf(folder, chunks);
     CHECK_THAT(runProgram(crack).err, says("0 slime seeds") && says("another seed"));
     const Exit lenient = runProgram(crack + " --errors auto --format csv");
     CHECK(lenient.out == "slime_seed,errors\n-424242,1\n");
-    CHECK_THAT(lenient.err, says("rejects slime 0,0") && says("--slime-seed"));
+    CHECK_THAT(lenient.err, says("rejects slime 0,1") && says("--slime-seed"));
 
     fileOf(folder, std::span(chunks).first(3));
     CHECK_THAT(programError(crack), says("slime seeds fit") && says("7 more slime chunks"));

@@ -14,18 +14,23 @@ HWY_BEFORE_NAMESPACE();
 namespace slime::cpu::HWY_NAMESPACE {
 namespace {
 
-// In place, since a word needs only itself and later ones.
 HWY_INLINE void peel(u32* bits, u32 words) {
+    std::array<u32, kPatchColumns> before{};
     for (u32 word = 0; word < words; ++word, bits += kPatchColumns) {
-        std::array<u32, kPatchColumns> peeled;
+        std::array<u32, kPatchColumns + 2> own{};
+        std::copy_n(bits, kPatchColumns, &own[1]);
         for (size_t column = 0; column < kPatchColumns; ++column)
-            peeled[column] = peeledWord(bits + column);
-        std::ranges::copy(peeled, bits);
+            bits[column] = peeledWord(own[column + 1], own[column], own[column + 2], before[column],
+                                      bits[kPatchColumns + column]);
+        std::copy_n(&own[1], kPatchColumns, before.data());
     }
 }
 
 HWY_FLATTEN void peelPatches(const Peeling& batch, u32 begin, u32 end,
                              SharedList<Spot>::Part& candidates) {
+    const auto isSlime = [rule = batch.scan.pattern.rule](u64 seed, Position chunk) {
+        return rule.isSlimeAt(seed, chunk.x, chunk.z);
+    };
     PatchMemory<SlimeBits> memory;
     for (u32 index = begin; index < end; ++index) {
         const Patch patch = batch.patchAt(index);
@@ -39,9 +44,8 @@ HWY_FLATTEN void peelPatches(const Peeling& batch, u32 begin, u32 end,
             const u32 word = place / kPatchColumns;
             for (u32 left = lastInWord(patch, memory.bits.data(), column, word); left != 0;
                  left &= left - 1) {
-                const Spot spot{patch.corner.world, patch.corner.column + column,
-                                patch.corner.row + 32 * word + lowestBit(left)};
-                if (batch.isCandidate(spot)) candidates.push(spot);
+                const Spot spot = spotOfBit(patch, column, 32 * word + lowestBit(left));
+                if (batch.isCandidate(spot, isSlime)) candidates.push(spot);
             }
         }
     }

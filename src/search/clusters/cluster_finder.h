@@ -21,23 +21,15 @@ public:
         return u64{spot.column / kColumns} * grid_.countZ + spot.row / (kPatchRows - kReach);
     }
 
-    // So many patches from `first` on, which in several worlds are all of them. Each peel moves a
-    // patch's bits by one chunk, so they start that much earlier.
+    // So many patches from `first` on, which in several worlds are all of them.
     Peeling peeling(SlimeRule rule, std::span<const u64> seeds, u64 first, u32 patches,
                     ClusterKind kind, u32 least) const {
         ScanArea area = area_;
         area.firstColumn = takeColumns(first);
         area.columns -= area.firstColumn;
-        const u32 peels = peelsFor(kind, least);
-        const auto early = i32(kMostPeels + peels);
-        return {
-            {{nullptr, 0, 0, rule}, area, seeds.data(), u32(seeds.size()), nullptr, {early, early}},
-            grid_,
-            u32(first),
-            patches,
-            kind,
-            least,
-            peels};
+        const Scan scan{{nullptr, 0, 0, rule}, area,    seeds.data(),
+                        u32(seeds.size()),     nullptr, {kReach, kReach}};
+        return {scan, grid_, u32(first), patches, kind, least, peelsFor(kind, least)};
     }
 
 private:

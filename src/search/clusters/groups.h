@@ -21,23 +21,23 @@ template <class Cells>
 class Group {
 public:
     // It is empty if that chunk is not slime.
-    HOST_DEVICE Group(SlimeRule rule, u64 seed, Position start) {
+    template <class IsSlime>
+    HOST_DEVICE explicit Group(IsSlime isSlime) {
         const auto add = [&](Cell cell) {
-            if (cells.size() != cells.max_size() && !has(cell) &&
-                rule.isSlimeAt(seed, addWrapping(start.x, cell.dx), addWrapping(start.z, cell.dz)))
+            if (cells.size() != cells.max_size() && isSlime(cell) && !has(cell))
                 cells.push_back(cell);
         };
         add({0, 0});
         for (u32 edge = 0; edge < 4 * cells.size(); ++edge) {
-            const auto [dx, dz] = Cell(cells[edge / 4]);
+            const Cell from = cells[edge / 4];
             const i32 step = edge % 2 == 0 ? 1 : -1;
-            add(edge % 4 < 2 ? Cell{dx + step, dz} : Cell{dx, dz + step});
+            add(edge % 4 < 2 ? Cell{from.dx + step, from.dz} : Cell{from.dx, from.dz + step});
         }
     }
 
     HOST_DEVICE bool has(Cell cell) const {
         u32 i = 0;
-        while (i < cells.size() && (cells[i].dx != cell.dx || cells[i].dz != cell.dz)) ++i;
+        while (i < cells.size() && !(cells[i] == cell)) ++i;
         return i < cells.size();
     }
 
@@ -64,22 +64,28 @@ public:
 // Room for a group that a kernel follows. The largest of a whole world has about 25 chunks.
 class FewCells {
 public:
+    struct Packed {
+        u16 bytes;
+
+        HOST_DEVICE static Packed of(Cell cell) { return {u16(u8(cell.dx) | u8(cell.dz) << 8)}; }
+        HOST_DEVICE operator Cell() const { return {i8(bytes), i8(bytes >> 8)}; }
+        HOST_DEVICE bool operator==(Cell cell) const { return bytes == of(cell).bytes; }
+    };
+
     HOST_DEVICE static constexpr u32 max_size() { return kRoom; }
     HOST_DEVICE u32 size() const { return size_; }
-    HOST_DEVICE void push_back(Cell cell) { cells_[size_++] = {i8(cell.dx), i8(cell.dz)}; }
-    HOST_DEVICE Cell operator[](u32 i) const { return {cells_[i][0], cells_[i][1]}; }
+    HOST_DEVICE void push_back(Cell cell) { cells_[size_++] = Packed::of(cell); }
+    HOST_DEVICE Packed operator[](u32 i) const { return cells_[i]; }
 
 private:
     static constexpr u32 kRoom = 32;
 
-    std::array<std::array<i8, 2>, kRoom> cells_;
+    std::array<Packed, kRoom> cells_;
     u32 size_ = 0;
 };
 
-// True if the chunk's group holds a cluster of so many chunks, or is too large to tell.
-HOST_DEVICE inline bool mayHoldCluster(SlimeRule rule, u64 seed, Position chunk, ClusterKind kind,
-                                       u32 least) {
-    const Group<FewCells> group(rule, seed, chunk);
+// True if it holds a cluster of so many chunks, or is too large to tell.
+HOST_DEVICE inline bool mayHoldCluster(const Group<FewCells>& group, ClusterKind kind, u32 least) {
     if (group.cells.size() == FewCells::max_size()) return true;
     if (group.cells.size() < least) return false;
     bool holds = kind == ClusterKind::group;

@@ -18,25 +18,28 @@ constexpr u32 peelsFor(ClusterKind kind, u32 least) {
     return peels;
 }
 
-// The word at `bits`, peeled. It stands for the chunks one further east and one further south.
-HOST_DEVICE inline u32 peeledWord(const u32* bits) {
-    const auto under = [&](u32 dx, u32 dz) {
-        return funnelShiftRight(bits[dx], bits[kPatchColumns + dx], dz);
-    };
-    const u32 north = bits[1];
-    const u32 south = under(1, 2);
-    const u32 west = under(0, 1);
-    const u32 east = under(2, 1);
-    return under(1, 1) & ((north & south) | (west & east) | ((north | south) & (west | east)));
+// A word without its leaves, from the four words around it. Wrong words beyond a patch's edge spoil
+// one more chunk with each peel, which is why its positions lie kMostPeels inside.
+HOST_DEVICE inline u32 peeledWord(u32 own, u32 west, u32 east, u32 before, u32 after) {
+    const u32 north = funnelShiftRight(before, own, 31);
+    const u32 south = funnelShiftRight(own, after, 1);
+    const u32 twoOfThree = (north & south) | (west & (north | south));
+    return own & (twoOfThree | (east & (north | south | west)));
 }
 
-// Of a patch's peeled bits, those with none to the east or the south. Every group that has any bit
+// Of a patch's peeled positions, those with none to the east or the south. Every group that has any
 // keeps one.
 HOST_DEVICE inline u32 lastInWord(const Patch& patch, const u32* bits, u32 column, u32 word) {
-    if (column >= patch.columns) return 0;
+    if (column - kMostPeels >= patch.columns) return 0;
     const u32* own = bits + word * kPatchColumns + column;
-    const u32 inPatch = *own & RowRange{0, patch.rows}.bitsOf(word);
-    return inPatch & ~(inPatch >> 1) & ~(column + 1 < patch.columns ? own[1] : 0);
+    const u32 inPatch = *own & RowRange{kMostPeels, kMostPeels + patch.rows}.bitsOf(word);
+    return inPatch & ~(inPatch >> 1) & ~(column - kMostPeels + 1 < patch.columns ? own[1] : 0);
+}
+
+// The position of one of its bits.
+HOST_DEVICE inline Spot spotOfBit(const Patch& patch, u32 column, u32 row) {
+    return {patch.corner.world, patch.corner.column + column - kMostPeels,
+            patch.corner.row + row - kMostPeels};
 }
 
 // One batch, as its kernels see it. Its positions reach kMostPeels beyond the outline's bounds.
@@ -66,9 +69,13 @@ struct Peeling {
         return chunkAt(scan.positionAt(spot), {-i32(kMostPeels), -i32(kMostPeels)});
     }
 
-    HOST_DEVICE bool isCandidate(Spot spot) const {
-        return mayHoldCluster(scan.pattern.rule, scan.seeds[spot.world], chunkOf(spot), kind,
-                              least);
+    // isSlime(seed, chunk) is the rule, in whichever way is quickest.
+    template <class IsSlime>
+    HOST_DEVICE bool isCandidate(Spot spot, IsSlime isSlime) const {
+        const u64 seed = scan.seeds[spot.world];
+        const Position start = chunkOf(spot);
+        const Group<FewCells> group([&](Cell cell) { return isSlime(seed, chunkAt(start, cell)); });
+        return mayHoldCluster(group, kind, least);
     }
 };
 

@@ -13,6 +13,8 @@ struct alignas(16) KeyGroup {
     static constexpr u64 kCount = (u64{1} << 32) / kKeys;
 
     std::array<u32, kKeys / 32> words;
+
+    HOST_DEVICE bool has(u32 key) const { return (words[key % kKeys / 32] >> key % 32 & 1) != 0; }
 };
 
 // Bit b of the result is bit b ^ key of the word, with the key taken mod 32.

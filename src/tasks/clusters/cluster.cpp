@@ -46,7 +46,10 @@ std::string Cluster::pattern() const {
 
 std::vector<Cluster> clustersAround(SlimeRule rule, u64 seed, Position chunk, ClusterKind kind,
                                     u32 least, const std::function<bool(Position)>& isWanted) {
-    const Group<std::vector<Cell>> group(rule, seed, chunk);
+    const Group<std::vector<Cell>> group([&](Cell cell) {
+        const auto [x, z] = chunkAt(chunk, cell);
+        return rule.isSlimeAt(seed, x, z);
+    });
     std::vector<Cluster> clusters;
     const auto offer = [&](const std::vector<Cell>& cells) {
         if (cells.size() >= least &&
