@@ -64,7 +64,7 @@ const advice = [
   [/give (a save with|its|a) --save( PATH)?(, or --center X,Z)?/, "open the save"],
   [/or find it with --seed/, "or find it by typing the world's seed here"],
   [/(so )?give it with --slime-seed/, "$1type it under Version and server"],
-  [/--edition bedrock finds the others/, "Choose Bedrock, above, to see the others"],
+  [/`show --edition bedrock` draws the others/, "Choose Bedrock, above, to see the others"],
   [/--errors auto allows for that/, "tick “Some of them may be wrong”"],
   [/: allow for that with --not-slime-errors/, ""],
   [/(for blocks, add|see) --blocks/, "tick “Bare numbers are blocks”"],

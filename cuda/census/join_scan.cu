@@ -86,12 +86,31 @@ struct ProbedTail {
     u32 slots;
 };
 
+// Leaves each the slots that the other rows have too.
+__device__ bool anySurvives(const JoinInput& input, const WarpJoins& joins,
+                            std::array<ProbedTail, kTailsAtOnce>& items) {
+    const auto probe = [&](ProbedTail& item, u32 other) {
+        item.slots &= joins.probes[other][item.join].slotsWith(item.tail, input.sets.sets);
+    };
+    u32 any = 0;
+    for (ProbedTail& item : items) {
+        for (u32 other = 0; other < kEagerProbes; ++other) probe(item, other);
+        any |= item.slots;
+    }
+#pragma unroll 1
+    for (u32 other = kEagerProbes; other + 1 < input.rows && any != 0; ++other) {
+        any = 0;
+        for (ProbedTail& item : items) {
+            if (item.slots != 0) probe(item, other);
+            any |= item.slots;
+        }
+    }
+    return any != 0;
+}
+
 __device__ void probeTails(const JoinInput& input, u32 column, const WarpJoins& joins,
                            JoinFinder finder, const DeviceList<JoinSurvivor>& survivors) {
     const TailSet* sets = input.sets.sets;
-    const auto probe = [&](ProbedTail& item, u32 other) {
-        item.slots &= joins.probes[other][item.join].slotsWith(item.tail, sets);
-    };
     for (u32 begin = 0; begin < finder.total();) {
         std::array<ProbedTail, kTailsAtOnce> items;
         for (ProbedTail& item : items) {
@@ -102,20 +121,7 @@ __device__ void probeTails(const JoinInput& input, u32 column, const WarpJoins& 
                     begin + laneId() < finder.total() ? slots : 0};
             begin += kWarpWidth;
         }
-        u32 any = 0;
-        for (ProbedTail& item : items) {
-            for (u32 other = 0; other < kEagerProbes; ++other) probe(item, other);
-            any |= item.slots;
-        }
-#pragma unroll 1
-        for (u32 other = kEagerProbes; other + 1 < input.rows && any != 0; ++other) {
-            any = 0;
-            for (ProbedTail& item : items) {
-                if (item.slots != 0) probe(item, other);
-                any |= item.slots;
-            }
-        }
-        if (any == 0) continue;
+        if (!anySurvives(input, joins, items)) continue;
         for (const ProbedTail& item : items)
             if (item.slots != 0)
                 survivors.push({joins.pairings[item.join], column, item.tail, item.slots});

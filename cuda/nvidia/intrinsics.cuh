@@ -61,7 +61,7 @@ __device__ inline u32 addHalf(u32 halves, u32 selector, u32 sum) {
 
 // Adds, and returns one of two values by the carry. Left to itself, the compiler compares again.
 __device__ inline u32 addAndPick(u32& sum, u32 amount, u32 withoutCarry, u32 withCarry) {
-    u32 picked = 0;
+    u32 picked = 0;  // NOLINT(misc-const-correctness): the assembly writes it.
     asm("{.reg .u32 c; .reg .pred p; add.cc.u32 %0, %0, %2; addc.u32 c, 0, 0;"
         " setp.ne.u32 p, c, 0; selp.u32 %1, %4, %3, p;}"
         : "+r"(sum), "=r"(picked)

@@ -108,7 +108,7 @@ __device__ const T& keepInShared(const T& argument) {
 template <class T>
 __device__ const T& spareRegisters(T& argument) {
     if constexpr (vendor::kArgumentsHoldRegisters) return keepInShared(argument);
-    return argument;
+    return argument;  // NOLINT(bugprone-return-const-ref-from-parameter): T& takes no temporary.
 }
 
 }  // namespace slime::gpu

@@ -84,7 +84,10 @@ CrackCase caseOf(CrackRequest request, Observer& observer) {
     sortAndDropRepeats(seen.notSlime.chunks, "not-slime", observer);
     if (request.surveyed) addSurveyedBox(*request.surveyed, seen);
     settleContradictions(seen, request.findsErrors);
-    if (areOfBedrock(seen)) observer.say("Note: {}.", kChunksOfBedrock);
+    if (areOfBedrock(seen))
+        observer.note(
+            "Note: these are slime chunks of Bedrock edition, which are the same in every world, "
+            "and so tell nothing of a seed. `show --edition bedrock` draws the others.");
     if (request.candidates) dropRepeats(*request.candidates);
     return {std::move(request.observed),
             request.rule,

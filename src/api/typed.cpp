@@ -42,6 +42,8 @@ Seed seedOf(const TypedWorld& given, const RunOptions& run, WorldChoice& choice,
             }
         }
         if (seed.text) observer.say("Note: {}.", seed.explained());
+        if (seed.text == kBedrockSeed)
+            observer.note("Note: for Bedrock edition, write --edition bedrock.");
         observer.sayEach(otherReadingsOf(typed));
         return seed;
     } catch (const BadText& error) {

@@ -31,8 +31,12 @@ void sortInParallel(std::span<T> items, u32 threads, KeyOf keyOf = {}) {
     for (; run < items.size(); run *= 2) {
         pool.forEach(items.size(), 2 * run, [&](u64 begin, u64 end, u32) {
             const std::span<T> pair = items.subspan(begin, end - begin);
-            if (pair.size() > run)
-                std::ranges::inplace_merge(pair, pair.begin() + i64(run), {}, keyOf);
+            if (pair.size() <= run) return;
+            std::vector<T> merged;
+            merged.reserve(pair.size());
+            std::ranges::merge(pair.first(run), pair.subspan(run), std::back_inserter(merged), {},
+                               keyOf, keyOf);
+            std::ranges::copy(merged, pair.begin());
         });
     }
 }

@@ -7,6 +7,7 @@
 #include "io/text/messages.h"
 #include "io/write/place_list.h"
 #include "map/questions.h"
+#include "tasks/clusters/cluster.h"
 
 namespace slime::map {
 namespace {
@@ -127,7 +128,9 @@ Json shippedRows(Form& form) {
             row[names[i]] = number ? Json(*number) : Json(fields.values[i]);
         }
         if (row.value("seed", "") != kBedrockSeed) continue;
-        const Block block = middleOfChunk({row["x"].get<i32>(), row["z"].get<i32>()});
+        const Pattern pattern = parsePattern(row.value("pattern", "#")).pattern;
+        const Block block = middleOfChunk(
+            clusterOf(0, {row["x"].get<i32>(), row["z"].get<i32>()}, pattern.slime()).middle());
         row.update({{"block", pairOf(block)},
                     {"distance", distanceBetween(block, {})},
                     {"teleport", teleportTo(block, Edition::bedrock)}});

@@ -26,6 +26,9 @@ TEST_CASE("the shortcut is the twister, and has the chunks that are published", 
     }
     CHECK(outputOf("pipeline_bench show --edition bedrock --at 700,0 --size 40x1") ==
           "..............#.#..#.....#....#......#..\n");
+    CHECK_THAT(
+        runShell("pipeline_bench show --edition bedrock --center -24,14 --farm --mask 5x5").err,
+        says("10 slime chunks (mask 5x5)"));
 }
 
 TEST_CASE("the CPU's table gives back what it was given, and computes it once", "[host]") {

@@ -258,7 +258,7 @@ play("clusters are listed, drawn and told of", "#seed=1234", async (player, page
 });
 
 play("Bedrock needs no seed, and has its best at once", "", async (player, page) => {
-  await page.getByLabel("Bedrock").check();
+  await page.getByRole("radio", { name: "Bedrock" }).check();
   await player.sees("#results-title", "The best in Bedrock");
   const [nearest] = rowsOf(run("shipped", "bedrock-farms.csv").stdout);
   await page.locator("#rows button").first().click();
@@ -678,7 +678,7 @@ play(
     await player.type("Seed of your", "1234");
     await player.type("How many", "lots");
     await player.press("Find the best farms");
-    await player.sees("[data-option=top] .error", "The number of farms must be a whole number");
+    await player.sees("[data-option=top] .error", "The number must be a whole number");
     await page.getByText("Floors and range").click();
     await player.type("feet at y", "64");
     await player.sees(
@@ -721,7 +721,7 @@ play(
     await player.sees("#card", "10,453");
     await tabTo("#tab-farms");
     await page.keyboard.press("ArrowRight");
-    await player.sees("#patterns", "Find the pattern");
+    await player.sees("#clusters", "Find the largest clusters");
   },
   { viewport: { width: 380, height: 740 } },
 );

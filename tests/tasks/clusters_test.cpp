@@ -31,6 +31,16 @@ std::vector<ChunkSet> rectanglesWithin(const ChunkSet& group) {
     return largest;
 }
 
+std::pair<Position, std::string> drawingOf(const ChunkSet& chunks) {
+    const auto [north, south] = std::ranges::minmax(chunks, {}, &reference::Chunk::z);
+    std::string pattern;
+    for (i32 z = north.z; z <= south.z; ++z, pattern += '/')
+        for (i32 x = chunks.begin()->x; x <= chunks.rbegin()->x; ++x)
+            pattern += chunks.contains({x, z}) ? '#' : '?';
+    pattern.pop_back();
+    return {{chunks.begin()->x, north.z}, pattern};
+}
+
 // The result, from every chunk in turn.
 std::string floodFilledCsv(const ClusterQuery& query) {
     std::set<std::tuple<i64, SquaredDistance, i32, i32, i64, std::string>> rows;
@@ -42,12 +52,7 @@ std::string floodFilledCsv(const ClusterQuery& query) {
         for (const ChunkSet& chunks :
              rules.kind == ClusterKind::group ? std::vector{group} : rectanglesWithin(group)) {
             if (!chunks.contains({at.x, at.z})) continue;
-            const auto [north, south] = std::ranges::minmax(chunks, {}, &reference::Chunk::z);
-            const Position corner{chunks.begin()->x, north.z};
-            std::string pattern;
-            for (i32 z = north.z; z <= south.z; ++z, pattern += z <= south.z ? "/" : "")
-                for (i32 x = corner.x; x <= chunks.rbegin()->x; ++x)
-                    pattern += chunks.contains({x, z}) ? '#' : '?';
+            const auto [corner, pattern] = drawingOf(chunks);
             rows.emplace(-std::ssize(chunks), Nearest{rules.center, 0}.distanceTo(corner), corner.x,
                          corner.z, i64(seed), pattern);
         }
@@ -172,6 +177,15 @@ TEST_CASE("the seed 1234 has four groups of 9 chunks, which verify and show take
     const std::string file = folder.write("rows.csv", csv);
     CHECK_THAT(runProgram("verify " + file).err, says("5 right, 0 wrong"));
     CHECK_THAT(runShell("pipeline_bench show " + file).err, says("A 6 by 4 pattern"));
+    folder.write(
+        "rows.csv",
+        lines.front() + "\n1234,-294,-133,25,###\n1234,-294,-133,3,###\n1234,-294,-133,6,6x1\n");
+    CHECK_THAT(runProgram("verify " + file).out, says("chunks is 3, and not 25") && says(":3: ") &&
+                                                     says("neither a whole group") &&
+                                                     !says(":4: "));
+    // Its corner is not in it.
+    CHECK_THAT(programOutput("clusters --seed 1234 --radius 500 --top 1 --format table"),
+               says("-292,-134"));
 }
 
 TEST_CASE("shards and a resumed run give the rows of a whole one") {

@@ -202,7 +202,8 @@ TEST_CASE("crack honours each file's margins, and names what a seed rejects") {
     const Exit none = runProgram("crack --errors 0 " + list);
     CHECK(none.status == 0);
     CHECK(none.out.empty());
-    CHECK_THAT(none.err, says("--blocks") && says("--errors") && !says("Bedrock") && says("Spigot"));
+    CHECK_THAT(none.err,
+               says("--blocks") && says("--errors") && !says("Bedrock") && says("Spigot"));
 }
 
 TEST_CASE("crack refuses what it cannot answer") {
@@ -393,8 +394,10 @@ TEST_CASE("--errors auto stops before chance alone would leave a seed") {
     const std::string crack = "crack " + folder.write("seen", chunks);
     const Exit outcome = runProgram(crack + " --errors auto");
     CHECK((outcome.status == 1 && outcome.out.empty()));
-    CHECK_THAT(outcome.err, says("fewer than 2 errors") &&
-    says(chunks.starts_with("33") ? "These are slime chunks of Bedrock edition" : "--slime-seed"));
+    CHECK_THAT(outcome.err,
+               says("fewer than 2 errors") &&
+                   says(chunks.starts_with("33") ? "these are slime chunks of Bedrock edition"
+                                                 : "--slime-seed"));
     CHECK_THAT(runProgram(crack + " --errors 3").err, says("Chance alone would give 170"));
 }
 

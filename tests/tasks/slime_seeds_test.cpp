@@ -87,6 +87,10 @@ TEST_CASE("few chunks leave the slime seeds that chance gives", "[slow]") {
     CHECK(std::ranges::count(linesOf(few.out), "7") == 1);
     CHECK(linesOf(few.out).size() > 10);
     CHECK_THAT(few.err, says("more slime chunks would settle it"));
+    // However few fit, it may be by chance.
+    const Exit eleven =
+        runProgram("crack --seed 1 " + fileOf(folder, slimeChunksOf(1, 7, 11, random)));
+    CHECK_THAT(eleven.err, says("would settle it") && !says("the only one"));
 }
 
 }  // namespace

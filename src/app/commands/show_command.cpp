@@ -126,6 +126,7 @@ WorldMap mapOf(const CommonOptions& options, const ShowOptions& asked, bool draw
         save->server = {save->server.slimeSeed};
     if ((asked.score.height || asked.score.range || asked.score.spawnRange) && !subject.isFarm)
         fail("--height is for a farm, and so are the ranges");
+    if (asked.score.mask && !subject.isFarm) fail("--mask goes with --farm");
     const BlockSize size = asked.size ? sizeOption(*asked.size) : usualSizeFor(subject);
     const Position at = subject.center.value_or(
         chunkOf(pointOption("--at", asked.at.value_or("0,0"), options.units())));
@@ -141,7 +142,7 @@ WorldMap mapOf(const CommonOptions& options, const ShowOptions& asked, bool draw
     if (rules.biomes && drawsBiomes)
         addBiomes(map, rules.biomes->groundOf(u64(subject.seed.number)),
                   rules.spawning.floors.front());
-    if (subject.isFarm && rules.rule.isBedrock()) {
+    if (subject.isFarm && (rules.rule.isBedrock() || asked.score.mask)) {
         markSite(map, at, rules);
     } else if (subject.isFarm) {
         const i64 blocks = markFarm(map, at, rules, subject.stand);
@@ -220,6 +221,7 @@ void addShowCommand(const Command& program) {
     addPatternOptions(marks, options);
     marks.flag("--farm", asked->farm, "The range from the best block of the middle chunk")
         .excludes(at);
+    asked->score.addMaskTo(marks);
     asked->score.addSpawningTo(marks);
     const Command results = command.under("Results");
     results.value("--format", asked->format, "F", "csv lists the slime chunks (default rows)")

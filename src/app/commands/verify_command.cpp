@@ -188,6 +188,7 @@ ExitStatus verifyCommand(const CommonOptions& options, const VerifyOptions& aske
         if (const auto status = verifyWithoutPattern(asked, named.choice, listed, ruleOf, stop))
             return *status;
     if (listed.rows != 0) refuseFarmOptions(asked);
+    if (options.namesPattern()) listed.list.clusterSizes.clear();
     listed.claims = claimsOf(listed.list, drawn, options.namesPattern());
     printNotes(listed.claims.notes);
     const std::string what =

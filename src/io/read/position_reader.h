@@ -56,6 +56,8 @@ struct PositionList {
     std::map<std::string, std::vector<size_t>> rowsOfPattern;
     // With `readsResults`: the figures of the rows that have a farm's columns,
     std::vector<FarmFigures> farms;
+    // the sizes of those that are clusters,
+    std::vector<i64> clusterSizes;
     // the third value of each row of three without a header,
     std::vector<i64> unnamedCounts;
     // and each row from which on the settings are others.

@@ -47,6 +47,7 @@ void PositionRows::keepFirst(u64 rows) {
     shorten(list_.typedBlocks);
     shorten(list_.blocks);
     shorten(list_.farms);
+    shorten(list_.clusterSizes);
     shorten(list_.unnamedCounts);
     while (!list_.notSlimeRows.empty() && list_.notSlimeRows.back() >= kept)
         list_.notSlimeRows.pop_back();
@@ -135,9 +136,9 @@ void PositionRows::takeResult(RowValues values, const ColumnChoice& columns) {
                                    : std::optional(parseInteger(valueAt(values, column)));
     };
     const auto [chunks, blockX, blockZ, blocks] = columns.farm;
-    // With a pattern, it is the size of a cluster.
-    if ((chunks != kNoColumn && columns.pattern == kNoColumn) ||
-        (blocks != kNoColumn && blockX != kNoColumn))
+    if (chunks != kNoColumn && columns.pattern != kNoColumn)
+        list_.clusterSizes.push_back(parseInteger(valueAt(values, chunks)));
+    else if (chunks != kNoColumn || (blocks != kNoColumn && blockX != kNoColumn))
         list_.farms.push_back({number(chunks), number(blockX), number(blockZ), number(blocks)});
 }
 

@@ -25,7 +25,12 @@ AddedColumns::AddedColumns(ResultHeading own, Additions additions)
         heading_.seeds = ResultHeading::Seeds::meaningless;
     }
     additions_.blocks &=
-        chunkColumn_ < columns.size() && firstOfType(heading_, ColumnType::block) == columns.size();
+        chunkColumn_ < columns.size() && std::ranges::none_of(
+                                             columns,
+                                             [](const ResultColumn& column) {
+                                                 return column.type == ColumnType::block &&
+                                                        column.audience == Audience::all;
+                                             });
     if (additions_.blocks)
         for (const char* name : {"block_x", "block_z"})
             columns.push_back({name, ColumnType::block, Audience::programs});

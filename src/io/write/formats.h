@@ -25,8 +25,7 @@ constexpr bool listsPlaces(Format format) { return format >= Format::table; }
 
 // The others need a seed, the ranges of Java edition, or one of its mods.
 constexpr bool suitsBedrock(Format format) {
-    return format == Format::table ||
-           !(listsPlaces(format) || format == Format::seeds || format == Format::plan);
+    return format <= Format::table && format != Format::seeds && format != Format::plan;
 }
 
 // Throws if the format needs something that these rows lack.

@@ -194,9 +194,8 @@ public:
         const TailOrder order = TailOrder::numbered(number);
         orderAndFactor_ = ((firstSet + row.set()) * kOrdersPerSet + number) * kTailCount +
                           order.inverseOdd % kTailCount;
-        leadAndTwos_ =
-            (u32(row.lead() - pairing.rows[other].lead()) * order.inverseOdd << kFreeBits) +
-            order.twos;
+        leadAndTwos_ = ((row.lead() - pairing.rows[other].lead()) * order.inverseOdd << kFreeBits) +
+                       order.twos;
     }
 
     HOST_DEVICE u32 slotsWith(u32 tail, const TailSet* sets) const {

@@ -72,9 +72,11 @@ public:
         HOST_DEVICE bool operator==(Cell cell) const { return bytes == of(cell).bytes; }
     };
 
+    // NOLINTBEGIN(readability-identifier-naming): as in std::vector, which the host takes.
     HOST_DEVICE static constexpr u32 max_size() { return kRoom; }
     HOST_DEVICE u32 size() const { return size_; }
     HOST_DEVICE void push_back(Cell cell) { cells_[size_++] = Packed::of(cell); }
+    // NOLINTEND(readability-identifier-naming)
     HOST_DEVICE Packed operator[](u32 i) const { return cells_[i]; }
 
 private:

@@ -20,11 +20,11 @@ constexpr u32 peelsFor(ClusterKind kind, u32 least) {
 
 // A word without its leaves, from the four words around it. Wrong words beyond a patch's edge spoil
 // one more chunk with each peel, which is why its positions lie kMostPeels inside.
-HOST_DEVICE inline u32 peeledWord(u32 own, u32 west, u32 east, u32 before, u32 after) {
-    const u32 north = funnelShiftRight(before, own, 31);
-    const u32 south = funnelShiftRight(own, after, 1);
+HOST_DEVICE inline u32 peeledWord(u32 bits, u32 west, u32 east, u32 before, u32 after) {
+    const u32 north = funnelShiftRight(before, bits, 31);
+    const u32 south = funnelShiftRight(bits, after, 1);
     const u32 twoOfThree = (north & south) | (west & (north | south));
-    return own & (twoOfThree | (east & (north | south | west)));
+    return bits & (twoOfThree | (east & (north | south | west)));
 }
 
 // Of a patch's peeled positions, those with none to the east or the south. Every group that has any

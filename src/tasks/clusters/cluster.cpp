@@ -1,15 +1,14 @@
 #include "tasks/clusters/cluster.h"
 
-#include "io/text/messages.h"
 #include "tasks/common/recheck.h"
 
 namespace slime {
 namespace {
 
 std::vector<Cell> cellsOfRectangle(Cell corner, BlockSize size) {
-    std::vector<Cell> cells;
-    for (u32 i = 0; i < size.width * size.height; ++i)
-        cells.push_back({corner.dx + i32(i % size.width), corner.dz + i32(i / size.width)});
+    std::vector<Cell> cells(size.width * size.height);
+    for (u32 i = 0; i < cells.size(); ++i)
+        cells[i] = {corner.dx + i32(i % size.width), corner.dz + i32(i / size.width)};
     return cells;
 }
 
@@ -23,17 +22,26 @@ bool canGrow(Cell corner, BlockSize size, IsSlime isSlime) {
            isSolid(0, -1, {size.width, 1}) || isSolid(0, i32(size.height), {size.width, 1});
 }
 
-Cluster clusterOf(u64 seed, Position origin, std::vector<Cell> cells) {
+}  // namespace
+
+Cluster clusterOf(u64 seed, Position origin, std::span<const Cell> given) {
+    std::vector<Cell> cells(given.begin(), given.end());
     std::ranges::sort(cells, {}, [](Cell cell) { return std::pair(cell.dz, cell.dx); });
     const Cell corner{std::ranges::min(cells, {}, &Cell::dx).dx, cells.front().dz};
     for (Cell& cell : cells) cell = {cell.dx - corner.dx, cell.dz - corner.dz};
     return {i64(seed), chunkAt(origin, corner), std::move(cells)};
 }
 
-}  // namespace
-
 BlockSize Cluster::box() const {
     return {u32(std::ranges::max(cells, {}, &Cell::dx).dx + 1), u32(cells.back().dz + 1)};
+}
+
+Position Cluster::middle() const {
+    const auto offMiddle = [size = box()](Cell cell) {
+        return std::abs(2 * cell.dx + 1 - i32(size.width)) +
+               std::abs(2 * cell.dz + 1 - i32(size.height));
+    };
+    return chunkAt(corner, std::ranges::min(cells, {}, offMiddle));
 }
 
 std::string Cluster::pattern() const {
@@ -68,18 +76,17 @@ std::vector<Cluster> clustersAround(SlimeRule rule, u64 seed, Position chunk, Cl
     return clusters;
 }
 
-void requireCluster(const Cluster& cluster, ClusterKind kind, SlimeRule rule) {
+bool isWholeCluster(const Cluster& cluster, ClusterKind kind, SlimeRule rule) {
     const auto inWorld = [&](Cell cell) {
         return reference::offsetChunk({cluster.corner.x, cluster.corner.z}, cell.dx, cell.dz);
     };
     const std::set<reference::Chunk> group =
         reference::groupOf(u64(cluster.seed), inWorld(cluster.cells.front()), referenceRule(rule));
     const auto isInGroup = [&](Cell cell) { return group.contains(inWorld(cell)); };
-    const bool isWhole = kind == ClusterKind::group ? group.size() == cluster.chunks()
-                                                    : !canGrow({}, cluster.box(), isInGroup);
-    if (!isWhole || !std::ranges::all_of(cluster.cells, isInGroup))
-        fail("the reference rejects the cluster of seed {} at {},{}: this program is at fault",
-             cluster.seed, cluster.corner.x, cluster.corner.z);
+    if (!std::ranges::all_of(cluster.cells, isInGroup)) return false;
+    if (kind == ClusterKind::group) return group.size() == cluster.chunks();
+    const BlockSize box = cluster.box();
+    return box.width * box.height == cluster.chunks() && !canGrow({}, box, isInGroup);
 }
 
 }  // namespace slime

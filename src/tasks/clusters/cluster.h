@@ -20,6 +20,8 @@ struct Cluster {
 
     u32 chunks() const { return u32(cells.size()); }
     BlockSize box() const;
+    // That of its chunks which is nearest to the middle of the box, as a place to go to.
+    Position middle() const;
     // With # and ?, as --pattern takes it.
     std::string pattern() const;
 };
@@ -28,7 +30,10 @@ struct Cluster {
 std::vector<Cluster> clustersAround(SlimeRule rule, u64 seed, Position chunk, ClusterKind kind,
                                     u32 least, const std::function<bool(Position)>& isWanted);
 
-// Throws unless it is a whole cluster by the reference.
-void requireCluster(const Cluster& cluster, ClusterKind kind, SlimeRule rule);
+// The cells may come in any order, and count from any origin.
+Cluster clusterOf(u64 seed, Position origin, std::span<const Cell> cells);
+
+// By the reference.
+bool isWholeCluster(const Cluster& cluster, ClusterKind kind, SlimeRule rule);
 
 }  // namespace slime

@@ -70,7 +70,9 @@ ResultHeading clusterHeading(const ClusterRules& rules, bool fullSeeds) {
                         {"z", chunk},
                         {"chunks", count},
                         {"pattern", text},
-                        {"label", label, Audience::people}},
+                        {"label", label, Audience::people},
+                        {"place_x", block, Audience::people},
+                        {"place_z", block, Audience::people}},
             .seeds = ResultHeading::Seeds::ranked,
             .places = {{"Cluster", cornerOfChunk(rules.center)}}};
 }
@@ -83,14 +85,17 @@ void storeCluster(const Cluster& cluster, RowSink& sink) {
 
 void listClusters(std::span<const Cluster> clusters, const ClusterRules& rules, ResultSink& rows) {
     for (const Cluster& cluster : clusters) {
-        requireCluster(cluster, rules.kind, rules.rule);
+        if (!isWholeCluster(cluster, rules.kind, rules.rule))
+            fail("the reference rejects the cluster of seed {} at {},{}: this program is at fault",
+                 cluster.seed, cluster.corner.x, cluster.corner.z);
+        const Block place = middleOfChunk(cluster.middle());
         const std::string pattern = cluster.pattern();
         const std::string label =
             rules.kind == ClusterKind::group
                 ? counted(cluster.chunks(), "chunk", "chunks")
                 : fmt::format("{}x{}", cluster.box().width, cluster.box().height);
-        rows.row(std::array<Value, 6>{cluster.seed, cluster.corner.x, cluster.corner.z,
-                                      cluster.chunks(), pattern, label});
+        rows.row(std::array<Value, 8>{cluster.seed, cluster.corner.x, cluster.corner.z,
+                                      cluster.chunks(), pattern, label, place.x, place.z});
     }
 }
 

@@ -27,7 +27,7 @@ std::string moreSlimeChunks(u64 count) {
 std::vector<std::string> likelyCauses(const CrackCase& asked) {
     std::vector<std::string> causes;
     const auto add = [&](std::string_view cause) { causes.emplace_back(cause); };
-    if (areOfBedrock(asked.observed.seen)) return {std::string(kChunksOfBedrock)};
+    if (areOfBedrock(asked.observed.seen)) return {"The world is Bedrock edition"};
     if (asked.world) add("The world has another seed");
     if (asked.candidates) add("The world's seed is not among the candidates");
     add(asked.units == Units::blocks ? "The coordinates are chunks, and not blocks"
@@ -76,13 +76,14 @@ void noteWhySeveral(const CrackCase& asked, size_t fits, Observer& observer) {
 // A wrong one that fits shares its even draws with the right one, and so a fifth of its slime
 // chunks.
 void noteOnSlimeSeeds(const CrackCase& asked, size_t fits, Observer& observer) {
-    constexpr double kFewEnough = 0.1;
-    if (fits == 1) return observer.say("It is the only one, so give it with --slime-seed.");
-    const auto toSettle = u64(std::ceil(std::log(double(fits - 1) / kFewEnough) / std::log(5)));
-    observer.say(
-        "About {} would settle it.",
-        moreSlimeChunks(std::max(
-            toSettle, slimeChunksLacking(asked.observed.seen, kFewEnough / asked.share()))));
+    constexpr double kFewEnough = 0.01;
+    const auto forRelated =
+        u64(std::ceil(std::log(std::max(double(fits - 1) / kFewEnough, 1.0)) / std::log(5)));
+    const u64 more =
+        std::max(forRelated, slimeChunksLacking(asked.observed.seen, kFewEnough / asked.share()));
+    if (more == 0) return observer.say("It is the only one, so give it with --slime-seed.");
+    observer.say("{}About {} would settle it.", fits == 1 ? "It may fit by chance. " : "",
+                 moreSlimeChunks(more));
 }
 
 }  // namespace
@@ -96,10 +97,12 @@ void refuseIfTooManyFit(const CrackCase& asked) {
     const Observations& seen = asked.observed.seen;
     const double share = asked.share();
     if (chanceFits(seen) * share <= kMostChanceFits) return;
-    fail("about {} {}s fit {}, which is too many to list: find about {} (a list takes at least {})",
-         roughly(chanceFits(seen) * share), asked.noun(), describe(seen),
-         moreSlimeChunks(slimeChunksLacking(seen, 1 / share)),
-         withCommas(slimeChunksLacking(seen, kMostChanceFits / share)));
+    fail(
+        "about {} {}s fit {}, which is too many to list: find about {} (a list takes at least {} "
+        "more)",
+        roughly(chanceFits(seen) * share), asked.noun(), describe(seen),
+        moreSlimeChunks(slimeChunksLacking(seen, 1 / share)),
+        withCommas(slimeChunksLacking(seen, kMostChanceFits / share)));
 }
 
 CrackPlan choosePlan(const Observations& seen) {

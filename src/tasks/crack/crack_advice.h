@@ -9,10 +9,6 @@ namespace slime {
 // Such as "30 slime chunks (up to 2 wrong)".
 std::string describe(const Observations& seen);
 
-constexpr std::string_view kChunksOfBedrock =
-    "These are slime chunks of Bedrock edition, which are the same in every world, and so tell "
-    "nothing of a seed. --edition bedrock finds the others";
-
 // Both throw, and say how many more chunks it takes: if those there are leave too many seeds to
 // list, and if the search would take too long.
 void refuseIfTooManyFit(const CrackCase& asked);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/text/messages.h"
+#include "tasks/clusters/cluster.h"
 #include "tasks/common/recheck.h"
 #include "tasks/farm/recount.h"
 #include "tasks/show/survey.h"
@@ -65,6 +66,19 @@ std::optional<std::string> faultOfFarm(const Recounter& recounter, u64 seed, Pos
     return std::nullopt;
 }
 
+std::optional<std::string> faultOfCluster(const ListedRows& listed, size_t row, SlimeRule rule) {
+    const std::span<const Cell> cells =
+        listed.claims.patterns[listed.claims.of(row)].pattern.slime();
+    if (const i64 claimed = listed.list.clusterSizes[row]; claimed != std::ssize(cells))
+        return fmt::format("chunks is {}, and not {}", cells.size(), claimed);
+    if (cells.empty()) return std::nullopt;
+    const Cluster cluster = clusterOf(u64(listed.seed(row)), listed.at(row), cells);
+    if (isWholeCluster(cluster, ClusterKind::group, rule) ||
+        isWholeCluster(cluster, ClusterKind::rectangle, rule))
+        return std::nullopt;
+    return "it is neither a whole group nor a rectangle that cannot grow";
+}
+
 std::string nameOfBlock(BlockSize block) { return fmt::format("{}x{}", block.width, block.height); }
 
 }  // namespace
@@ -84,7 +98,8 @@ RowCheck patternCheck(const ListedRows& listed, RuleOfRow ruleOf) {
             return fmt::format("chunk {},{} is {}", chunk.x, chunk.z,
                                isSlime ? "not slime" : "slime, and should not be");
         }
-        return std::nullopt;
+        if (listed.list.clusterSizes.size() != listed.rows) return std::nullopt;
+        return faultOfCluster(listed, row, rules.of(row));
     };
 }
 
