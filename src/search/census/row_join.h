@@ -155,7 +155,8 @@ public:
         for (u32 round = 0; round < kJoinRows; ++round) {
             for (u32 i = round % 2; i + 1 < kJoinRows; i += 2) {
                 const u32 less = std::min(keys_[i], keys_[i + 1]);
-                keys_[i + 1] = std::max(keys_[i], keys_[i + 1]);
+                // Of a min beside a max, a CPU's compiler makes a branch.
+                keys_[i + 1] ^= keys_[i] ^ less;
                 keys_[i] = less;
             }
         }
