@@ -15,7 +15,7 @@ __device__ u32 peelColumn(u32* bits, u32 peels) {
     for (u32 word = 0; word < kPatchWords; ++word) words[word + 1] = own[word * kPatchColumns];
     UNROLL
     for (u32 peel = 0; peel < kMostPeels; ++peel) {
-        if (peel == peels) break;
+        if (peel >= peels) continue;
         const auto old = words;
         for (u32 word = 0, place = 0; word < kPatchWords; ++word, place += kPatchColumns)
             words[word + 1] =

@@ -111,10 +111,12 @@ private:
 // Lanes stand in turn for words of the base row's set, for its values, for the stretches in which
 // a value passes, and for the positions.
 KERNEL void __launch_bounds__(kBlockThreads, blocksThatFit(4, "row-set-roots"))
-    scanRowSets(FilterRows filter, const Column* columns, Findings given) {
+    scanRowSets(FilterRows givenFilter, const Column* columns, Findings given) {
+    const FilterRows& filter = spareRegisters(givenFilter);
     const Findings& findings = keepInShared(given);
     __shared__ TileMemory memory;
-    static_assert(sizeof(memory) + sizeof(findings) <= sharedBytesOf("row-set-roots"));
+    static_assert(sizeof(memory) + sizeof(findings) + sizeof(filter) <=
+                  sharedBytesOf("row-set-roots"));
     const Column column = columns[blockIdx.x / kTilesPerColumn];
     const u32 tile = blockIdx.x % kTilesPerColumn;
     fillWindows(filter, column, tile, memory.windows);

@@ -97,36 +97,45 @@ __device__ Shifts gatherShifts(u32 shift) {
     return shifts;
 }
 
+struct GridBatch {
+    PatternView pattern;
+    u32 denseRows;
+    Classes classes;
+    const RootSieve* sieve;
+    DeviceList<FoundRoot> roots;
+};
+
 KERNEL void __launch_bounds__(kBlockThreads, blocksThatFit(4, "grid-roots"))
-    sieveGrids(Items owners, PatternView pattern, CellGrid givenGrid, u32 denseRows,
-               Classes classes, const RootSieve* sieve, DeviceList<FoundRoot> roots) {
+    sieveGrids(Items owners, CellGrid givenGrid, GridBatch given) {
     __shared__ u32 rowSet[RootSieve::kWords + kWarpWords];
-    static_assert(sizeof(rowSet) + sizeof(givenGrid) <= sharedBytesOf("grid-roots"));
+    static_assert(sizeof(rowSet) + sizeof(givenGrid) + sizeof(given) <=
+                  sharedBytesOf("grid-roots"));
     const CellGrid& grid = keepInShared(givenGrid);
-    const u32 otherCells = grid.isWhole ? 0 : pattern.filterCount();
+    const GridBatch& batch = spareRegisters(given);
+    const u32 otherCells = grid.isWhole ? 0 : batch.pattern.filterCount();
     const u32 side = std::min(laneId(), CellGrid::kLongestSide - 1);
-    const auto end = u32(owners.endWithin(classes.count()));
+    const auto end = u32(owners.endWithin(batch.classes.count()));
     for (u32 owner = u32(owners.begin) + blockIdx.x; owner < end; owner += gridDim.x) {
-        const Placement placed{pattern, classes.entry(owner).representative};
+        const Placement placed{batch.pattern, batch.classes.entry(owner).representative};
         LaneWords alive;
         UNROLL
-        for (u32 k = 0; k < kLaneWords; ++k) alive[k] = sieve->words[wordNumber(k)];
-        intersectShifted(alive, sieve->words.data(),
+        for (u32 k = 0; k < kLaneWords; ++k) alive[k] = batch.sieve->words[wordNumber(k)];
+        intersectShifted(alive, batch.sieve->words.data(),
                          gatherShifts(grid.columnShift(placed.at, side)), grid.width);
         shareWords(alive, rowSet);
         const Shifts rowShifts =
             gatherShifts(side < grid.height ? grid.rowShift(placed.at, side) : 0);
-        intersectShifted(alive, rowSet, rowShifts, denseRows);
+        intersectShifted(alive, rowSet, rowShifts, batch.denseRows);
 
         const u32 firstShift = grid.firstShift(placed);
         const auto wordAt = [&](u32 word) {
             u32 bits = ~0U;
             for (const u32 shift : rowShifts) bits &= RootSieve::wordIn(rowSet, word + shift);
             for (u32 cell = 0; cell < otherCells && bits != 0; ++cell)
-                bits &= sieve->wordFrom(word - firstShift + sieveShift(placed, cell));
+                bits &= batch.sieve->wordFrom(word - firstShift + sieveShift(placed, cell));
             return bits;
         };
-        listGridRoots(occupiedWords(alive), wordAt, firstShift, owner, roots);
+        listGridRoots(occupiedWords(alive), wordAt, firstShift, owner, batch.roots);
     }
 }
 
@@ -135,8 +144,9 @@ KERNEL void __launch_bounds__(kBlockThreads, blocksThatFit(4, "grid-roots"))
 void sieveByGrid(const BatchRun& run, const Classes& classes, Items owners) {
     const u32 denseRows =
         std::min(run.grid.height, u32(divideRoundingUp(kDenseCells, run.grid.width)));
-    run.gpu.launchFor<sieveGrids>(u64{classes.positionCount} * kBlockThreads, owners, run.pattern,
-                                  run.grid, denseRows, classes, run.sieve, run.roots());
+    run.gpu.launchFor<sieveGrids>(
+        u64{classes.positionCount} * kBlockThreads, owners, run.grid,
+        GridBatch{run.pattern, denseRows, classes, run.sieve, run.roots()});
 }
 
 }  // namespace slime::gpu

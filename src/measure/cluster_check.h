@@ -46,7 +46,7 @@ struct ClusterCase {
 
 // Sizes that take no peel, one and two, over several patches.
 inline std::vector<ClusterCase> builtInClusterCases(SlimeRule rule = SlimeRule()) {
-    const ScanArea area{{{-150, -300}, {149, 299}}, 0, 300, 600};
+    const ScanArea area{{{-350, -300}, {-51, 299}}, 0, 300, 600};
     std::vector<ClusterCase> cases;
     for (const u32 least : {2U, 5U, 9U})
         cases.push_back({fmt::format("clusters of {}", least), rule, {1234, 5}, area, least});

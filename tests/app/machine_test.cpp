@@ -13,7 +13,7 @@ namespace {
 TEST_CASE("the program carries the files of data/ byte for byte") {
     const ScratchFolder folder;
     const std::string list = outputOf("pipeline_bench shipped");
-    CHECK(linesOf(list).size() == 6);
+    CHECK(linesOf(list).size() == 8);
     for (const ShippedFile& file : shippedFiles()) {
         const std::string name(file.name);
         CHECK_THAT(list, says(name));
