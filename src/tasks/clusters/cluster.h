@@ -31,7 +31,7 @@ std::vector<Cluster> clustersAround(SlimeRule rule, u64 seed, Position chunk, Cl
                                     u32 least, const std::function<bool(Position)>& isWanted);
 
 // The cells may come in any order, and count from any origin.
-Cluster clusterOf(u64 seed, Position origin, std::span<const Cell> cells);
+Cluster clusterOf(u64 seed, Position origin, std::span<const Cell> given);
 
 // By the reference.
 bool isWholeCluster(const Cluster& cluster, ClusterKind kind, SlimeRule rule);
