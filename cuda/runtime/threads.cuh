@@ -55,14 +55,6 @@ __device__ inline u64 shuffleWide(u64 value, u32 lane) {
     return high << 32 | vendor::shuffle(u32(value), lane);
 }
 
-// The first lane whose value is above `item`. The values ascend.
-__device__ inline u32 firstLaneAbove(u32 value, u32 item) {
-    u32 lane = 0;
-    for (u32 step = kWarpWidth / 2; step != 0; step /= 2)
-        if (vendor::shuffle(value, lane + step - 1) <= item) lane += step;
-    return lane;
-}
-
 // Adds every lane's amount with one atomic.
 __device__ inline void warpAdd(u64* counter, u32 amount) {
     const u32 sum = inclusiveWarpSum(amount);

@@ -1,4 +1,3 @@
-
 #include "api/earlier_runs.h"
 #include "api/handlers.h"
 #include "core/stopwatch.h"

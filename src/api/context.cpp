@@ -1,4 +1,3 @@
-
 #include "api/context.h"
 
 #include <fmt/ranges.h>

@@ -1,6 +1,7 @@
 // Threads that wait for work, and share a range of items a grain at a time.
 #pragma once
 
+#include <algorithm>
 #include <condition_variable>
 #include <functional>
 #include <mutex>
@@ -22,6 +23,9 @@ public:
     ~ThreadPool();
 
     u32 size() const { return size_; }
+
+    // About eight grains a thread, so that the threads end together.
+    u64 grainFor(u64 count, u64 most) const { return std::clamp<u64>(count / size_ / 8, 1, most); }
 
     // One call at a time. Passes an exception on.
     void forEach(u64 count, u64 grain, const Work& work);

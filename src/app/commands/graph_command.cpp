@@ -1,4 +1,3 @@
-
 #include "app/commands/commands.h"
 #include "gpu_device.h"
 #include "io/text/messages.h"

@@ -69,7 +69,7 @@ public:
         Peeling batch = given;
         bedrock_.lendTo(batch.scan, u64{batch.patches} * kPatchColumns * kPatchRows);
         SharedList<Spot> candidates(pool_.size(), ~u64{0});
-        pool_.forEach(batch.patches, std::clamp<u64>(batch.patches / pool_.size() / 8, 1, 256),
+        pool_.forEach(batch.patches, pool_.grainFor(batch.patches, 256),
                       [&](u64 begin, u64 end, u32 thread) {
                           HWY_DYNAMIC_DISPATCH(peelPatches)
                           (batch, u32(begin), u32(end), candidates.part(thread));

@@ -16,7 +16,7 @@ public:
         const Scan& scan = farm.scan;
         SharedList<ScoredSpot> sites(pool_.size(), batch.budget);
         const auto share = [&](u64 items, u64 mostAtOnce, auto work) {
-            pool_.forEach(items, std::clamp<u64>(items / pool_.size() / 8, 1, mostAtOnce),
+            pool_.forEach(items, pool_.grainFor(items, mostAtOnce),
                           [&](u64 begin, u64 end, u32 thread) {
                               SiteStore store{sites.part(thread)};
                               work(begin, end, store);

@@ -16,7 +16,7 @@ public:
         SharedList<Spot> matches(pool_.size(), ~u64{0});
         std::vector<u64> counts(batch.bins());
         const auto share = [&](u64 items, u64 mostAtOnce, auto work) {
-            pool_.forEach(items, std::clamp<u64>(items / pool_.size() / 8, 1, mostAtOnce),
+            pool_.forEach(items, pool_.grainFor(items, mostAtOnce),
                           [&](u64 begin, u64 end, u32 thread) {
                               MatchStore store{matches.part(thread), counts.data()};
                               CpuRecorder recorder(scan.area, batch.counts, store);

@@ -1,4 +1,3 @@
-
 #include "tasks/solve/estimate.h"
 
 #include <cmath>
