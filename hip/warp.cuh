@@ -54,6 +54,10 @@ __device__ inline u32 inclusiveWarpSum(u32 value) {
     return value;
 }
 
+__device__ inline u32 warpSum(u32 value) {
+    return shuffle(inclusiveWarpSum(value), kWarpWidth - 1);
+}
+
 __device__ inline BlockSum scanBlock(u64 value) {
     using Scan = rocprim::block_scan<u64, kBlockThreads>;
     __shared__ Scan::storage_type storage;

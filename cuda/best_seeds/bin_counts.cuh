@@ -5,27 +5,28 @@
 
 namespace slime::gpu {
 
-// Eight lanes read at a time, and each has a copy in banks of its own.
+// The lanes that read at one time each have a copy in banks of its own.
+template <class Counts>
 struct BinCounts {
-    static constexpr u32 kCopies = 8;
+    static constexpr u32 kCopies = 128 / sizeof(Counts);
 
     // The block must then wait.
-    __device__ void fill() {
+    __device__ void fill(Windows windows) {
         for (u32 i = threadIdx.x; i < table.size(); i += kBlockThreads)
-            table[i] = WindowCounts::ofBin(i / kCopies);
+            table[i] = Counts::ofBin(i / kCopies, windows);
     }
 
-    // The shuffle keeps the compiler from working the lane's copy out again at every lookup.
+    // The shuffles hide both numbers from the compiler. It then finds an address with one
+    // multiplication, on units that the walk leaves idle, and keeps the lane's copy in a register.
     __device__ auto lookup() const {
-        const u32 offset =
-            vendor::shuffle(u32(laneId() % kCopies * sizeof(WindowCounts)), laneId());
-        return [own = reinterpret_cast<const WindowCounts*>(
-                    reinterpret_cast<const std::byte*>(this) + offset)](u32 bin) {
-            return own[bin * kCopies];
+        const Counts* own = table.data() + vendor::shuffle(laneId() % kCopies, laneId());
+        const u32 stride = vendor::shuffle(u32{kCopies * sizeof(Counts)}, laneId());
+        return [bytes = reinterpret_cast<const std::byte*>(own), stride](u32 bin) {
+            return *reinterpret_cast<const Counts*>(bytes + size_t{bin} * stride);
         };
     }
 
-    std::array<WindowCounts, kBins * kCopies> table;
+    std::array<Counts, kBins * kCopies> table;
 };
 
 }  // namespace slime::gpu

@@ -38,9 +38,9 @@ KERNEL void __launch_bounds__(kBlockThreads, 2)
 // A warp takes one root, and a lane some of its middles.
 KERNEL void __launch_bounds__(kBlockThreads)
     rateRoots(RootRating rating, RatedRoot* roots, u32 rootCount, u32 middles) {
-    __shared__ BinCounts counts;
+    __shared__ BinCounts<WindowCounts> counts;
     __shared__ CellAngle evensOfWarp[kBlockWarps][kSmallFrameCells];
-    counts.fill();
+    counts.fill(Windows::wide);
     __syncthreads();
     const auto countsOf = counts.lookup();
     const SeedSearch& search = rating.search;
@@ -74,7 +74,7 @@ class GpuRootRater final : public RootRater {
 public:
     GpuRootRater(Gpu& gpu, std::span<const SiteCell> cells, SlimeRule rule)
         : gpu_(gpu),
-          search_{nullptr, cells_.upload(gpu.stream, cells), u32(cells.size()), rule, 0, 0} {
+          search_{nullptr, cells_.upload(gpu.stream, cells), u32(cells.size()), rule, 0} {
         const std::vector<u32> table = EvenWord::tableOf(rule);
         evenWords_.upload(gpu.stream, table);
         gpu.stream.wait();

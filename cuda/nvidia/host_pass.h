@@ -26,6 +26,7 @@ u32 shuffle(u32 value, u32 lane);
 void syncWarp();
 bool anyInBlock(bool vote);
 LaneMask orOfLanes(LaneMask bits);
+u32 warpSum(u32 value);
 u32 inclusiveWarpSum(u32 value);
 BlockSum scanBlock(u64 value);
 

@@ -38,6 +38,14 @@ __device__ inline u32 inclusiveWarpSum(u32 value) {
     return value;
 }
 
+__device__ inline u32 warpSum(u32 value) {
+#if __CUDA_ARCH__ >= 800
+    return __reduce_add_sync(kAllLanes, value);
+#else
+    return shuffle(inclusiveWarpSum(value), kWarpWidth - 1);
+#endif
+}
+
 // Waits for the whole block.
 __device__ inline BlockSum scanBlock(u64 value) {
     using Scan = cub::BlockScan<u64, kBlockThreads, cub::BLOCK_SCAN_WARP_SCANS>;

@@ -11,6 +11,7 @@ namespace slime::gpu {
 using vendor::inclusiveWarpSum;
 using vendor::kWarpWidth;
 using vendor::LaneMask;
+using vendor::warpSum;
 
 constexpr u32 kBlockWarps = kBlockThreads / kWarpWidth;
 
@@ -44,10 +45,6 @@ __device__ inline bool anyLane(bool vote) { return vendor::ballot(vote) != 0; }
 // How many lanes below this one are in the mask.
 __device__ inline u32 rankIn(LaneMask lanes) {
     return bitCount(lanes & ((LaneMask{1} << laneId()) - 1));
-}
-
-__device__ inline u32 warpSum(u32 value) {
-    return vendor::shuffle(inclusiveWarpSum(value), kWarpWidth - 1);
 }
 
 __device__ inline u64 shuffleWide(u64 value, u32 lane) {

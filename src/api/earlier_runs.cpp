@@ -18,6 +18,11 @@ std::optional<Manifest> earlierManifest(const RunOptions& run) { return manifest
 
 bool wasStoredBeforeBiomes(const RunOptions& run) { return manifestUpTo(3, run).has_value(); }
 
+bool wasStoredSiteBySite(const RunOptions& run) {
+    const std::optional<Manifest> stored = manifestUpTo(kManifestFormat, run);
+    return stored && stored->get<std::string>("task") == "best-seeds";
+}
+
 std::optional<Block> storedCenterOfSave(const RunOptions& run) {
     const std::optional<Manifest> stored = manifestUpTo(kManifestFormat, run);
     if (!stored || !stored->has("save_center_x")) return std::nullopt;

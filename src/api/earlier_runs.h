@@ -9,6 +9,8 @@ namespace slime {
 std::optional<Manifest> earlierManifest(const RunOptions& run);
 // Up to format 3, a farm had no biomes and its area no spawn.
 bool wasStoredBeforeBiomes(const RunOptions& run);
+// A search of all seeds for a farm that did not take its sites in groups.
+bool wasStoredSiteBySite(const RunOptions& run);
 std::optional<Block> storedCenterOfSave(const RunOptions& run);
 
 // These fill in what the request leaves open as the stored run did.

@@ -3,6 +3,7 @@
 #include "api/earlier_runs.h"
 #include "api/handlers.h"
 #include "api/score.h"
+#include "tasks/area_seeds/area_seeds_task.h"
 #include "tasks/best_seeds/best_seeds_task.h"
 #include "tasks/crowded/crowded_task.h"
 #include "tasks/hunt/hunt_task.h"
@@ -88,15 +89,18 @@ double mostCoreSeconds(const FarmQuery& query) {
 
 // An earlier release knew only the first task of each kind.
 std::unique_ptr<Task> taskFor(Devices devices, const FarmQuery& query, const std::string& where,
-                              bool isEarlierRun) {
+                              bool isEarlierRun, bool wasSiteBySite) {
     if (!query.seeds.empty()) {
         if (isEarlierRun || !isCrowded(query))
             return std::make_unique<FarmTask>(std::move(devices), query, where);
         return std::make_unique<CrowdedTask>(std::move(devices), query, where);
     }
-    if (isEarlierRun || query.kernel != nullptr || !hasFewLayouts(query.rules))
-        return std::make_unique<BestSeedsTask>(std::move(devices), query, where);
-    return std::make_unique<LayoutTask>(std::move(devices), query, where);
+    const bool hasFew = hasFewLayouts(query.rules);
+    if (hasFew && !isEarlierRun && query.kernel == nullptr)
+        return std::make_unique<LayoutTask>(std::move(devices), query, where);
+    if (!hasFew && !wasSiteBySite && gainsByGroups(query))
+        return std::make_unique<AreaSeedsTask>(std::move(devices), query, where);
+    return std::make_unique<BestSeedsTask>(std::move(devices), query, where);
 }
 
 }  // namespace
@@ -156,9 +160,10 @@ Search searchFor(FarmRequest request, Observer& observer) {
                   settings.run};
     if (!isOverAllSeeds) search.coreSeconds = mostCoreSeconds(query);
     search.makeTask = [query = std::move(query), name = named.name, hunts = request.hunts,
-                       isEarlierRun, &observer](Devices devices) -> std::unique_ptr<Task> {
+                       isEarlierRun, wasSiteBySite = wasStoredSiteBySite(settings.run),
+                       &observer](Devices devices) -> std::unique_ptr<Task> {
         if (hunts) return std::make_unique<HuntTask>(std::move(devices), query, name, observer);
-        return taskFor(std::move(devices), query, name, isEarlierRun);
+        return taskFor(std::move(devices), query, name, isEarlierRun, wasSiteBySite);
     };
     return search;
 }

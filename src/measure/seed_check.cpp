@@ -15,17 +15,24 @@ std::vector<ScoredSeed> inOrder(std::vector<ScoredSeed> seeds) {
 }  // namespace
 
 std::vector<ScoredSeed> SeedCase::plainSeeds() const {
-    const Recounter recounter(score, rule);
     std::vector<ScoredSeed> seeds;
+    for (u32 members = job.members; members != 0; members &= members - 1)
+        addPlainSeedsOf(lowestBit(members), seeds);
+    return inOrder(std::move(seeds));
+}
+
+void SeedCase::addPlainSeedsOf(u32 member, std::vector<ScoredSeed>& seeds) const {
+    const Recounter recounter(score, rule);
+    const Position site = job.siteOf(member);
     const auto recount = [&](u64 seed) {
-        if (const u32 found = recounter.scoreAt(seed, job.site); found >= least)
-            seeds.push_back({0, found, seed});
+        if (const u32 found = recounter.scoreAt(seed, site); found >= least)
+            seeds.push_back({{0, member}, found, seed});
     };
     const std::vector<u64> gaining = reference::sumsSlimeByRedraw(rule.slimeSeed());
     std::vector<std::pair<u64, u32>> evens;
     for (const auto [offset, weight] : siteCellsOf(*ScoreTables::of(score))) {
-        const u64 term = reference::chunkOffset(
-            reference::offsetChunk({job.site.x, job.site.z}, offset.dx, offset.dz));
+        const u64 term =
+            reference::chunkOffset(reference::offsetChunk({site.x, site.z}, offset.dx, offset.dz));
         if (rule.isEven(job.root + term)) evens.emplace_back(term, weight);
         for (const u64 input : gaining)
             if (rootOf(input - term) == job.root) recount((input - term) & kSeedMask);
@@ -47,11 +54,22 @@ std::vector<ScoredSeed> SeedCase::plainSeeds() const {
             if (weightOnArc >= least) recount(turnedSeed(rule, seed, turn));
         }
     }
-    return inOrder(std::move(seeds));
 }
 
 std::vector<ScoredSeed> SeedCase::seedsBy(BestSeedFinder& finder, const Kernel* kernel) const {
-    return inOrder(finder.run({{&job, 1}, least, kernel}).seeds);
+    return takesGroups(*kernel) ? inOrder(finder.run({{&job, 1}, least, kernel}).seeds)
+                                : seedsOfEachMemberBy(finder, kernel);
+}
+
+std::vector<ScoredSeed> SeedCase::seedsOfEachMemberBy(BestSeedFinder& finder,
+                                                      const Kernel* kernel) const {
+    std::vector<RootJob> jobs;
+    std::vector<u32> members;
+    for (u32 left = job.members; left != 0; left &= left - 1)
+        jobs.push_back({job.siteOf(members.emplace_back(lowestBit(left))), job.root});
+    std::vector<ScoredSeed> seeds = finder.run({jobs, least, kernel}).seeds;
+    for (ScoredSeed& found : seeds) found.at = {0, members.at(found.at.job)};
+    return inOrder(std::move(seeds));
 }
 
 std::vector<SeedCase> builtInSeedCases(SlimeRule rule) {
@@ -63,12 +81,12 @@ std::vector<SeedCase> builtInSeedCases(SlimeRule rule) {
     return {{"seeds by blocks",
              scoreOf(ScoreBy::blocks, "ring"),
              rule,
-             {{229, 436}, rootOf(2265961670914)},
+             {{228, 434}, rootOf(2265961670914), 0x0460},
              isUsual ? 15'000U : 10'000U},
             {"seeds with a redraw",
              scoreOf(ScoreBy::chunks, "4x4"),
              rule,
-             {{1210172, -401011}, rootOf(3687506743285)},
+             {{1210169, -401014}, rootOf(3687506743285), 0x8001},
              isUsual ? 14U : 9U}};
 }
 

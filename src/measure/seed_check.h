@@ -1,4 +1,4 @@
-// What a search of all seeds at a site must find, without its bounds.
+// What a search of all seeds at a group of sites must find, without its bounds.
 #pragma once
 
 #include <string>
@@ -19,6 +19,11 @@ struct SeedCase {
     std::vector<ScoredSeed> plainSeeds() const;
     // The same by a kernel.
     std::vector<ScoredSeed> seedsBy(BestSeedFinder& finder, const Kernel* kernel) const;
+    // The same with a job for each site.
+    std::vector<ScoredSeed> seedsOfEachMemberBy(BestSeedFinder& finder, const Kernel* kernel) const;
+
+private:
+    void addPlainSeedsOf(u32 member, std::vector<ScoredSeed>& seeds) const;
 };
 
 std::vector<SeedCase> builtInSeedCases(SlimeRule rule = SlimeRule());

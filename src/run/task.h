@@ -1,7 +1,7 @@
 // What a kind of search supplies, so that it can be forecast, stopped, resumed and shared out.
 #pragma once
 
-#include "io/journal/manifest.h"
+#include "io/journal/run_directory.h"
 #include "io/write/json.h"
 #include "run/driver.h"
 #include "run/plan.h"
@@ -16,6 +16,9 @@ public:
     virtual Manifest manifest() const = 0;
     // One for each device.
     virtual Workers workers() = 0;
+
+    // Before the units that a directory lacks, for a search that gains by the rows of the others.
+    virtual void recall(const StoredRun& /*stored*/) {}
 
     // Throws if the result would be too long to list.
     virtual void refuseIfTooLong() const {}

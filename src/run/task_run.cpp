@@ -143,6 +143,7 @@ private:
 
     Tally dropFinishedUnits(const StoredRun& stored) {
         observer_.sayEach(stored.damageNotes());
+        task_.recall(stored);
         std::erase_if(units_,
                       [needed = plan_.unitsNeeded(stored)](u32 unit) { return unit >= needed; });
         Tally done;

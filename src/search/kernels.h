@@ -99,7 +99,7 @@ inline constexpr std::array kKernels = {
     Kernel{"copy-farm",         Stage::farm,   Method::squareCounts, "sweepCopies",       8, 41},
     Kernel{"stretch-farm",      Stage::farm,   Method::squareCounts, "sweepStretches",    8, 29, 0, false},
     Kernel{"plain-seeds",       Stage::seeds,  Method::plain,        "binEveryMiddle",    8, 35},
-    Kernel{"walk-seeds",        Stage::seeds,  Method::walk,         "walkMiddles",       8, 22},
+    Kernel{"walk-seeds",        Stage::seeds,  Method::walk,         "walkMiddles",       8, 32},
     Kernel{"peel-clusters",     Stage::cluster, Method::slimeBits,   "peelPatches",       8, 32},
 };
 // clang-format on

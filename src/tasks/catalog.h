@@ -1,6 +1,7 @@
 // The plan that a run directory's manifest stands for.
 #pragma once
 
+#include "tasks/area_seeds/area_seeds_plan.h"
 #include "tasks/census/census_plan.h"
 #include "tasks/clusters/cluster_plan.h"
 #include "tasks/common/rule_identity.h"
@@ -19,6 +20,9 @@ inline std::unique_ptr<Plan> planOf(const Manifest& manifest) {
         return std::make_unique<FarmPlan>(StripLayout::in(manifest), FarmRules::in(manifest));
     if (task == "best-seeds" || task == "best-layouts")
         return std::make_unique<BestSeedsPlan>(number("positions"), FarmRules::in(manifest));
+    if (task == "best-in-area")
+        return std::make_unique<AreaSeedsPlan>(number("positions"), u32(number("hunt_lots")),
+                                               FarmRules::in(manifest));
     if (task == "clusters") return std::make_unique<ClusterPlan>(ClusterPlan::in(manifest));
     if (task == "hunt")
         return std::make_unique<HuntPlan>(number("positions"), FarmRules::in(manifest));

@@ -46,6 +46,11 @@ inline u32 inclusiveWarpSum(u32 value) {
     return std::accumulate(values.begin(), values.begin() + threadIdx.x % kWarpWidth + 1, 0U);
 }
 
+inline u32 warpSum(u32 value) {
+    const auto& values = emulator::exchange(value).values;
+    return std::accumulate(values.begin(), values.end(), 0U);
+}
+
 inline BlockSum scanBlock(u64 value) {
     thread_local u64 running = 0;
     // The threads then go on in their order.

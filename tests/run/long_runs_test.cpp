@@ -235,6 +235,8 @@ TEST_CASE("run directories of every format open, and resume") {
         {"2/world", "solve --seed=-3 --pattern 2x4 --rotate --region=-70000,0,70000,9000"},
         {"2/farm", "farm --seed 5 --region=-3000,0,3000,9000 --top 3"},
         {"2/best-seeds", "farm --at 51071,419126 --by chunks --mask 5x5 --at-least 25"},
+        {"2/site-by-site",
+         "farm --region 51071,419126,51072,419126 --by chunks --mask 5x5 --at-least 25"},
         {"2/hunt", "farm --hunt --at 229,436 --by chunks --top 2"},
         {"2/outward", "solve --seeds " + kFixture + "2/seeds.txt --pattern 2x4 --nearest 1"},
         // Each of these commands would now mean something else.
@@ -254,6 +256,7 @@ TEST_CASE("run directories of every format open, and resume") {
         {"4/biomes",
          "farm --seed=-205665648088518105 --minecraft 1.21.4 --floors=-63,-60 --range 100,90 "
          "--spawn-range 6 --top 3"},
+        {"4/area", "farm --region 51070,419126,51071,419126 --mask 5x5 --at-least 25 --top 1"},
     }));
     const RunFolder folder;
     runShell(fmt::format("cp -r {}{} {}", kFixture, name, folder.run));

@@ -1,5 +1,4 @@
 // The hunt's rating of roots on the CPU.
-#include "cpu/best_seeds/bin_counts.h"
 #include "cpu/cpu_device.h"
 #include "cpu/shared_list.h"
 
@@ -18,7 +17,7 @@ RatedRoot rateRoot(const RootRating& rating, RatedRoot root, u32 middles) {
     u32 sum = 0;
     u32 squares = 0;
     for (u32 i = 0; i < middles; ++i) {
-        const u32 fullest = rating.fullestAt(i, evens.data(), count, BinCounts());
+        const u32 fullest = rating.fullestAt(i, evens.data(), count, CountsOfBins<Windows::wide>());
         sum += fullest;
         squares += fullest * fullest;
     }
@@ -69,7 +68,7 @@ private:
     };
 
     RootRating ratingOf(std::span<const Position> sites) const {
-        return {{nullptr, cells_.data(), u32(cells_.size()), rule_, 0, 0},
+        return {{nullptr, cells_.data(), u32(cells_.size()), rule_, 0},
                 sites.data(),
                 u32(sites.size())};
     }

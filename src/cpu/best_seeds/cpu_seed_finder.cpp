@@ -1,5 +1,6 @@
 // The search for the best seeds on the CPU: a thread takes one job at a time.
-#include "cpu/best_seeds/bin_counts.h"
+#include <numeric>
+
 #include "cpu/cpu_device.h"
 #include "cpu/shared_list.h"
 
@@ -12,71 +13,108 @@ public:
 
     JobSearch(const SeedSearch& search, RootJob job, u32 number,
               SharedList<ScoredSeed>::Part& seeds, const Stop* stop)
-        : search_(search), stop_(stop), root_(job.root), number_(number), seeds_(seeds) {
-        for (const SiteCell& cell : std::span(search.cells, search.cellCount)) {
-            terms_.push_back(CellTerm::of(job.site, cell));
-            if (!search.rule.isEven(terms_.back().inputOf(root_))) continue;
-            evens_.push_back(CellAngle::of(search.rule, terms_.back().inputOf(root_)));
-            weights_.push_back(cell.weight);
-        }
-        angles_.resize(evens_.size());
-    }
-
-    void tryGainingSeeds() {
-        u64 seed = 0;
-        for (u32 i = 0; i < search_.redrawCount(); ++i)
-            if (search_.gainsAt(terms_.data(), root_, i, seed)) offer(seed);
-    }
+        : search_(search), stop_(stop), job_(job), number_(number), seeds_(seeds) {}
 
     void tryEveryMiddle() {
-        for (u32 middle = 0; middle < kMiddleCount; ++middle) tryMiddle(middle);
+        const SiteTerms& site = siteOf(0);
+        tryGainingSeeds(site.terms);
+        for (u32 middle = 0; middle < kMiddleCount; ++middle)
+            forPassingBins(middle, site.evens, site.weights.data(),
+                           [&](u32 bin) { tryBin(0, middle, bin); });
     }
 
-    void walkMiddles(const MiddleWalk& walk) {
-        WalkCells cells;
-        for (u32 cell = 0; cell < terms_.size(); ++cell)
-            walk.addKey(cells, cell, terms_[cell], root_);
-        for (u32 cell = 0; cell < terms_.size(); ++cell)
-            walk.place(cells, u32(terms_.size()), cell, terms_[cell], root_);
-        if (cells.count < search_.leastChunks) return;
+    void walkMiddles(const MiddleWalk& walk, std::span<const GroupCell> group) {
+        JobCells cells;
+        cells.fill(search_, walk, job_, group);
+        tryGainingSeeds({cells.terms.data(), cells.count});
+        const u32 least = cells.walked.leastFor(search_);
+        if (cells.walked.count() < least) return;
         for (u32 i = 0; i < walk.count(); ++i)
-            for (u64 flags = walk.flagsOf(i, cells, search_.leastChunks, BinCounts()); flags != 0;
-                 flags &= flags - 1)
-                tryMiddle(walk.middleAt(i, lowestBit(flags)));
+            walk.forPassing(i, cells.walked, least,
+                            [&](u32 middle) { tryMiddle(middle, cells, group); });
     }
 
     void push(const ScoredSeed& seed) { seeds_.push(seed); }
 
 private:
-    void offer(u64 seed) { search_.offer(terms_.data(), number_, seed, *this); }
+    struct SiteTerms {
+        std::vector<CellTerm> terms;
+        std::vector<CellAngle> evens;
+        std::vector<u16> weights;
+    };
 
-    void tryMiddle(u32 middle) {
+    // Most jobs never ask.
+    const SiteTerms& siteOf(u32 member) {
+        SiteTerms& site = sites_.at(member);
+        for (size_t cell = site.terms.size(); cell < search_.cellCount; ++cell) {
+            const CellTerm term = CellTerm::of(job_.siteOf(member), search_.cells[cell]);
+            site.terms.push_back(term);
+            if (!search_.rule.isEven(term.inputOf(job_.root))) continue;
+            site.evens.push_back(CellAngle::of(search_.rule, term.inputOf(job_.root)));
+            site.weights.push_back(u16(term.weight()));
+        }
+        return site;
+    }
+
+    void offer(u32 member, u64 seed) {
+        search_.offer(siteOf(member).terms.data(), {number_, member}, seed, *this);
+    }
+
+    void tryGainingSeeds(std::span<const CellTerm> terms) {
+        u64 seed = 0;
+        for (u32 i = 0; i < terms.size() * kRedrawsPerRoot; ++i)
+            if (search_.gainsAt(terms.data(), job_.root, i, seed) &&
+                search_.mayReachIn<OneThread>(seed, terms.data(), u32(terms.size())))
+                for (u32 members = job_.members; members != 0; members &= members - 1)
+                    offer(lowestBit(members), seed);
+    }
+
+    void tryMiddle(u32 middle, const JobCells& cells, std::span<const GroupCell> group) {
+        const std::span evens(cells.angles.data(), cells.evenCount);
+        forPassingBins(middle, evens, cells.weights.data(), [&](u32 bin) {
+            u32 members = job_.members;
+            if (bitCount(members) > 1)
+                members &= cells.membersThatMayReach<OneThread>(search_, group.data(), middle, bin);
+            for (; members != 0; members &= members - 1) tryBin(lowestBit(members), middle, bin);
+        });
+    }
+
+    // The bins from which an arc may weigh enough.
+    template <class Take>
+    void forPassingBins(u32 middle, std::span<const CellAngle> evens, const u16* weights,
+                        Take take) {
         constexpr u32 kMiddlesBetweenStops = 64;
         if (++triedMiddles_ % kMiddlesBetweenStops == 0 && stop_ != nullptr && *stop_)
             isStopped_ = true;
         if (isStopped_ || seeds_.overBudget()) return;
-        const u64 seed = root_ | u64{middle} << kRootBits;
         std::array<u32, kBins> bins{};
-        for (size_t cell = 0; cell < evens_.size(); ++cell)
-            angles_[cell] = evens_[cell].at(search_.rule, middle);
-        for (size_t cell = 0; cell < evens_.size(); ++cell)
-            bins[angles_[cell] >> kBinShift] += weights_[cell];
-        for (u32 bin = 0; bin < kBins && !seeds_.overBudget(); ++bin) {
-            if (!search_.mayReachFrom(bins.data(), bin) ||
-                !search_.mayReachOnArcFrom<OneThread>(terms_.data(), seed, bin))
-                continue;
-            for (u32 i = 0; i < kTurnsInBin; ++i)
-                if (const u32 turn = SeedSearch::turnFrom(bin, i);
-                    weightOnArc(turn) >= search_.least)
-                    offer(turnedSeed(search_.rule, seed, turn));
+        for (size_t cell = 0; cell < evens.size(); ++cell)
+            bins[evens[cell].at(search_.rule, middle) >> kBinShift] += weights[cell];
+        u32 weight = std::accumulate(bins.begin(), bins.begin() + kBinsInArc, 0U);
+        for (u32 bin = 0; bin < kBins; ++bin) {
+            if (weight >= search_.least && !seeds_.overBudget()) take(bin);
+            weight += bins[(bin + kBinsInArc) % kBins] - bins[bin];
         }
     }
 
+    void tryBin(u32 member, u32 middle, u32 bin) {
+        const SiteTerms& site = siteOf(member);
+        const u64 seed = job_.root | u64{middle} << kRootBits;
+        if (!search_.mayReachOnArcFrom<OneThread>(site.terms.data(), seed, bin)) return;
+        angles_.resize(site.evens.size());
+        for (size_t cell = 0; cell < angles_.size(); ++cell)
+            angles_[cell] = site.evens[cell].at(search_.rule, middle);
+        for (u32 i = 0; i < kTurnsInBin; ++i)
+            if (const u32 turn = SeedSearch::turnFrom(bin, i);
+                weightOnArc(site.weights, turn) >= search_.least)
+                offer(member, turnedSeed(search_.rule, seed, turn));
+    }
+
     // Far quicker than the exact rule.
-    u32 weightOnArc(u32 turn) const {
+    u32 weightOnArc(std::span<const u16> weights, u32 turn) const {
         u32 weight = 0;
         for (size_t cell = 0; cell < angles_.size(); ++cell)
-            weight += weights_[cell] & (0 - u32{angles_[cell] + (turn << kTurnShift) <= kSlimeArc});
+            weight += weights[cell] & (0 - u32{angles_[cell] + (turn << kTurnShift) <= kSlimeArc});
         return weight;
     }
 
@@ -84,19 +122,21 @@ private:
     const Stop* stop_;
     u32 triedMiddles_ = 0;
     bool isStopped_ = false;
-    u32 root_;
+    RootJob job_;
     u32 number_;
     SharedList<ScoredSeed>::Part& seeds_;
-    std::vector<CellTerm> terms_;
-    std::vector<CellAngle> evens_;
-    std::vector<u32> weights_;
+    std::array<SiteTerms, kSquareSites> sites_;
     std::vector<u32> angles_;
 };
 
 class CpuSeedFinder final : public BestSeedFinder {
 public:
     CpuSeedFinder(ThreadPool& pool, const ScoreTables& tables, SlimeRule rule)
-        : pool_(pool), tables_(tables), cells_(siteCellsOf(tables)), rule_(rule) {}
+        : pool_(pool),
+          tables_(tables),
+          cells_(siteCellsOf(tables)),
+          group_(groupCellsOf(cells_)),
+          rule_(rule) {}
 
     SeedResult run(const SeedBatch& batch) override {
         const SeedSearch search = batch.viewWith(tables_, cells_, rule_);
@@ -105,8 +145,8 @@ public:
         pool_.forEach(batch.jobs.size(), 1, [&](u64 number, u64 /*end*/, u32 thread) {
             if (seeds.part(thread).overBudget() || (batch.stop != nullptr && *batch.stop)) return;
             JobSearch job(search, batch.jobs[number], u32(number), seeds.part(thread), batch.stop);
-            job.tryGainingSeeds();
-            batch.kernel->method == Method::walk ? job.walkMiddles(walk) : job.tryEveryMiddle();
+            batch.kernel->method == Method::walk ? job.walkMiddles(walk, group_)
+                                                 : job.tryEveryMiddle();
         });
         const bool overBudget = seeds.overBudget();
         return {seeds.gather(), overBudget};
@@ -116,6 +156,7 @@ private:
     ThreadPool& pool_;
     const ScoreTables& tables_;
     std::vector<SiteCell> cells_;
+    std::vector<GroupCell> group_;
     SlimeRule rule_;
 };
 

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "core/stop.h"
-#include "search/best_seeds/middle_walk.h"
+#include "search/best_seeds/group_cells.h"
 #include "search/best_seeds/promise.h"
 #include "search/kernels.h"
 
@@ -40,7 +40,7 @@ inline std::vector<SiteCell> mainCellsOf(const ScoreTables& tables) {
 struct SeedBatch {
     std::span<const RootJob> jobs;
     u32 least;
-    // It must take so many cells.
+    // It must take so many cells, and groups if a job has one.
     const Kernel* kernel;
     u64 budget = u64{1} << 22;
     // One job can take a CPU seconds. Once this is set, it may leave seeds out.
@@ -49,14 +49,12 @@ struct SeedBatch {
 
     SeedSearch viewWith(const ScoreTables& tables, std::span<const SiteCell> cells,
                         SlimeRule rule) const {
-        return {&tables,     cells.data(), u32(cells.size()),
-                rule,        least,        u32(divideRoundingUp(least, tables.weight)),
-                lastTiedSeed};
+        return {&tables, cells.data(), u32(cells.size()), rule, least, lastTiedSeed};
     }
 };
 
 struct SeedResult {
-    // In any order, and one with a gaining chunk may come more than once.
+    // In any order, and some may come more than once.
     std::vector<ScoredSeed> seeds;
     // Then these are only some of them.
     bool overBudget;
@@ -90,6 +88,8 @@ inline bool takesCells(const Kernel& kernel, size_t cells) {
     return kernel.stage == Stage::seeds &&
            (kernel.method != Method::walk || cells <= kSmallFrameCells);
 }
+
+inline bool takesGroups(const Kernel& kernel) { return kernel.method == Method::walk; }
 
 inline const Kernel* seedKernelFor(size_t cells) {
     const Kernel* walk = kernelNamed("walk-seeds");

@@ -1,7 +1,9 @@
 // One batch of a search for the best seeds at some sites, as its kernels see it. This has the
-// second and third bounds on a middle, and the exact score of the seeds that pass.
+// last bound on a middle, and the exact score of the seeds that pass.
 // docs/internals/farms.md derives it.
 #pragma once
+
+#include <utility>
 
 #include "math/redraw.h"
 #include "search/farm/score_tables.h"
@@ -15,14 +17,32 @@ struct SiteCell {
     u32 weight;
 };
 
-// The seeds with one root, at one site.
+// The seeds with one root, at a *group*: some *members* of a square of sites.
 struct RootJob {
+    // The north-west site of the square, which is its member 0.
     Position site;
     u32 root;
+    // A bit for each.
+    u32 members = 1;
+
+    HOST_DEVICE constexpr Position siteOf(u32 member) const {
+        return {addWrapping(site.x, i32(member / kSquareSide)),
+                addWrapping(site.z, i32(member % kSquareSide))};
+    }
+};
+
+constexpr u32 kWholeSquare = (1U << kSquareSites) - 1;
+
+// One site of one job of a batch.
+struct JobSite {
+    u32 job;
+    u32 member;
+
+    auto operator<=>(const JobSite&) const = default;
 };
 
 struct ScoredSeed {
-    u32 job;
+    JobSite at;
     u32 score;
     u64 seed;
 
@@ -43,6 +63,13 @@ struct CellTerm {
     HOST_DEVICE constexpr u32 weight() const { return u32(bits >> 48); }
 };
 
+struct TermsAtSite {
+    HOST_DEVICE CellTerm operator[](u32 cell) const { return CellTerm::of(site, cells[cell]); }
+
+    Position site;
+    const SiteCell* cells;
+};
+
 constexpr u32 kMostSiteCells = 64 * 64;
 constexpr u32 kSmallFrameCells = kSmallFrame * kSmallFrame;
 
@@ -56,6 +83,9 @@ struct OneThread {
 
     static u32 rank() { return 0; }
     static u32 sum(u32 value) { return value; }
+    static u32 fetchAdd(u32* counter, u32 amount) {
+        return std::exchange(*counter, *counter + amount);
+    }
 };
 
 // `Terms` gives the term of each cell. `Seeds` has push(scoredSeed), and says in kWordsAtOnce what
@@ -66,19 +96,11 @@ struct SeedSearch {
     u32 cellCount;
     SlimeRule rule;
     u32 least;
-    // The slime chunks that a seed must have to reach it.
-    u32 leastChunks;
     // A greater seed must score more than the least.
     u64 lastTiedSeed = kSeedMask;
 
-    HOST_DEVICE bool mayReachFrom(const u32* bins, u32 firstBin) const {
-        u32 bound = 0;
-        for (u32 i = 0; i < kBinsInArc; ++i) bound += bins[(firstBin + i) % kBins];
-        return bound >= least;
-    }
-
-    // The third bound. An arc that starts in this bin holds no more than one that starts at a cell
-    // of the bin, or at its end.
+    // An arc that starts in this bin holds no more than one that starts at a cell of the bin, or at
+    // its end.
     template <class Team, class Terms>
     HOST_DEVICE bool mayReachOnArcFrom(Terms terms, u64 seed, u32 firstBin) const {
         for (u32 cell = 0; cell <= cellCount; ++cell) {
@@ -98,20 +120,14 @@ struct SeedSearch {
         return 0 - (firstBin * kTurnsInBin + i);
     }
 
-    HOST_DEVICE u32 weightIfSlime(CellTerm term, u64 seed) const {
-        return rule.isSlime(term.inputOf(seed)) ? term.weight() : 0;
-    }
-
     template <class Terms, class Seeds>
-    HOST_DEVICE void offer(Terms terms, u32 job, u64 seed, Seeds& seeds) const {
+    HOST_DEVICE void offer(Terms terms, JobSite at, u64 seed, Seeds& seeds) const {
         u32 score = 0;
-        for (u32 cell = 0; cell < cellCount; ++cell) score += weightIfSlime(terms[cell], seed);
+        for (u32 cell = 0; cell < cellCount; ++cell)
+            score += rule.isSlime(terms[cell].inputOf(seed)) ? terms[cell].weight() : 0;
         if (score >= least && tables->byBlocks) score = blocksOf<Seeds::kWordsAtOnce>(terms, seed);
-        if (score >= least + u32{seed > lastTiedSeed}) seeds.push({job, score, seed});
+        if (score >= least + u32{seed > lastTiedSeed}) seeds.push({at, score, seed});
     }
-
-    // Each cell of a job has four redrawn inputs.
-    HOST_DEVICE u32 redrawCount() const { return cellCount * kRedrawsPerRoot; }
 
     // Whether the cell of redraw number i gains by it, and in which seed.
     HOST_DEVICE bool gainsAt(const CellTerm* terms, u32 root, u32 i, u64& seed) const {
@@ -119,6 +135,17 @@ struct SeedSearch {
         const u64 state = redrawnState(rule, term.inputOf(root), i % kRedrawsPerRoot);
         seed = (inputWithFirstState(rule, state) - term.bits) & kSeedMask;
         return stateGains(state);
+    }
+
+    // Whether the cells that may be slime in this seed weigh enough.
+    template <class Team>
+    HOST_DEVICE bool mayReachIn(u64 seed, const CellTerm* terms, u32 termCount) const {
+        u32 weight = 0;
+        for (u32 cell = Team::rank(); cell < termCount; cell += Team::kSize) {
+            const CellTerm term = terms[cell];
+            weight += term.weight() * u32{mayBeSlime(rule, term.inputOf(seed))};
+        }
+        return Team::sum(weight) >= least;
     }
 
 private:

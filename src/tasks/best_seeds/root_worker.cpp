@@ -15,17 +15,19 @@ constexpr u64 kUsualBudget = 1 << 15;
 bool findsKnownSeeds(Device& device, const Kernel* kernel) {
     const auto finds = [&](const char* mask, Site known) {
         const auto tables = ScoreTables::of(FarmRules{ScoreBy::chunks, mask, 0, {}}.score());
-        const RootJob job{known.at, rootOf(u64(known.seed))};
+        RootJob job{known.at, rootOf(u64(known.seed))};
+        if (takesGroups(*kernel)) job.members = kWholeSquare;
         const SeedResult result =
             device.bestSeedFinder(*tables, SlimeRule())->run({{&job, 1}, known.score, kernel});
-        return std::ranges::count(result.seeds, ScoredSeed{0, known.score, u64(known.seed)}) != 0;
+        return std::ranges::count(result.seeds, ScoredSeed{{}, known.score, u64(known.seed)}) != 0;
     };
     return finds("5x5", {10358701894766, {51071, 419126}, 25}) &&
            finds("4x4", {3687506743285, {1210172, -401011}, 16});
 }
 
 bool areAtOneSite(std::span<const RootJob> jobs) {
-    return std::ranges::all_of(jobs, [&](RootJob job) { return job.site == jobs.front().site; });
+    return std::ranges::all_of(
+        jobs, [&](RootJob job) { return job.members == 1 && job.site == jobs.front().site; });
 }
 
 }  // namespace
@@ -125,10 +127,10 @@ void RootWorker::keep(const SeedBatch& batch, SeedResult& result, std::vector<Si
     // So the cutoff rises before most of them are looked at.
     std::ranges::sort(result.seeds, {},
                       [](const ScoredSeed& found) { return std::pair(~found.score, found.seed); });
-    for (u64 looked = 0; const auto& [job, score, seed] : result.seeds) {
+    for (u64 looked = 0; const auto& [at, score, seed] : result.seeds) {
         if (++looked % 4096 == 0 && stop) return;
         const std::optional<Site> site =
-            search_.board.kept({i64(seed), batch.jobs[job].site, score});
+            search_.board.kept({i64(seed), batch.jobs[at.job].siteOf(at.member), score});
         if (!site) continue;
         rows.push_back(*site);
         if (search_.board.isNewBest(*site)) search_.onNewBest(*site);

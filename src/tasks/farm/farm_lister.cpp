@@ -24,8 +24,7 @@ public:
 
     // A stored score is exact, and lacks only its standing block.
     void add(const Row& row) override {
-        const Site stored{
-            row.numbers[0], {i32(row.numbers[1]), i32(row.numbers[2])}, u32(row.numbers[3])};
+        const Site stored = siteIn(row);
         if (!rules_.ranking.centerBlock) return list_->add(stored);
         if (const std::optional<Site> site = recounter_.placed(stored)) list_->add(*site);
     }
@@ -110,6 +109,10 @@ private:
 
 void addSiteRow(RowSink& sink, const Site& site) {
     sink.add({"site", std::array<i64, 4>{site.seed, site.at.x, site.at.z, site.score}});
+}
+
+Site siteIn(const Row& row) {
+    return {row.numbers[0], {i32(row.numbers[1]), i32(row.numbers[2])}, u32(row.numbers[3])};
 }
 
 bool postSites(Outbox& outbox, u32 unit, std::vector<Site> sites, Tally tally, bool isWhole) {

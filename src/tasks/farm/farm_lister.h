@@ -8,6 +8,7 @@
 namespace slime {
 
 void addSiteRow(RowSink& sink, const Site& site);
+Site siteIn(const Row& row);
 // Ends the unit with these rows, or cuts it short. Returns `isWhole`.
 bool postSites(Outbox& outbox, u32 unit, std::vector<Site> sites, Tally tally, bool isWhole);
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tasks/best_seeds/root_task.h"
-#include "tasks/hunt/hunt_lots.h"
+#include "tasks/hunt/hunt_jobs.h"
 #include "tasks/hunt/hunt_plan.h"
 
 namespace slime {
@@ -19,17 +19,9 @@ public:
 
 private:
     std::unique_ptr<Worker> worker(Device& device) override;
-    void rankCoordinates(const Stop& stop);
-    std::vector<Position> sitesOf(Lot lot) const;
-    std::vector<RootJob> openingJobs(const Stop& stop) const;
 
-    std::vector<SiteCell> cells_;
-    HuntLots lots_;
+    HuntJobs jobs_;
     HuntPlan plan_;
-    std::once_flag isRanked_;
-    // Of a region, the hottest first.
-    std::vector<i32> xs_;
-    std::vector<i32> zs_;
     Stopwatch sinceStart_;
 };
 
