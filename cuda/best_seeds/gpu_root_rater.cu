@@ -88,8 +88,8 @@ public:
         return most_.download(gpu_.stream, count);
     }
 
-    std::vector<RatedRoot> rateRich(std::span<const Position> sites, u32 leastEvens,
-                                    u32 middles) override {
+    std::vector<RatedRoot> rateRich(std::span<const Position> sites, u32 leastEvens, u32 middles,
+                                    const Stop& /*stop*/) override {
         const RootRating rating = ratingOf(sites);
         const auto enqueue = [&](DeviceList<RatedRoot> roots) {
             gpu_.launch<listRichRoots>(rating, EvenWord{evenWords_.data()}, leastEvens, roots);
@@ -99,7 +99,7 @@ public:
     }
 
     std::vector<RatedRoot> rate(std::span<const Position> sites, std::vector<RatedRoot> roots,
-                                u32 middles) override {
+                                u32 middles, const Stop& /*stop*/) override {
         const RootRating rating = ratingOf(sites);
         roots_.upload(gpu_.stream, roots);
         return rateListed(rating, roots.size(), middles);

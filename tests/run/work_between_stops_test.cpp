@@ -60,5 +60,16 @@ TEST_CASE("the CPU leaves a job of the search for the best seeds once it is stop
     CHECK(finder->run(batch).seeds.empty());
 }
 
+TEST_CASE("the CPU rates no more roots for a hunt once it is stopped", "[host]") {
+    const auto tables = ScoreTables::of(FarmRules{ScoreBy::chunks, "ring", 0, {}}.score());
+    const std::unique_ptr<Device> device = makeDevice();
+    const auto rater = device->rootRater(siteCellsOf(*tables), SlimeRule());
+    const std::array<Position, 1> sites{};
+    Stop stop;
+    CHECK(u32{rater->rate(sites, {{0, 7, 0}}, 32, stop).at(0).promise} > 0);
+    stop.request(Stop::Cause::interrupted);
+    CHECK(u32{rater->rate(sites, {{0, 7, 0}}, 32, stop).at(0).promise} == 0);
+}
+
 }  // namespace
 }  // namespace slime::test

@@ -50,9 +50,9 @@ inline void checkRootRater(Device& device) {
 
     const auto rater = device.rootRater(cells, rule);
     CHECK(std::ranges::max(rater->mostEvens(sites, 1)) == most);
-    const std::vector<RatedRoot> rated = rater->rateRich(sites, kLeast, 32);
+    const std::vector<RatedRoot> rated = rater->rateRich(sites, kLeast, 32, Stop());
     const std::vector<RatedRoot> onCpu =
-        cpu::makeDevice(1)->rootRater(cells, rule)->rate(sites, rated, 32);
+        cpu::makeDevice(1)->rootRater(cells, rule)->rate(sites, rated, 32, Stop());
     std::set<std::pair<u32, u32>> found;
     for (size_t i = 0; i < rated.size(); ++i) {
         found.emplace(rated[i].site, u32{rated[i].root});

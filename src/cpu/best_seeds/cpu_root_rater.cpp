@@ -41,22 +41,23 @@ public:
         return most;
     }
 
-    std::vector<RatedRoot> rateRich(std::span<const Position> sites, u32 leastEvens,
-                                    u32 middles) override {
+    std::vector<RatedRoot> rateRich(std::span<const Position> sites, u32 leastEvens, u32 middles,
+                                    const Stop& stop) override {
         const RootRating rating = ratingOf(sites);
         SharedList<RatedRoot> roots(pool_.size(), kMostRatedRoots);
         forEach(rating.groupCount(), [&](u32 group, u32 thread) {
             if (!roots.part(thread).overBudget())
                 rating.listRich(group, leastEvens, EvenWord{evenBits_.data()}, roots.part(thread));
         });
-        return rate(sites, roots.gather(), middles);
+        return rate(sites, roots.gather(), middles, stop);
     }
 
     std::vector<RatedRoot> rate(std::span<const Position> sites, std::vector<RatedRoot> roots,
-                                u32 middles) override {
+                                u32 middles, const Stop& stop) override {
         const RootRating rating = ratingOf(sites);
-        forEach(roots.size(),
-                [&](u32 i, u32 /*thread*/) { roots[i] = rateRoot(rating, roots[i], middles); });
+        forEach(roots.size(), [&](u32 i, u32 /*thread*/) {
+            if (!stop) roots[i] = rateRoot(rating, roots[i], middles);
+        });
         return roots;
     }
 

@@ -70,7 +70,8 @@ public:
 
 constexpr u64 kMostRatedRoots = 1 << 21;
 
-// Finds the promise of roots. It takes no more cells than a small frame has.
+// Finds the promise of roots. It takes no more cells than a small frame has. Once `stop` is set, it
+// may leave roots unrated.
 class RootRater {
 public:
     virtual ~RootRater() = default;
@@ -79,9 +80,10 @@ public:
     virtual std::vector<u32> mostEvens(std::span<const Position> sites, u32 stride) = 0;
     // The roots with so many even cells, in any order. It may stop after kMostRatedRoots.
     virtual std::vector<RatedRoot> rateRich(std::span<const Position> sites, u32 leastEvens,
-                                            u32 middles) = 0;
+                                            u32 middles, const Stop& stop) = 0;
     virtual std::vector<RatedRoot> rate(std::span<const Position> sites,
-                                        std::vector<RatedRoot> roots, u32 middles) = 0;
+                                        std::vector<RatedRoot> roots, u32 middles,
+                                        const Stop& stop) = 0;
 };
 
 inline bool takesCells(const Kernel& kernel, size_t cells) {

@@ -35,15 +35,16 @@ std::vector<RootJob> Funnel::jobsAt(std::span<const Position> sites, const Stop&
     for (size_t first = 0; first < sites.size(); first += sitesAtOnce_) {
         const auto some = sites.subspan(first, std::min(sitesAtOnce_, sites.size() - first));
         for (RatedRoot root :
-             bestOf(rater_->rateRich(some, leastEvens, kFewMiddles), kRootsRatedAgain)) {
+             bestOf(rater_->rateRich(some, leastEvens, kFewMiddles, stop), kRootsRatedAgain)) {
             root.site += u32(first);
             roots.push_back(root);
         }
         if (stop) return {};
     }
+    roots = rater_->rate(sites, bestOf(roots, kRootsRatedAgain), kManyMiddles, stop);
+    if (stop) return {};
     std::vector<RootJob> jobs;
-    for (const RatedRoot& root :
-         bestOf(rater_->rate(sites, bestOf(roots, kRootsRatedAgain), kManyMiddles), kRootsSearched))
+    for (const RatedRoot& root : bestOf(roots, kRootsSearched))
         jobs.push_back({sites[root.site], root.root});
     return jobs;
 }
