@@ -189,8 +189,10 @@ TEST_CASE("every shipped farm recounts, lies within its distance, and beats thos
     for (const std::string& row : std::span(rows).subspan(1)) {
         CAPTURE(row);
         const std::vector<std::string> fields = fieldsOfRow(row);
-        if (const std::string& within = fields.at(7); within != "world")
-            CHECK(16 * std::hypot(std::stod(fields[1]), std::stod(fields[2])) <= std::stod(within));
+        if (const std::string& within = fields.at(7); within == "0")
+            CHECK(fields[1] + ',' + fields[2] == "0,0");
+        else if (within != "world")
+            CHECK(std::hypot(std::stod(fields[4]), std::stod(fields[5])) <= std::stod(within));
         const auto seed = u64(std::stoll(fields[0]));
         CHECK(world::Ground(seed, {}).surfaceAt({std::stoll(fields[4]), std::stoll(fields[5])}) ==
               world::Surface::land);
